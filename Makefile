@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test bench soak gallery
+
+demo: .venv/.run
+	$(BIN)/standoff demo $(ARGS)
+
+test: .venv/.dev
+	sh tests/install-programs.sh
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -n auto $(ARGS)
+
+bench: .venv/.dev
+	sh tests/install-programs.sh
+	$(BIN)/python -m tests.bench $(ARGS)
+
+soak: .venv/.dev
+	sh tests/install-programs.sh
+	$(BIN)/python -m tests.soak $(ARGS)
+
+gallery: .venv/.dev
+	$(BIN)/python -m tests.gallery
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,sync]'
+	touch $@ .venv/.run

@@ -1,0 +1,60 @@
+"""The `standoff` command. Only the chosen command's module is imported, to start quickly."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from firmware_host.errors import UserError
+
+COMMANDS = {
+    "demo": "try a station in the browser, with a ready-made cast",
+    "init": "make an event folder",
+    "check": "report every problem in an event folder",
+    "roster": "show how a roster file is read",
+    "badges": "print badges as a PDF",
+    "sheets": "print private sheets, cards, envelopes and the GM's list as a PDF",
+    "pack": "write an event as one file, to carry to a station",
+    "load": "load a pack into an event folder",
+    "run": "run a station",
+    "doctor": "check a station's wiring",
+    "resolve": "play a fight file or duel file through the rules",
+    "odds": "give a duel's exact chances",
+    "export": "write the characters and fights as CSV or JSON",
+    "backup": "save an event and its journal, even while the station runs",
+    "restore": "put a backup back",
+    "new-run": "archive what was played and reset the cast",
+    "sync-setup": "write the configuration that lets stations share one game",
+    "merge": "bring in another station's journal",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="standoff", description="A combat station for live-action role-play."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words[:1] == [name]:
+            module = import_module(f"firmware_host.commands.{name.replace('-', '_')}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows would otherwise fail on a Cyrillic name when output goes to a file.
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        return arguments.run(arguments) or 0
+    except UserError as error:
+        print(f"standoff: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        return 1
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"standoff: {place}{error.strerror or error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 2

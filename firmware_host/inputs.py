@@ -1,0 +1,56 @@
+"""What the devices tell the station."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+TABLE = 0
+"""The table screen's place. Seats count from 1."""
+
+
+class PanelKind(StrEnum):
+    KEYPAD_4X4 = "4x4"
+    KEYPAD_3X4 = "3x4"
+    BUTTONS = "buttons"
+
+
+LEGENDS: dict[PanelKind, tuple[tuple[str, ...], ...]] = {
+    PanelKind.KEYPAD_4X4: (tuple("123A"), tuple("456B"), tuple("789C"), tuple("*0#D")),
+    PanelKind.KEYPAD_3X4: (tuple("123"), tuple("456"), tuple("789"), tuple("*0#")),
+    PanelKind.BUTTONS: (("down", "up", "ok", "back"),),
+}
+"""The keys of each kind of panel, row by row."""
+
+
+@dataclass(frozen=True)
+class KeyPress:
+    seat: int
+    key: str
+
+    def __repr__(self) -> str:
+        # Keys spell out bids, so none may reach a log or a traceback.
+        return f"KeyPress(seat={self.seat})"
+
+
+@dataclass(frozen=True, repr=False)
+class Scan:
+    """One scan, without its framing. The text unlocks a sheet, so it has no repr."""
+
+    text: str
+
+
+class Part(StrEnum):
+    SCANNER = "scanner"
+    SCREEN = "screen"
+    KEYS = "keys"
+
+
+@dataclass(frozen=True)
+class Health:
+    """A part failed or came back. Parts count as working until said otherwise."""
+
+    part: Part
+    place: int
+    working: bool
+
+
+Input = KeyPress | Scan | Health

@@ -1,0 +1,139 @@
+"""The sheet that duels and checks read, and the abilities, Secrets and Keys that it can name."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+HARM_BOXES = 6
+GRAND_MASTER = 4
+
+
+class Pool(StrEnum):
+    VIGOR = "Vigor"
+    INSTINCT = "Instinct"
+    REASON = "Reason"
+
+
+@dataclass(frozen=True)
+class Pools:
+    vigor: int = 0
+    instinct: int = 0
+    reason: int = 0
+
+    def __getitem__(self, pool: Pool) -> int:
+        amount: int = getattr(self, pool.lower())
+        return amount
+
+    def with_amount(self, pool: Pool, amount: int) -> "Pools":
+        return Pools(*(amount if each is pool else self[each] for each in Pool))
+
+
+@dataclass(frozen=True)
+class Ability:
+    name: str
+    pool: Pool
+    physical: bool = False
+
+
+@dataclass(frozen=True)
+class Secret:
+    """The five built in are known by name; an event's own can soften walking away."""
+
+    name: str
+    text: str = ""
+    keeps_stakes: bool = False
+    never_coward: bool = False
+
+
+@dataclass(frozen=True)
+class Award:
+    xp: int
+    deed: str
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    awards: tuple[Award, ...] = ()
+    buyoff: str = ""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A Negative Effect. `creator` is a character's id, or empty for a GM's."""
+
+    name: str
+    value: int
+    creator: str = ""
+
+
+@dataclass(frozen=True)
+class DuelSheet:
+    pools: Pools = Pools()
+    full_pools: Pools = Pools()
+    ranks: tuple[tuple[str, int], ...] = ()
+    secrets: tuple[Secret, ...] = ()
+    keys: tuple[Key, ...] = ()
+    harm: tuple[Pool, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    xp: int = 0
+
+    def rank(self, ability: str) -> int:
+        return next((rank for name, rank in self.ranks if name == ability), 0)
+
+    def effect(self, name: str) -> int:
+        return next((effect.value for effect in self.effects if effect.name == name), 0)
+
+    @property
+    def harm_name(self) -> str:
+        names = ("Unharmed", "Bruised", "Bruised", "Bruised", "Bloodied", "Bloodied", "Broken")
+        return names[len(self.harm)]
+
+
+BUILT_IN_ABILITIES = (
+    Ability("Endure", Pool.VIGOR, physical=True),
+    Ability("Intimidate", Pool.VIGOR),
+    Ability("Cowboy", Pool.VIGOR, physical=True),
+    Ability("React", Pool.INSTINCT, physical=True),
+    Ability("Firearms", Pool.INSTINCT, physical=True),
+    Ability("Driving", Pool.INSTINCT, physical=True),
+    Ability("Square Dancing", Pool.INSTINCT, physical=True),
+    Ability("Resist", Pool.REASON),
+    Ability("Cold Blood", Pool.REASON),
+    Ability("Dynamite", Pool.REASON, physical=True),
+    Ability("Mapping", Pool.REASON),
+    Ability("Trapping", Pool.REASON, physical=True),
+)
+
+BUILT_IN_SECRETS = (
+    Secret("Authority", "With your star in sight, pay 1 to raise a non-physical check by 1."),
+    Secret("Ice Cold Stare", "Training in Cold Blood and Resist. 1 Instinct bars Intimidate."),
+    Secret("Maverick", "Once a duel, pay 1 Instinct to move a die between you and your foe."),
+    Secret("Misdirection", "Pay 1 to spoil your foe's Draw, or to take harm in another pool."),
+    Secret("Quick Draw", "Pay 1, 3 or 6 Instinct to make your Draw's dice +1, +2 or +3."),
+)
+
+BUILT_IN_KEYS = (
+    Key(
+        "Duelist",
+        (
+            Award(1, "making a challenge"),
+            Award(2, "accepting a challenge"),
+            Award(5, "a duel decided by gunfire"),
+        ),
+        buyoff="refusing a challenge",
+    ),
+    Key(
+        "Pioneer",
+        (Award(1, "helping to build something"), Award(3, "risking harm to defend land")),
+        buyoff="settling down for good",
+    ),
+    Key(
+        "Star",
+        (
+            Award(1, "upholding the law"),
+            Award(2, "bending the law"),
+            Award(5, "risking harm on duty"),
+        ),
+        buyoff="resigning",
+    ),
+)

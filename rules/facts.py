@@ -1,0 +1,238 @@
+"""Lasting effects on a character. They are stored, and each clamps as it applies.
+
+Class and field names here are part of the journal's format.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.cards import Card, Item
+from rules.character import MOST_CHIPS, Character, ChipsInUse
+from rules.duel_sheet import HARM_BOXES, DuelSheet, Effect, Pool
+
+NOBODY = ""
+
+
+@dataclass(frozen=True)
+class Fact:
+    who: str
+
+    def apply(self, character: Character) -> Character:
+        return character
+
+
+@dataclass(frozen=True)
+class WoundsChanged(Fact):
+    """Carries the limit of its moment, so that a later sheet cannot rewrite history."""
+
+    amount: int
+    limit: int
+
+    def apply(self, character: Character) -> Character:
+        wounds = max(0, min(character.wounds + self.amount, self.limit))
+        return replace(character, wounds=wounds, down_by_wounds=wounds >= self.limit)
+
+
+@dataclass(frozen=True)
+class Died(Fact):
+    def apply(self, character: Character) -> Character:
+        return replace(character, dead=True)
+
+
+@dataclass(frozen=True)
+class Revived(Fact):
+    def apply(self, character: Character) -> Character:
+        return replace(character, dead=False)
+
+
+@dataclass(frozen=True)
+class ChipsChanged(Fact):
+    amount: int
+
+    def apply(self, character: Character) -> Character:
+        chips = (character.chips or 0) + self.amount
+        return replace(character, chips=max(0, min(chips, MOST_CHIPS)))
+
+
+@dataclass(frozen=True)
+class ChipsUsed(Fact):
+    use: ChipsInUse
+
+    def apply(self, character: Character) -> Character:
+        return replace(character, chips_in_use=(*character.chips_in_use, self.use))
+
+
+@dataclass(frozen=True)
+class ChipsReturned(Fact):
+    use: str
+
+    def apply(self, character: Character) -> Character:
+        in_use = tuple(use for use in character.chips_in_use if use.id != self.use)
+        return replace(character, chips_in_use=in_use)
+
+
+@dataclass(frozen=True)
+class CardGiven(Fact):
+    card: Card
+
+    def apply(self, character: Character) -> Character:
+        others = CardTaken(self.who, self.card.name).apply(character).cards
+        return replace(character, cards=(*others, self.card))
+
+
+@dataclass(frozen=True)
+class CardTaken(Fact):
+    card: str
+
+    def apply(self, character: Character) -> Character:
+        return replace(character, cards=tuple(c for c in character.cards if c.name != self.card))
+
+
+@dataclass(frozen=True)
+class ItemMoved(Fact):
+    """`who` now has the item and nobody else does; NOBODY means destroyed."""
+
+    item: Item
+    source: str = NOBODY
+
+    def apply(self, character: Character) -> Character:
+        others = tuple(item for item in character.items if item.id != self.item.id)
+        return replace(
+            character, items=(*others, self.item) if character.id == self.who else others
+        )
+
+
+@dataclass(frozen=True)
+class EnvelopeOpened(Fact):
+    envelope: str
+
+    def apply(self, character: Character) -> Character:
+        return replace(character, opened=tuple(dict.fromkeys((*character.opened, self.envelope))))
+
+
+@dataclass(frozen=True)
+class DuelFact(Fact):
+    """A fact about the duel sheet; it passes over a character who has none."""
+
+    def apply(self, character: Character) -> Character:
+        return replace(character, duel=self.mark(character.duel)) if character.duel else character
+
+    def mark(self, sheet: DuelSheet) -> DuelSheet:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Harmed(DuelFact):
+    pool: Pool
+    boxes: int
+
+    def apply(self, character: Character) -> Character:
+        if character.duel and len(character.duel.harm) + self.boxes > HARM_BOXES:
+            character = replace(character, dead=True)
+        return super().apply(character)
+
+    def mark(self, sheet: DuelSheet) -> DuelSheet:
+        marks = (self.pool,) * min(self.boxes, HARM_BOXES)
+        return replace(sheet, harm=(*sheet.harm, *marks)[:HARM_BOXES])
+
+
+@dataclass(frozen=True)
+class HarmHealed(DuelFact):
+    boxes: int
+
+    def mark(self, sheet: DuelSheet) -> DuelSheet:
+        return replace(sheet, harm=sheet.harm[: max(0, len(sheet.harm) - self.boxes)])
+
+
+@dataclass(frozen=True)
+class PoolChanged(DuelFact):
+    pool: Pool
+    amount: int
+
+    def mark(self, sheet: DuelSheet) -> DuelSheet:
+        amount = max(0, min(sheet.pools[self.pool] + self.amount, sheet.full_pools[self.pool]))
+        return replace(sheet, pools=sheet.pools.with_amount(self.pool, amount))
+
+
+@dataclass(frozen=True)
+class EffectSet(DuelFact):
+    """Replaces the Effect of that name; a value of 0 ends it."""
+
+    effect: Effect
+
+    def mark(self, sheet: DuelSheet) -> DuelSheet:
+        others = tuple(effect for effect in sheet.effects if effect.name != self.effect.name)
+        return replace(sheet, effects=(*others, self.effect) if self.effect.value > 0 else others)
+
+
+@dataclass(frozen=True)
+class XpChanged(DuelFact):
+    amount: int
+
+    def mark(self, sheet: DuelSheet) -> DuelSheet:
+        return replace(sheet, xp=max(0, sheet.xp + self.amount))
+
+
+@dataclass(frozen=True)
+class KeyBoughtOff(DuelFact):
+    """Pays its own XP, so that a Key bought off at two stations pays once."""
+
+    key: str
+    xp: int = 10
+
+    def mark(self, sheet: DuelSheet) -> DuelSheet:
+        keys = tuple(key for key in sheet.keys if key.name != self.key)
+        return sheet if keys == sheet.keys else replace(sheet, keys=keys, xp=sheet.xp + self.xp)
+
+
+@dataclass(frozen=True)
+class Arrived(Fact):
+    """A character who is on no roster: a walk-in or an extra."""
+
+    character: Character
+
+
+@dataclass(frozen=True)
+class BadgeReissued(Fact):
+    """Earlier editions of the badge no longer scan."""
+
+    edition: int
+
+
+class Need(StrEnum):
+    DOWN = "down"
+    DEAD = "dead"
+    TRANSCENDED = "transcended"
+    CALL = "call"
+    RULING = "ruling"
+    CONFLICT = "conflict"
+    FAULT = "fault"
+
+
+@dataclass(frozen=True)
+class GmNeeded(Fact):
+    need: Need
+    text: str
+
+
+FACTS: tuple[type[Fact], ...] = (
+    WoundsChanged,
+    Died,
+    Revived,
+    ChipsChanged,
+    ChipsUsed,
+    ChipsReturned,
+    CardGiven,
+    CardTaken,
+    ItemMoved,
+    EnvelopeOpened,
+    Harmed,
+    HarmHealed,
+    PoolChanged,
+    EffectSet,
+    XpChanged,
+    KeyBoughtOff,
+    Arrived,
+    BadgeReissued,
+    GmNeeded,
+)

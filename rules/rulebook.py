@@ -1,0 +1,80 @@
+"""Everything that an event decides about the rules: its rulings and its own additions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol, TypeVar
+
+from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Card, Envelope, Item
+from rules.duel_sheet import (
+    BUILT_IN_ABILITIES,
+    BUILT_IN_KEYS,
+    BUILT_IN_SECRETS,
+    Ability,
+    Key,
+    Secret,
+)
+
+
+class Play(StrEnum):
+    CHIPS = "chips"
+    DUELS = "duels"
+    BOTH = "both"
+
+
+class Escape(StrEnum):
+    END_OF_ROUND = "end_of_round"
+    OWN_TURN = "own_turn"
+
+
+class FailedSupport(StrEnum):
+    PENALTY = "penalty"
+    NOTHING = "nothing"
+
+
+class TiedDraw(StrEnum):
+    REROLL = "reroll"
+    CHALLENGEE = "challengee"
+
+
+@dataclass(frozen=True)
+class ChipSettings:
+    escape: Escape = Escape.END_OF_ROUND
+    require_gun: bool = False
+
+
+@dataclass(frozen=True)
+class DuelSettings:
+    failed_support: FailedSupport = FailedSupport.PENALTY
+    tied_draw: TiedDraw = TiedDraw.REROLL
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    play: Play = Play.BOTH
+    chip_settings: ChipSettings = ChipSettings()
+    duel_settings: DuelSettings = DuelSettings()
+    cards: tuple[Card, ...] = BUILT_IN_CARDS
+    items: tuple[Item, ...] = BUILT_IN_ITEMS
+    envelopes: tuple[Envelope, ...] = ()
+    abilities: tuple[Ability, ...] = BUILT_IN_ABILITIES
+    secrets: tuple[Secret, ...] = BUILT_IN_SECRETS
+    keys: tuple[Key, ...] = BUILT_IN_KEYS
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=_Named)
+
+
+def plain(name: str) -> str:
+    """A name without the case, spacing and punctuation that people type differently."""
+    return "".join(filter(str.isalnum, name.casefold())) or name
+
+
+def find(name: str, among: Iterable[Named]) -> Named | None:
+    wanted = plain(name)
+    return next((each for each in among if plain(each.name) == wanted), None)

@@ -1,0 +1,218 @@
+"""The shape that fights, duels and checks share, so that one driver can play any of them.
+
+A scene is immutable and hashable. It lists its open prompts; a move gives the next scene and
+what happened. Moves and openings are stored, so their class and field names are part of the
+journal's format.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from rules.character import Character
+from rules.facts import Fact
+from rules.questions import Option, Question
+from rules.rulebook import Rulebook
+
+
+class Refused(Exception):
+    """A move that the rules do not allow. The text is for the one who made it, and nobody else."""
+
+
+@dataclass(frozen=True)
+class Move:
+    who: str
+
+
+@dataclass(frozen=True)
+class Join(Move):
+    character: Character
+
+
+@dataclass(frozen=True)
+class TakeBack(Move):
+    """Unlocks a sealed choice."""
+
+
+@dataclass(frozen=True)
+class Rolled(Move):
+    """Fudge dice, each −1, 0 or +1."""
+
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Amend(Move):
+    """The character changed outside the scene, as by a GM's hand."""
+
+    character: Character
+
+
+@dataclass(frozen=True)
+class Remove(Move):
+    """A GM takes someone out."""
+
+
+@dataclass(frozen=True)
+class End(Move):
+    """A GM ends the scene; `who` is NOBODY."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A choice that `who` has to make. That it is open is public; its question is not.
+
+    `topic` differs from one prompt to the next, and stays while others answer theirs. A
+    `foregone` prompt cannot change anything, as everyone can see, so a table need not ask it.
+    """
+
+    who: str
+    topic: str
+    question: Callable[[], Question[Move]]
+    default: Move
+    foregone: bool = False
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A prompt to chance, answered by `Rolled`.
+
+    `outcomes` gives one throw for each result that the rules tell apart, with its weight.
+    """
+
+    who: str
+    title: str
+    dice: int
+    outcomes: Callable[[], Iterable[tuple[Rolled, int]]]
+
+
+@dataclass(frozen=True)
+class Die:
+    face: int
+    kept: bool = True
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One public moment of the story, read as: title, banner in large letters, dice, lines.
+
+    Panels hold a beat long enough to read, unless it is `quiet` or tells what their own player,
+    `by`, just chose.
+    """
+
+    title: str
+    lines: tuple[str, ...] = ()
+    banner: str = ""
+    dice: tuple[Die, ...] = ()
+    by: str = ""
+    quiet: bool = False
+
+
+class Happening:
+    """Something that happened in public. Subclasses carry the particulars."""
+
+    def story(self) -> tuple[Beat, ...]:
+        return ()
+
+    def overrules(self) -> tuple[Option[Move], ...]:
+        """A GM's other verdicts: moves that, played at any point before this, make it so."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Told(Happening):
+    """A happening of which nothing but its story is ever needed."""
+
+    beat: Beat
+
+    def story(self) -> tuple[Beat, ...]:
+        return (self.beat,)
+
+
+@dataclass(frozen=True)
+class Played:
+    scene: Scene
+    happenings: tuple[Happening, ...] = ()
+    facts: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True)
+class Board:
+    """How a scene stands, for all to see."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """A way in for a newcomer. With a `question`, it is put to them as soon as they arrive."""
+
+    option: Option[Move]
+    question: str = ""
+
+
+class Scene(ABC):
+    """Every scene takes Amend, Remove and End, and TakeBack from anyone who is locked."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """Names the scene in a list, such as "Duel: Wyatt, Ringo"."""
+
+    @property
+    @abstractmethod
+    def characters(self) -> tuple[Character, ...]:
+        """Those whom it ties up now, with its facts so far applied."""
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @abstractmethod
+    def prompts(self) -> tuple[Prompt | Roll, ...]:
+        """At least one until the scene is over, and at most one for each character."""
+
+    @abstractmethod
+    def play(self, move: Move) -> Played:
+        """Raises Refused for a move that is not legal now."""
+
+    @abstractmethod
+    def board(self) -> Board: ...
+
+    def locked(self) -> tuple[str, ...]:
+        """Those whose sealed choice waits for the others."""
+        return ()
+
+    def upcoming(self) -> tuple[str, ...]:
+        """Who will be asked next, soonest first, from public knowledge alone."""
+        return ()
+
+    def invitation(self, newcomer: Character) -> Invitation | None:
+        return None
+
+    def asides(self, who: str) -> tuple[Option[Move], ...]:
+        """Moves that are open to `who` with or without a prompt, such as walking away."""
+        return ()
+
+    def private_notes(self, who: str) -> tuple[str, ...]:
+        """What `who` alone may know about the scene, shown on request."""
+        return ()
+
+
+class Opening(ABC):
+    """The sheets and settings that a scene starts from."""
+
+    @abstractmethod
+    def begin(self) -> Played:
+        """Raises Refused if these characters cannot start it."""
+
+
+@dataclass(frozen=True)
+class System:
+    """A rule system. `offers` gives what a character could start, with the others who are free."""
+
+    offers: Callable[[Character, tuple[Character, ...], Rulebook], tuple[Option[Opening], ...]]
+    stored: tuple[type[Move | Opening], ...]
