@@ -1,0 +1,1 @@
+"""The journal: what was played, and the characters that follow from it."""

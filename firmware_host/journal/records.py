@@ -1,0 +1,72 @@
+"""What the journal holds. Everything here may travel to other stations; moves never do."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.facts import Fact
+from rules.scene import Beat, Move, Opening
+
+
+class StorageError(Exception):
+    """Nothing was stored. The text is short enough for a panel, such as "The disk is full"."""
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    PAUSED = "paused"
+    PUT_AWAY = "put_away"
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class Member:
+    """Someone who is or was in a scene. `player` is the badge that answers for them."""
+
+    id: str
+    name: str
+    player: str
+
+
+@dataclass(frozen=True)
+class SceneMark:
+    """The scene that a record belongs to, as it stood after that record."""
+
+    id: str
+    title: str
+    status: Status
+    members: tuple[Member, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One step. A GM's correction has a `correction` that describes it, and a `reason`."""
+
+    facts: tuple[Fact, ...] = ()
+    story: tuple[Beat, ...] = ()
+    scene: SceneMark | None = None
+    correction: str = ""
+    reason: str = ""
+    undoes: tuple[str, ...] = ()
+    dismisses: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Record:
+    origin: str
+    sequence: int
+    counter: int
+    station: str
+    entry: Entry
+
+    @property
+    def id(self) -> str:
+        return f"{self.origin}.{self.sequence}"
+
+
+@dataclass(frozen=True)
+class Step:
+    """A record of a scene at this station, with what was played in it."""
+
+    record: Record
+    played: tuple[Opening | Move, ...]
+    undone: bool
