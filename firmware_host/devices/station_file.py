@@ -1,0 +1,266 @@
+"""The station file: which parts a station has, and where each is wired."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from firmware_host.inputs import LEGENDS, TABLE, PanelKind
+from firmware_host.reading.entries import Entries, read_entries
+
+FEWEST_SEATS, MOST_SEATS = 2, 8
+LONGEST_NAME = 40
+HIGHEST_PIN = 27
+SCREEN_ADDRESSES = (0x3C, 0x3D)
+EXPANDER_ADDRESSES = (*range(0x20, 0x28), *range(0x38, 0x40))
+MULTIPLEXER_ADDRESSES = tuple(range(0x70, 0x78))
+BUS_PINS = {0: (0, 1), 1: (2, 3)}
+UART_PINS = (14, 15)
+UART_DEVICES = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+
+
+class Controller(StrEnum):
+    SSD1306 = "ssd1306"
+    SH1106 = "sh1106"
+
+
+class ScreenDriver(StrEnum):
+    TUNED = "tuned"
+    LUMA = "luma"
+
+
+class ScannerMode(StrEnum):
+    SERIAL = "serial"
+    KEYBOARD = "keyboard"
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a chip answers. With no channel, it is on the Pi's side of any multiplexer."""
+
+    number: int
+    channel: int | None = None
+
+    def __str__(self) -> str:
+        where = "" if self.channel is None else f" on channel {self.channel}"
+        return f"0x{self.number:02X}{where}"
+
+    def clashes_with(self, other: "Address") -> bool:
+        channels = (self.channel, other.channel)
+        return self.number == other.number and (None in channels or self.channel == other.channel)
+
+
+@dataclass(frozen=True)
+class Screen:
+    address: Address
+    controller: Controller
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Rows and columns are BCM pins, or the expander's P0 to P7 if there is one.
+
+    Buttons are columns with no rows: each closes to ground.
+    """
+
+    kind: PanelKind
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+    expander: Address | None
+    screen: Screen
+
+
+@dataclass(frozen=True)
+class Multiplexer:
+    address: Address
+    reset_pin: int | None
+
+
+@dataclass(frozen=True)
+class Scanner:
+    mode: ScannerMode
+    device: str
+    baud: int
+
+
+@dataclass(frozen=True)
+class Console:
+    listen: str
+    port: int
+    hosts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StationFile:
+    name: str
+    seats: tuple[Seat, ...]
+    table_screen: Screen | None
+    scanner: Scanner
+    i2c_bus: int
+    multiplexer: Multiplexer | None
+    screen_driver: ScreenDriver
+    buzzer_pin: int | None
+    console: Console | None
+
+    @property
+    def screens(self) -> dict[int, Screen]:
+        """Every screen, by its place."""
+        table = {TABLE: self.table_screen} if self.table_screen else {}
+        return table | {place: seat.screen for place, seat in enumerate(self.seats, 1)}
+
+
+def read_station_file(path: Path) -> StationFile:
+    return _Reader(read_entries(path)).station_file()
+
+
+class _Reader:
+    """Remembers who has each pin and address, so that a second claim can name the first."""
+
+    def __init__(self, top: Entries) -> None:
+        self._top = top
+        self._pins: dict[int, str] = {}
+        self._addresses: dict[Address, str] = {}
+
+    def station_file(self) -> StationFile:
+        top = self._top
+        name = top.text("name", "Station").strip()
+        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+            raise top.error("name", f"write 1 to {LONGEST_NAME} characters, on one line.")
+        bus = top.number("i2c_bus", 0, 99, 1)
+        self._pins |= dict.fromkeys(BUS_PINS.get(bus, ()), "the I2C bus")
+        screens = top.table("screens")
+        controller = screens.choice("controller", Controller, Controller.SSD1306)
+        layout = StationFile(
+            name=name,
+            i2c_bus=bus,
+            screen_driver=screens.choice("driver", ScreenDriver, ScreenDriver.TUNED),
+            scanner=self._scanner(top.table("scanner")),
+            multiplexer=self._multiplexer() if "multiplexer" in top else None,
+            table_screen=self._table_screen(controller) if "table_screen" in top else None,
+            seats=tuple(self._seat(each, controller) for each in top.tables("seat", "seat")),
+            buzzer_pin=self._buzzer() if "buzzer" in top else None,
+            console=_console(top.table("console")) if "console" in top else None,
+        )
+        screens.finish()
+        top.finish()
+        if not FEWEST_SEATS <= len(layout.seats) <= MOST_SEATS:
+            cure = f"Write a [[seat]] table for each of {FEWEST_SEATS} to {MOST_SEATS} seats."
+            raise top.error("seat", f"there are {len(layout.seats)}. {cure}")
+        return layout
+
+    def _scanner(self, entries: Entries) -> Scanner:
+        mode = entries.choice("mode", ScannerMode, ScannerMode.SERIAL)
+        # A keyboard must be named: it is grabbed, and a guess could take the Pi's real one.
+        usual = "/dev/serial/by-id/*" if mode is ScannerMode.SERIAL else None
+        device = entries.text("device", usual)
+        if not device or not device.isprintable():
+            raise entries.error("device", 'write the path of a device, such as "/dev/ttyACM0".')
+        if device in UART_DEVICES:
+            self._claim_pins(entries, "device", UART_PINS)
+        baud = entries.number("baud", 300, 1_000_000, 9600)
+        entries.finish()
+        return Scanner(mode, device, baud)
+
+    def _multiplexer(self) -> Multiplexer:
+        entries = self._top.table("multiplexer")
+        address = self._address(entries, "address", MULTIPLEXER_ADDRESSES, 0x70, None)
+        reset_pin = self._pin(entries, "reset_pin") if "reset_pin" in entries else None
+        entries.finish()
+        return Multiplexer(address, reset_pin)
+
+    def _buzzer(self) -> int:
+        entries = self._top.table("buzzer")
+        pin = self._pin(entries, "pin")
+        entries.finish()
+        return pin
+
+    def _table_screen(self, controller: Controller) -> Screen:
+        entries = self._top.table("table_screen")
+        address = self._address(entries, "address", SCREEN_ADDRESSES, 0x3D, self._channel(entries))
+        screen = Screen(address, entries.choice("controller", Controller, controller))
+        entries.finish()
+        return screen
+
+    def _seat(self, entries: Entries, controller: Controller) -> Seat:
+        kind = entries.choice("panel", PanelKind, PanelKind.KEYPAD_4X4)
+        channel = self._channel(entries)
+        address = self._address(entries, "screen", SCREEN_ADDRESSES, 0x3C, channel)
+        screen = Screen(address, entries.choice("controller", Controller, controller))
+        expander = None
+        if "expander" in entries:
+            expander = self._address(entries, "expander", EXPANDER_ADDRESSES, None, channel)
+        rows, columns = self._key_lines(entries, kind, on_expander=expander is not None)
+        entries.finish()
+        return Seat(kind, rows, columns, expander, screen)
+
+    def _key_lines(
+        self, entries: Entries, kind: PanelKind, on_expander: bool
+    ) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        height, width = len(LEGENDS[kind]), len(LEGENDS[kind][0])
+        counts = {"rows": height, "columns": width} if height > 1 else {"buttons": width}
+        for key in ("rows", "columns", "buttons"):
+            if key not in counts and key in entries:
+                wanted = " and ".join(counts)
+                raise entries.error(key, f'panel = "{kind}" takes {wanted}. Change one of them.')
+        lines: list[int] = []
+        for key, count in counts.items():
+            if on_expander and key not in entries:
+                given = tuple(range(len(lines), len(lines) + count))
+            else:
+                given = entries.numbers(key, 0, 7 if on_expander else HIGHEST_PIN)
+            if len(given) != count:
+                other = "" if given else ", or name the seat's expander"
+                raise entries.error(key, f'panel = "{kind}" needs {count} pins. List them{other}.')
+            lines += given
+            if not on_expander:
+                self._claim_pins(entries, key, given)
+            elif len(set(lines)) < len(lines):
+                raise entries.error(key, "one of the expander's pins is used twice. Use each once.")
+        return tuple(lines[:-width]), tuple(lines[-width:])
+
+    def _channel(self, entries: Entries) -> int | None:
+        if "channel" not in entries:
+            return None
+        if "multiplexer" not in self._top:
+            raise entries.error("channel", "there is no multiplexer. Add a [multiplexer] table.")
+        return entries.number("channel", 0, 7)
+
+    def _pin(self, entries: Entries, key: str) -> int:
+        pin = entries.number(key, 0, HIGHEST_PIN)
+        self._claim_pins(entries, key, (pin,))
+        return pin
+
+    def _claim_pins(self, entries: Entries, key: str, pins: tuple[int, ...]) -> None:
+        for pin in pins:
+            if owner := self._pins.get(pin):
+                raise entries.error(key, f"GPIO {pin} is already used by {owner}. Use a free pin.")
+            self._pins[pin] = f"{entries.place}, {key}"
+
+    def _address(
+        self,
+        entries: Entries,
+        key: str,
+        possible: tuple[int, ...],
+        usual: int | None,
+        channel: int | None,
+    ) -> Address:
+        number = entries.raw(key) if key in entries else usual
+        if not isinstance(number, int) or number not in possible:
+            listed = ", ".join(f"0x{each:02X}" for each in possible)
+            raise entries.error(key, f"not an address of this part. Write, unquoted: {listed}.")
+        address = Address(number, channel)
+        for other, owner in self._addresses.items():
+            if address.clashes_with(other):
+                cure = "Give one of them another address, or each a channel of its own."
+                raise entries.error(key, f"{address} is already used by {owner}. {cure}")
+        self._addresses[address] = f"{entries.place}, {key}"
+        return address
+
+
+def _console(entries: Entries) -> Console:
+    console = Console(
+        entries.text("listen", "127.0.0.1"),
+        entries.number("port", 0, 65535, 8080),
+        entries.texts("hosts"),
+    )
+    entries.finish()
+    return console
