@@ -1,0 +1,246 @@
+"""The installer runs in a scratch root, with a PATH on which no real system command exists."""
+
+import os
+import pty
+import shutil
+import subprocess
+import sys
+from configparser import ConfigParser
+from pathlib import Path
+
+import pytest
+
+from firmware_host.devices.station_file import read_station_file
+
+PROJECT = Path(__file__).parents[2]
+FILE_TOOLS = "cat cmp dirname install ln mkdir paste readlink rm"
+SYSTEM_TOOLS = "apt-get chown nmcli raspi-config systemctl systemd-sysusers udevadm pip standoff"
+RECORDER = """#!/bin/sh
+call="${0##*/} $*"
+echo "$call" >> "$STANDOFF_ROOT/../calls"
+case "$call" in "${FAILING:-nothing}"*) exit 1 ;; esac
+"""
+MAKE_VENV = f"""#!/bin/sh
+install -Dt "$4/bin" "$PATH/pip" "$PATH/standoff"
+printf '#!/bin/sh\\nexec "{sys.executable}" "$@"\\n' | install /dev/stdin "$4/bin/python"
+"""
+STATION_FILE = "etc/standoff/station.toml"
+PROFILE = "etc/NetworkManager/system-connections/standoff-hotspot.nmconnection"
+
+
+class ScratchPi:
+    def __init__(self, folder):
+        self.root, self.tools, self._log = folder / "a root", folder / "tools", folder / "calls"
+        self.root.mkdir()
+        self.tools.mkdir()
+        for name in FILE_TOOLS.split():
+            (self.tools / name).symlink_to(shutil.which(name))
+        for name in SYSTEM_TOOLS.split():
+            self.fake(name, RECORDER)
+        self.fake("python3", MAKE_VENV)
+        self.fake("id", "#!/bin/sh\necho 0")
+        self.fake("uname", "#!/bin/sh\necho saloon")
+
+    def fake(self, name, script):
+        (self.tools / name).write_text(script)
+        (self.tools / name).chmod(0o755)
+
+    def install(self, *words, **options):
+        return self._run(PROJECT / "systemd/install.sh", *words, **options)
+
+    def command(self, name, *words, **options):
+        return self._run(self.root / "usr/local/bin" / name, *words, **options)
+
+    def _run(self, *words, status=0, failing="", stdin=subprocess.DEVNULL):
+        self._log.write_text("")
+        environment = {"PATH": self.tools, "STANDOFF_ROOT": self.root, "FAILING": failing}
+        result = subprocess.run(words, env=environment, stdin=stdin, capture_output=True, text=True)
+        assert result.returncode == status, result.stderr
+        self.calls = self._log.read_text().splitlines()
+        return result.stdout + result.stderr
+
+    def called(self, start):
+        return [call for call in self.calls if call.startswith(start)]
+
+    def files(self, *folders):
+        return {
+            str(path.relative_to(self.root)): (
+                path.readlink() if path.is_symlink() else (path.read_bytes(), path.stat().st_mode)
+            )
+            for folder in folders or [""]
+            for path in (self.root / folder).rglob("*")
+            if path.is_symlink() or path.is_file()
+        }
+
+
+@pytest.fixture
+def bare(tmp_path):
+    return ScratchPi(tmp_path)
+
+
+@pytest.fixture
+def pi(bare):
+    """Installed, with an event in play and a station file that its owner has edited."""
+    bare.install("--build", "two-seats")
+    event = bare.root / "var/lib/standoff/event"
+    event.mkdir(parents=True)
+    (event / "event.toml").write_text("name = 'Dry Gulch'")
+    (event / "journal").write_bytes(b"wounds")
+    with (bare.root / STATION_FILE).open("a") as file:
+        file.write("# mine")
+    return bare
+
+
+@pytest.mark.parametrize("build", ["two-seats", "eight-seats", "four-buttons"])
+def test_a_first_install_sets_up_everything_that_the_unit_names(bare, build):
+    assert "standoff doctor" in bare.install("--build", build)
+    unit = (bare.root / "etc/systemd/system/standoff.service").read_text()
+    start = next(line for line in unit.splitlines() if line.startswith("ExecStart="))
+    program, *_, station_file = start.removeprefix("ExecStart=/").split()
+    assert os.access(bare.root / program, os.X_OK)
+    original = PROJECT / "hardware" / build / "station.toml"
+    assert (bare.root / station_file[1:]).read_text() == original.read_text()
+    assert "ID_MM_DEVICE_IGNORE" in (bare.root / "etc/udev/rules.d/70-standoff.rules").read_text()
+    assert "python3-lgpio python3-evdev" in bare.called("apt-get install")[0]
+    assert bare.called("systemd-sysusers")
+    assert bare.called("raspi-config") == ["raspi-config nonint do_i2c 0"]
+    assert bare.called("systemctl") == [
+        "systemctl daemon-reload",
+        "systemctl enable standoff.service",
+        "systemctl restart standoff.service",
+    ]
+    assert not bare.called("nmcli")
+
+
+@pytest.mark.parametrize("words", [[], ["--build", "two-seats"], ["--build", "eight-seats"]])
+def test_running_it_again_changes_only_the_program(pi, words):
+    before = pi.files("etc", "usr", "var")
+    (pi.root / "opt/standoff/venv/old-module.py").touch()
+    said = pi.install(*words)
+    assert pi.files("etc", "usr", "var") == before
+    assert not any("old-module" in name for name in pi.files("opt"))
+    assert (pi.root / "opt/standoff/venv/bin/standoff").exists()
+    assert pi.calls[-1] == "systemctl restart standoff.service"
+    assert ("Kept your" in said) == bool(words)
+
+
+@pytest.mark.parametrize("upgrades", [0, 1])
+@pytest.mark.parametrize("failing", ["pip", "standoff run --help"])
+def test_a_failed_upgrade_leaves_the_old_version_running(pi, failing, upgrades):
+    for _ in range(upgrades):
+        pi.install()
+    before = pi.files()
+    assert "earlier version is untouched" in pi.install(failing=failing, status=2)
+    assert pi.files() == before
+    assert not pi.called("systemctl")
+
+
+def test_a_station_that_does_not_start_is_reported(pi):
+    assert "journalctl" in pi.install(failing="systemctl restart", status=2)
+
+
+def test_uninstalling_leaves_only_the_event_and_the_settings(pi):
+    pi.install("--hotspot", "--sync-server")
+    kept = pi.files("var", "etc/standoff")
+    pi.install("--uninstall")
+    assert pi.files() == kept
+    assert len(pi.called("systemctl disable --now standoff")) == 2
+    pi.install("--uninstall")
+    assert pi.files() == kept
+
+
+def test_the_sync_server_is_installed_on_request_and_upgraded_thereafter(pi):
+    pi.install("--sync-server")
+    assert pi.called("apt-get install")[0].endswith("nats-server")
+    assert "systemctl disable --now nats-server.service" in pi.calls
+    unit = pi.root / "etc/systemd/system/standoff-nats.service"
+    unit.write_text("old")
+    pi.install()
+    assert unit.read_text() == (PROJECT / "systemd/standoff-nats.service").read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "cure"),
+    [
+        ([], "eight-seats four-buttons two-seats"),
+        (["--build"], "eight-seats four-buttons two-seats"),
+        (["--build", "three-seats"], "eight-seats four-buttons two-seats"),
+        (["--build", "two-seats", "--hotpot"], "--help"),
+    ],
+)
+def test_a_mistaken_command_changes_nothing(bare, words, cure):
+    assert cure in bare.install(*words, status=2)
+    assert (bare.files(), bare.calls) == ({}, [])
+
+
+def test_it_refuses_another_os_and_an_ordinary_user(bare):
+    (bare.tools / "raspi-config").unlink()
+    assert "Raspberry Pi OS" in bare.install("--build", "two-seats", status=2)
+    bare.fake("id", "#!/bin/sh\necho 1000")
+    assert "sudo" in bare.install("--build", "two-seats", status=2)
+    assert (bare.files(), bare.calls) == ({}, [])
+
+
+@pytest.mark.parametrize(("answer", "wanted"), [(b"y\n", True), (b"\n", False)])
+def test_a_first_install_at_a_terminal_offers_the_hotspot(bare, answer, wanted):
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, answer)
+    assert "hotspot" in bare.install("--build", "two-seats", stdin=terminal)
+    os.close(keyboard)
+    os.close(terminal)
+    assert (bare.root / PROFILE).exists() == wanted
+
+
+def test_the_hotspot_carries_the_console_and_keeps_its_password(pi):
+    said = pi.command("standoff-hotspot", "on")
+    profile = ConfigParser()
+    profile.read(pi.root / PROFILE)
+    password = profile["wifi-security"]["psk"]
+    assert profile["wifi"]["ssid"] == "standoff-saloon"
+    assert len(password) == 14
+    assert password in said
+    assert password not in str(pi.calls)
+    for secret in (PROFILE, "etc/standoff/hotspot-password"):
+        assert (pi.root / secret).stat().st_mode & 0o077 == 0
+    console = read_station_file(pi.root / STATION_FILE).console
+    assert console.listen == "0.0.0.0"
+    assert f"http://10.42.0.1:{console.port}/" in said
+    assert pi.calls[-1] == "nmcli connection up standoff-hotspot"
+
+    before = pi.files()
+    pi.command("standoff-hotspot", "off")
+    assert not (pi.root / PROFILE).exists()
+    assert pi.calls == ["nmcli connection reload"]
+    pi.command("standoff-hotspot", "on")
+    assert pi.files() == before
+
+
+@pytest.mark.parametrize(
+    ("added", "failing", "cure"),
+    [
+        ("", "raspi-config", "do_wifi_country"),
+        ("\n[console]", "", 'Write "0.0.0.0"'),
+        ("\n[consol]", "", 'Did you mean "console"'),
+    ],
+)
+def test_a_hotspot_that_would_be_useless_is_refused(pi, added, failing, cure):
+    with (pi.root / STATION_FILE).open("a") as file:
+        file.write(added)
+    before = pi.files()
+    assert cure in pi.command("standoff-hotspot", "on", failing=failing, status=2)
+    assert pi.files() == before
+    assert not pi.called("nmcli")
+
+
+def test_loading_a_pack_hands_it_to_the_station_and_restarts(pi):
+    pi.command("standoff-load", "dry gulch.zip")
+    assert pi.calls == [
+        f"standoff load dry gulch.zip {pi.root}/var/lib/standoff/event",
+        f"chown -R standoff:standoff {pi.root}/var/lib/standoff",
+        "systemctl restart standoff.service",
+    ]
+
+
+def test_a_bad_pack_leaves_the_station_running(pi):
+    pi.command("standoff-load", "photo.jpg", failing="standoff load", status=1)
+    assert not pi.called("systemctl")

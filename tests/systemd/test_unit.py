@@ -1,0 +1,82 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.programs import program
+
+UNIT = (Path(__file__).parents[2] / "systemd/standoff.service").read_text()
+
+
+def setting(key):
+    return re.findall(rf"^{key}=(.*)$", UNIT, re.MULTILINE)
+
+
+@pytest.fixture
+def analyze(tmp_path):
+    def run(unit, *words):
+        path = tmp_path / "standoff.service"
+        # verify wants the program to exist.
+        path.write_text(unit.replace("/opt/standoff/venv/bin/standoff", sys.executable))
+        command = [program("systemd-analyze"), *words, path]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    return run
+
+
+def test_systemd_accepts_the_unit(analyze):
+    result = analyze(UNIT, "verify", "--recursive-errors=no")
+    assert result.returncode == 0, result.stderr
+
+
+def test_that_check_would_catch_a_misspelt_key(analyze):
+    misspelt = UNIT.replace("WatchdogSec", "WatchDogSec")
+    assert analyze(misspelt, "verify", "--recursive-errors=no").returncode != 0
+
+
+def test_exposure_is_at_most_two_and_a_half(analyze):
+    report = analyze(UNIT, "security", "--offline=true").stdout
+    assert float(re.search(r"Overall exposure level for \S+ ([\d.]+)", report)[1]) <= 2.5
+
+
+def test_a_hung_or_dead_station_is_restarted_for_ever():
+    assert setting("Type") == ["notify"]
+    assert int(*setting("WatchdogSec")) > 0
+    assert setting("Restart") == ["always"]
+    assert setting("StartLimitIntervalSec") == ["0"]
+
+
+@pytest.mark.parametrize(
+    ("device_class", "group", "module"),
+    [
+        ("gpiochip", "gpio", None),
+        ("i2c", "i2c", "i2c_dev"),
+        ("input", "input", None),
+        ("ttyACM", "dialout", "cdc_acm"),
+        ("ttyUSB", "dialout", "usbserial"),
+        ("ttyAMA", "dialout", None),
+        ("ttyS", "dialout", None),
+    ],
+)
+def test_the_hardening_leaves_the_hardware_in_reach(device_class, group, module):
+    assert f"char-{device_class} rw" in setting("DeviceAllow")
+    assert group in setting("SupplementaryGroups")[0].split()
+    for key in ("Wants", "After") if module else ():
+        assert f"modprobe@{module}.service" in setting(key)[0].split()
+
+
+@pytest.mark.parametrize(
+    "key", ["PrivateDevices", "PrivateUsers", "PrivateNetwork", "IPAddressDeny", "ProcSubset"]
+)
+def test_hardening_that_would_cut_the_station_off_is_absent(key):
+    assert setting(key) == []
+
+
+def test_the_network_and_the_notify_socket_are_allowed():
+    assert set(setting("RestrictAddressFamilies")[0].split()) == {"AF_UNIX", "AF_INET", "AF_INET6"}
+
+
+def test_lgpio_can_write_in_the_working_directory():
+    assert setting("WorkingDirectory") == [f"/run/{setting('RuntimeDirectory')[0]}"]
