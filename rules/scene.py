@@ -109,6 +109,12 @@ class Beat:
     by: str = ""
     quiet: bool = False
 
+    def as_text(self) -> str:
+        """The beat for a terminal or a spreadsheet, with dropped dice in round brackets."""
+        faces = [("[{}]" if die.kept else "({})").format("-0+"[die.face + 1]) for die in self.dice]
+        body = filter(None, (self.banner, "".join(faces), *self.lines))
+        return "\n  ".join((self.title, *body))
+
 
 class Happening:
     """Something that happened in public. Subclasses carry the particulars."""

@@ -1,0 +1,1 @@
+"""Fight files: every choice of one fight or duel, played through the rules core."""

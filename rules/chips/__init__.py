@@ -1,0 +1,1 @@
+"""Chip combat: badge numbers give the order, and secret bids decide the hits."""

@@ -1,0 +1,177 @@
+"""A chip fight as a scene: its prompts, and what each move does."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import cast
+
+from rules.character import Character
+from rules.chips import menus, story
+from rules.chips.legality import check_arrival, check_bid, check_declaration
+from rules.chips.moves import Bid, Declare, Do, Dodge, Overrule
+from rules.chips.rounds import Referee
+from rules.chips.state import MOST_COMBATANTS, Combatant, Presence, Standing, Turn
+from rules.questions import Question, option
+from rules.rulebook import ChipSettings
+from rules.scene import (
+    Amend,
+    Beat,
+    Board,
+    End,
+    Invitation,
+    Join,
+    Move,
+    Played,
+    Prompt,
+    Refused,
+    Remove,
+    Scene,
+    TakeBack,
+    Told,
+)
+
+
+@dataclass(frozen=True)
+class Fight(Scene):
+    standing: Standing
+
+    @staticmethod
+    def between(company: tuple[Character, ...], settings: ChipSettings) -> Played:
+        standing = Standing(settings, ())
+        for character in company:
+            standing = standing.having(Combatant(character))
+        referee = Referee(standing)
+        referee.begin_round()
+        return _play_on(referee)
+
+    @property
+    def title(self) -> str:
+        everyone = tuple(each.character for each in self.standing.combatants)
+        return story.fight_title(everyone, self.standing.names)
+
+    @property
+    def characters(self) -> tuple[Character, ...]:
+        return tuple(each.character for each in self.standing.involved)
+
+    @property
+    def over(self) -> bool:
+        return self.standing.over
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        fight = self.standing
+        if fight.over:
+            return ()
+        if fight.turns:
+            return tuple(self._bid_prompt(fight.turns[0], who) for who in fight.yet_to_lock)
+        who = fight.yet_to_declare[0]
+        question = menus.Declaration(fight, who).question
+        return (Prompt(who, f"declare {fight.round}", question, Declare(who)),)
+
+    def play(self, move: Move) -> Played:
+        fight = self.standing
+        if fight.over:
+            raise Refused("The fight is over.")
+        match move:
+            case Declare(who, actions):
+                check_declaration(fight, move)
+                declared = fight.having(replace(fight[who], actions=actions))
+                referee = Referee(declared, story.declared(fight, who, actions))
+            case Bid() | Dodge():
+                check_bid(fight, move)
+                referee = Referee(replace(fight, sealed=(*fight.sealed, move)))
+            case TakeBack(who) if who in self.locked():
+                referee = Referee(_unsealed(fight, who))
+            case Join(who, character):
+                referee = self._joined(character)
+            case Amend(who, character) if self._involves(who):
+                presence = Presence.OUT if character.dead else fight[who].presence
+                referee = self._changed(replace(fight[who], character=character, presence=presence))
+            case Remove(who) if self._involves(who):
+                referee = self._changed(replace(fight[who], presence=Presence.OUT))
+                line = f"A GM takes {fight.names[who]} out of the fight."
+                referee.happenings.append(Told(Beat("Removed", (line,))))
+            case Overrule():
+                referee = Referee(replace(fight, verdicts=(*fight.verdicts, move)))
+            case End():
+                referee = Referee(fight)
+                referee.end_fight("Ended by a GM.")
+            case _:
+                raise Refused("That cannot be done now.")
+        return _play_on(referee)
+
+    def board(self) -> Board:
+        return story.board(self.standing)
+
+    def locked(self) -> tuple[str, ...]:
+        fight = self.standing
+        return tuple(
+            move.who
+            for move in fight.sealed
+            if fight.turns and not fight.is_foregone(fight.turns[0], move.who)
+        )
+
+    def upcoming(self) -> tuple[str, ...]:
+        fight = self.standing
+        bidders = [
+            who
+            for turn in fight.turns or fight.turn_order()
+            for who in fight.bidders(turn)
+            if not fight.is_foregone(turn, who)
+        ]
+        # The present turn's bidders either have a prompt or are done with it.
+        done = len(self.locked()) + len(fight.yet_to_lock)
+        next_round = [each.id for each in reversed(fight.involved) if each.character.is_up]
+        return (*fight.yet_to_declare, *bidders[done:], *next_round)
+
+    def invitation(self, newcomer: Character) -> Invitation | None:
+        company = self.standing.involved
+        if not company or len(company) >= MOST_COMBATANTS:
+            return None
+        label = f"Join {self.standing.names[company[0].id]}'s fight"
+        return Invitation(option(label, Join(newcomer.id, newcomer)))
+
+    def private_notes(self, who: str) -> tuple[str, ...]:
+        return (f"Left this round: {self.standing[who].chips_left}",)
+
+    def _bid_prompt(self, turn: Turn, who: str) -> Prompt:
+        fight = self.standing
+        live = fight.live_actions(turn)
+        topic = f"bid {fight.round} {turn.actor} {list(live)}"
+        foregone = fight.is_foregone(turn, who)
+        if who != turn.actor:
+            return Prompt(who, topic, partial(menus.dodge, fight, turn, who), Dodge(who), foregone)
+        harmless = Bid(who, tuple(None if a.do is Do.KILL else 0 for a in live.values()))
+        # With a live action in the turn, the first step is always a question.
+        return Prompt(
+            who, topic, lambda: cast(Question[Move], menus.bid(fight, turn)), harmless, foregone
+        )
+
+    def _involves(self, who: str) -> bool:
+        return any(each.id == who for each in self.standing.involved)
+
+    def _joined(self, character: Character) -> Referee:
+        check_arrival(character, self.characters)
+        earlier = next((each for each in self.standing.combatants if each.id == character.id), None)
+        # Someone who comes back keeps this round's declaration, which a turn may still name.
+        arrival = Combatant(character, actions=earlier.actions if earlier else None)
+        fight = self.standing.having(arrival)
+        line = f"{fight.names[character.id]} joins at the next round."
+        return Referee(fight, Told(Beat("A newcomer", (line,), by=character.id)))
+
+    def _changed(self, combatant: Combatant) -> Referee:
+        """Reopens the bids that a change could upset, without a look at what they are."""
+        before = self.standing
+        after = _unsealed(before.having(combatant), combatant.id)
+        if before.turns:
+            turn = before.turns[0]
+            if combatant.id == turn.actor or before.live_actions(turn) != after.live_actions(turn):
+                after = replace(after, sealed=())
+        return Referee(after)
+
+
+def _unsealed(fight: Standing, who: str) -> Standing:
+    return replace(fight, sealed=tuple(move for move in fight.sealed if move.who != who))
+
+
+def _play_on(referee: Referee) -> Played:
+    referee.play_on()
+    return Played(Fight(referee.fight), tuple(referee.happenings), tuple(referee.facts))

@@ -1,0 +1,68 @@
+"""What can be done in a chip fight."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.scene import Move
+
+
+class Do(StrEnum):
+    SHOOT = "shoot"
+    STRIKE = "strike"
+    GRAB = "grab"
+    RUN = "run"
+    KILL = "kill"
+
+    @property
+    def contested(self) -> bool:
+        return self not in (Do.RUN, Do.KILL)
+
+
+@dataclass(frozen=True)
+class Action:
+    """`withhold` names cards and items that neither show nor count for it."""
+
+    do: Do
+    target: str = ""
+    withhold: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ready(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class Wait(Move):
+    """Not ready after all."""
+
+
+@dataclass(frozen=True)
+class Leave(Move):
+    """Only before the fight starts."""
+
+
+@dataclass(frozen=True)
+class Declare(Move):
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bid(Move):
+    """Chips for each live action of the turn: 0 where none count, and None to abort."""
+
+    chips: tuple[int | None, ...]
+
+
+@dataclass(frozen=True)
+class Dodge(Move):
+    chips: int = 0
+
+
+@dataclass(frozen=True)
+class Overrule(Move):
+    """A GM's verdict on the action that `who` declared at `place` in a round, counting from 0."""
+
+    round: int
+    place: int
+    hit: bool

@@ -1,0 +1,161 @@
+"""The steps of a round that need nobody's choice: the reveal, the outcomes and the round's end."""
+
+from dataclasses import replace
+
+from rules.chips import story
+from rules.chips.attacks import dodge_cards, keeping_up
+from rules.chips.moves import Action, Bid, Do, Dodge
+from rules.chips.state import Combatant, Presence, Standing, Turn
+from rules.chips.story import Outcome, Resolved
+from rules.facts import Died, Fact, WoundsChanged
+from rules.rulebook import Escape
+from rules.scene import Happening
+
+
+class Referee:
+    """Carries a fight forward, noting what happens on the way."""
+
+    def __init__(self, fight: Standing, *happenings: Happening) -> None:
+        self.fight = fight
+        self.happenings = list(happenings)
+        self.facts: list[Fact] = []
+
+    def play_on(self) -> None:
+        """Stops where someone has a choice to make."""
+        while not (self.fight.over or self.fight.yet_to_declare or self.fight.yet_to_lock):
+            if self.fight.turns is None:
+                self.fight = replace(self.fight, turns=self.fight.turn_order())
+            elif self.fight.turns:
+                turn, *later = self.fight.turns
+                self._take_turn(turn)
+                self.fight = replace(self.fight, turns=tuple(later), sealed=())
+            else:
+                self._end_round()
+
+    def begin_round(self) -> None:
+        arrivals = any(each.presence is Presence.ARRIVING for each in self.fight.combatants)
+        for each in self.fight.involved:
+            fresh = Combatant(
+                each.character,
+                Presence.PRESENT,
+                last_actions=each.actions or (),
+                began_down=not each.character.is_up,
+            )
+            self.fight = self.fight.having(fresh)
+        self.fight = replace(self.fight, round=self.fight.round + 1, turns=None)
+        self.happenings.append(story.round_begins(self.fight, quiet=not arrivals))
+
+    def end_fight(self, why: str) -> None:
+        self.fight = replace(self.fight, over=True, sealed=())
+        self.happenings.append(story.fight_ends(self.fight, why))
+
+    def _take_turn(self, turn: Turn) -> None:
+        bids = self._reveal(turn)
+        lost = not self.fight[turn.actor].can_act
+        for place, action in self.fight.actions(turn).items():
+            result = Resolved.of(self.fight, turn.actor, place, action)
+            bid = bids.get(place)
+            if lost:
+                result = replace(result, outcome=Outcome.LOST)
+            elif place in bids and bid is None:
+                result = replace(result, outcome=Outcome.ABORTED)
+            elif bid is None or self.fight.is_void(action):
+                result = replace(result, outcome=Outcome.VOID)
+            elif action.do is Do.RUN:
+                result = replace(result, outcome=self._run(turn.actor))
+            elif action.do is Do.KILL:
+                result = replace(result, outcome=self._kill(turn.actor, action.target))
+            else:
+                result = self._contest(result, action, bid)
+            self.happenings.append(result)
+
+    def _reveal(self, turn: Turn) -> dict[int, int | None]:
+        """Uses the sealed chips, and gives the bid on each live action."""
+        live = self.fight.live_actions(turn)
+        sealed_bid = next((move for move in self.fight.sealed if isinstance(move, Bid)), None)
+        bids = dict(zip(live, sealed_bid.chips if sealed_bid else (), strict=True))
+        actor = self.fight[turn.actor]
+        self._keep(replace(actor, used=actor.used + sum(filter(None, bids.values()))))
+        attacked = {live[place].target for place, bid in bids.items() if bid is not None}
+        for move in self.fight.sealed:
+            if isinstance(move, Dodge) and move.who in attacked:
+                target = self.fight[move.who]
+                used, dodge = target.used + move.chips, target.dodge + move.chips
+                self._keep(replace(target, used=used, dodge=dodge))
+        return bids
+
+    def _contest(self, result: Resolved, action: Action, bid: int) -> Resolved:
+        target = self.fight[action.target]
+        verdicts = [
+            verdict.hit
+            for verdict in self.fight.verdicts
+            if (verdict.who, verdict.round, verdict.place)
+            == (result.actor, result.round, result.place)
+        ]
+        hit = verdicts[-1] if verdicts else bid > target.dodge
+        result = replace(
+            result,
+            outcome=Outcome.HIT if hit else Outcome.MISS,
+            bid=bid,
+            dodge=target.dodge,
+            dodge_cards=dodge_cards(target.character) if target.dodge else (),
+            overruled=bool(verdicts),
+        )
+        if not hit:
+            return result
+        if action.do is Do.GRAB:
+            self._keep(replace(target, grabbed_by=(*target.grabbed_by, result.actor)))
+            return result
+        wounds = self.fight.attack(result.actor, action).wounds
+        self._suffer(WoundsChanged(target.id, wounds, target.character.wound_limit))
+        victim = self.fight[target.id].character
+        return replace(
+            result,
+            wounds=wounds,
+            total=victim.wounds,
+            felled=not victim.is_up,
+            kept_up_by=keeping_up(victim),
+        )
+
+    def _kill(self, killer: str, victim: str) -> Outcome:
+        if self.fight.is_held(killer):
+            return Outcome.STOPPED
+        self._suffer(Died(victim))
+        self._keep(replace(self.fight[victim], presence=Presence.OUT))
+        return Outcome.KILLED
+
+    def _run(self, runner: str) -> Outcome:
+        if self.fight.settings.escape is Escape.END_OF_ROUND:
+            self._keep(replace(self.fight[runner], running=True))
+        elif self.fight.is_held(runner):
+            return Outcome.STOPPED
+        else:
+            self._keep(replace(self.fight[runner], presence=Presence.FLED))
+        return Outcome.RUNS
+
+    def _end_round(self) -> None:
+        declared = [action for each in self.fight.combatants for action in each.actions or ()]
+        for each in self.fight.combatants:
+            each = replace(each, actions=each.actions if each.is_present else None)
+            if each.running and each.can_act:
+                held = self.fight.is_held(each.id)
+                self.happenings.append(story.escape(self.fight.names[each.id], held))
+                if not held:
+                    each = replace(each, presence=Presence.FLED, actions=None)
+            self._keep(each)
+        if len(self.fight.present) < 2:
+            self.end_fight("Nobody is left to fight.")
+        elif not any(each.can_act for each in self.fight.present):
+            self.end_fight("Nobody is left standing.")
+        elif all(action.do is Do.RUN for action in declared):
+            self.end_fight("Nobody attacked.")
+        else:
+            self.begin_round()
+
+    def _suffer(self, fact: Fact) -> None:
+        victim = self.fight[fact.who]
+        self._keep(replace(victim, character=fact.apply(victim.character)))
+        self.facts.append(fact)
+
+    def _keep(self, combatant: Combatant) -> None:
+        self.fight = self.fight.having(combatant)

@@ -1,0 +1,165 @@
+"""How a chip fight stands, and what follows from that without anything changing."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+
+from rules.character import Character
+from rules.chips.attacks import Attack, attack
+from rules.chips.moves import Action, Bid, Do, Dodge, Overrule
+from rules.names import short_names
+from rules.rulebook import ChipSettings
+
+MOST_COMBATANTS = 16
+
+
+class Presence(Enum):
+    ARRIVING = auto()
+    PRESENT = auto()
+    FLED = auto()
+    OUT = auto()  # dead, or removed by a GM
+
+
+@dataclass(frozen=True)
+class Combatant:
+    character: Character
+    presence: Presence = Presence.ARRIVING
+    last_actions: tuple[Action, ...] = ()
+    # The rest lasts one round. `actions` is None until they declare.
+    actions: tuple[Action, ...] | None = None
+    began_down: bool = False
+    used: int = 0
+    dodge: int = 0
+    grabbed_by: tuple[str, ...] = ()
+    running: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def is_present(self) -> bool:
+        return self.presence is Presence.PRESENT
+
+    @property
+    def can_act(self) -> bool:
+        return self.is_present and self.character.is_up
+
+    @property
+    def chips_left(self) -> int:
+        return max(0, self.character.free_chips - self.used)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`places` picks this turn's actions from those that the actor declared."""
+
+    actor: str
+    places: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Combatants go from the highest badge to the lowest. `turns` is None while they declare."""
+
+    settings: ChipSettings
+    combatants: tuple[Combatant, ...]
+    round: int = 0
+    turns: tuple[Turn, ...] | None = None
+    sealed: tuple[Bid | Dodge, ...] = ()
+    verdicts: tuple[Overrule, ...] = ()
+    over: bool = False
+
+    def __getitem__(self, who: str) -> Combatant:
+        return next(each for each in self.combatants if each.id == who)
+
+    def having(self, combatant: Combatant) -> "Standing":
+        others = [each for each in self.combatants if each.id != combatant.id]
+        by_badge = sorted([*others, combatant], key=lambda each: -int(each.character.badge))
+        return replace(self, combatants=tuple(by_badge))
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return short_names(each.character for each in self.combatants)
+
+    @property
+    def present(self) -> tuple[Combatant, ...]:
+        return tuple(each for each in self.combatants if each.is_present)
+
+    @property
+    def involved(self) -> tuple[Combatant, ...]:
+        here = (Presence.PRESENT, Presence.ARRIVING)
+        return tuple(each for each in self.combatants if each.presence in here)
+
+    @property
+    def yet_to_declare(self) -> tuple[str, ...]:
+        if self.turns is not None:
+            return ()
+        return tuple(c.id for c in reversed(self.combatants) if c.can_act and c.actions is None)
+
+    def is_held(self, who: str) -> bool:
+        return any(self[holder].can_act for holder in self[who].grabbed_by)
+
+    def targets(self, who: str, do: Do) -> tuple[str, ...]:
+        """Whom `who` may declare this action on."""
+        return tuple(
+            other.id
+            for other in self.present
+            if other.id != who and do is not Do.RUN and self._is_open_to(other, do)
+        )
+
+    def is_void(self, action: Action) -> bool:
+        return action.do is not Do.RUN and not self._is_open_to(self[action.target], action.do)
+
+    def attack(self, who: str, action: Action) -> Attack:
+        return attack(self[who].character, action)
+
+    def turn_order(self) -> tuple[Turn, ...]:
+        """Quick-draw's extra turns, then the ordinary ones."""
+        return tuple(
+            Turn(each.id, places)
+            for first in (True, False)
+            for each in self.combatants
+            if (
+                places := tuple(
+                    place
+                    for place, action in enumerate(each.actions or ())
+                    if self.attack(each.id, action).first is first
+                )
+            )
+        )
+
+    def actions(self, turn: Turn) -> dict[int, Action]:
+        return {place: (self[turn.actor].actions or ())[place] for place in turn.places}
+
+    def live_actions(self, turn: Turn) -> dict[int, Action]:
+        """Those of a turn's actions that are neither lost nor void."""
+        if not self[turn.actor].can_act:
+            return {}
+        return {place: a for place, a in self.actions(turn).items() if not self.is_void(a)}
+
+    def bidders(self, turn: Turn) -> tuple[str, ...]:
+        """The actor, then each distinct target; nobody if no action is live."""
+        live = self.live_actions(turn).values()
+        targets = [action.target for action in live if action.do.contested]
+        return tuple(dict.fromkeys([turn.actor, *targets])) if live else ()
+
+    def is_foregone(self, turn: Turn, who: str) -> bool:
+        """An unskilled attack bids 0, which beats no Dodge, so neither side has a choice."""
+        return all(
+            action.do.contested and not self.attack(turn.actor, action).skilled
+            for action in self.live_actions(turn).values()
+            if who in (turn.actor, action.target)
+        )
+
+    @property
+    def yet_to_lock(self) -> tuple[str, ...]:
+        locked = {move.who for move in self.sealed}
+        bidders = self.bidders(self.turns[0]) if self.turns else ()
+        return tuple(who for who in bidders if who not in locked)
+
+    @staticmethod
+    def _is_open_to(target: Combatant, do: Do) -> bool:
+        if do is Do.KILL:
+            return target.is_present and target.began_down and not target.character.is_up
+        return target.can_act
