@@ -31,7 +31,7 @@ def _at_once(step: Callable[[], None]) -> None:
 
 
 def read_rulebook_leniently(
-    top: Entries, attempt: Callable[[Callable[[], None]], None]
+    top: Entries, attempt: Callable[[Callable[[], None]], object]
 ) -> Rulebook:
     """Reads each entry through `attempt`, which may note its mistake and carry on."""
     book = Rulebook()

@@ -1,0 +1,1 @@
+"""An event folder: its settings, roster, key and badge numbers."""

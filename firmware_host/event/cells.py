@@ -1,0 +1,81 @@
+"""Reads one cell of a roster as text, a number, a yes or no, or a list."""
+
+import re
+import unicodedata
+from collections.abc import Container
+
+from firmware_host.event.badge_codes import LONGEST_NUMBER
+from firmware_host.event.findings import quoted
+from firmware_host.event.spreadsheet import HOW_TO_SAVE
+from rules.rulebook import plain
+
+BADGE_DIGITS = 4
+LONGEST_CELL = 2000
+
+_BLANKS = {"-", "–", "—", "n/a"}
+_YES = {"yes", "y", "x", "true", "1", "npc", "✓", "✔"}
+_NO = {"", "no", "n", "false", "0", "pc", "player"}
+_FORMULA_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"}
+# Control codes, and marks that hide or reverse text, could command a terminal.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
+_WHOLE = re.compile(r"([0-9]{1,20})(?:[.,]00?)?")
+_SEPARATOR = re.compile(r"[,;](?![^(\n]*\))|\n")
+
+
+class Senseless(Exception):
+    """A cell that cannot be read. Its reader adds the place."""
+
+
+def cleaned(cell: str) -> str:
+    """The cell's visible text, with its line breaks."""
+    if len(cell) > LONGEST_CELL:
+        raise Senseless(f"longer than the limit of {LONGEST_CELL} letters. Shorten it.")
+    if "\ufffd" in cell:
+        raise Senseless(f"a letter was lost in saving {quoted(cell)}. Retype it. {HOW_TO_SAVE}")
+    lines = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).splitlines()
+    text = "\n".join(map(one_line, lines)).strip()
+    if text in _FORMULA_ERRORS:
+        raise Senseless(f"{quoted(text)} is a formula's error. Correct it in the spreadsheet.")
+    return "" if text.lower() in _BLANKS else text
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def whole_number(text: str, most: int) -> int:
+    found = _WHOLE.fullmatch(text.lstrip("'+"))
+    if not found or int(found[1]) > most:
+        raise Senseless(f"{quoted(text)} will not do. Write a whole number from 0 to {most}.")
+    return int(found[1])
+
+
+def badge_number(text: str) -> str:
+    """Spreadsheets drop leading zeros, so a short number gets them back."""
+    found = _WHOLE.fullmatch(text.lstrip("'#=").strip('" '))
+    if not found or len(found[1]) > LONGEST_NUMBER:
+        raise Senseless(
+            f"{quoted(text)} is not a badge number. Write up to {LONGEST_NUMBER} digits with"
+            " nothing between them, or leave it empty to have one dealt."
+        )
+    return found[1].zfill(BADGE_DIGITS)
+
+
+def yes_or_no(text: str) -> bool:
+    if text.lower() not in _YES | _NO:
+        raise Senseless(f"{quoted(text)} will not do. Write yes or no, or leave it empty.")
+    return text.lower() in _YES
+
+
+def listed(text: str, known: Container[str] = ()) -> list[str]:
+    """A comma does not split a `known` plain name, nor what stands in brackets."""
+    pieces = [piece for part in _SEPARATOR.split(text) if (piece := part.strip(" •"))]
+    entries = []
+    while pieces:
+        spans = range(min(len(pieces), 4), 1, -1)
+        span = next((span for span in spans if plain("".join(pieces[:span])) in known), 1)
+        entries.append(", ".join(pieces[:span]))
+        del pieces[:span]
+    return [entry for entry in entries if entry.lower() != "none" and entry not in _BLANKS]

@@ -1,0 +1,33 @@
+"""Gathers what is wrong with an event, so that one run can report all of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from firmware_host.errors import UserError
+
+Value = TypeVar("Value")
+
+
+@dataclass
+class Findings:
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def attempt(self, step: Callable[[], Value]) -> Value | None:
+        """The step's result, or None once its mistake is noted."""
+        try:
+            return step()
+        except UserError as error:
+            self.problems.append(str(error))
+            return None
+
+    def refusal(self) -> UserError:
+        heading = [f"{len(self.problems)} problems:"] if len(self.problems) > 1 else []
+        return UserError("\n  ".join(heading + self.problems))
+
+
+def quoted(text: str) -> str:
+    """A user's text, made short and harmless enough for a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
+    return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'

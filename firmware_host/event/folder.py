@@ -1,0 +1,102 @@
+"""Loads an event folder."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from firmware_host.errors import UserError
+from firmware_host.event import files
+from firmware_host.event.badge_codes import BadgeCodes, id_of
+from firmware_host.event.dealing import deal
+from firmware_host.event.findings import Findings
+from firmware_host.event.roster import read_roster
+from firmware_host.event.settings import read_settings
+from rules.character import Character
+from rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Event:
+    """`editions` holds the oldest valid edition of each badge that was revoked."""
+
+    folder: Path
+    name: str
+    run: int
+    rulebook: Rulebook = field(repr=False)
+    cast: Mapping[str, Character] = field(repr=False)
+    warnings: tuple[str, ...]
+    timeout_seconds: int
+    table_dice: bool
+    passphrase: str = field(repr=False)
+    editions: Mapping[str, int]
+    badges: BadgeCodes
+
+    @property
+    def id(self) -> str:
+        return self.badges.event_id
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same wherever the rules and cast are, however they were sorted or saved."""
+        parts = [
+            repr(part)
+            for rules in vars(self.rulebook).values()
+            for part in (rules if isinstance(rules, tuple) else (rules,))
+        ]
+        digest = hashlib.sha256("".join(sorted(parts)).encode())
+        for badge_id in sorted(self.cast):
+            digest.update(repr(self.cast[badge_id]).encode())
+        return digest.hexdigest()[:16]
+
+
+def load_event(folder: Path) -> Event:
+    """Makes the key and deals badge numbers if need be. One UserError lists every problem."""
+    findings = Findings()
+    event = examine_event(folder, findings)
+    if event is None:
+        raise findings.refusal()
+    return event
+
+
+def examine_event(folder: Path, findings: Findings) -> Event | None:
+    """The event, or None if `findings` has problems."""
+    if not folder.is_dir():
+        raise UserError(f"{folder}: not a folder. Make an event folder with `standoff init`.")
+    settings = read_settings(folder, findings)
+    roster = findings.attempt(lambda: files.find_roster(folder))
+    rows = read_roster(roster, settings, findings) if roster else []
+    run = findings.attempt(lambda: files.read_run(folder))
+    editions = findings.attempt(lambda: files.read_editions(folder))
+    if not rows or not (key := findings.attempt(lambda: files.ensure_key(folder))):
+        return None
+    codes = BadgeCodes(key, settings.plain_badges)
+    dealt = findings.attempt(lambda: deal(folder, rows, codes, findings)) or {}
+    if findings.problems:
+        return None
+    cast = (_with_badge(each.character, dealt.get(each.row, each.character.badge)) for each in rows)
+    return Event(
+        folder=folder,
+        name=settings.name,
+        run=run or 1,
+        rulebook=settings.rulebook,
+        cast={character.id: character for character in cast},
+        warnings=tuple(findings.warnings),
+        timeout_seconds=settings.timeout_seconds,
+        table_dice=settings.table_dice,
+        passphrase=settings.passphrase,
+        editions=editions or {},
+        badges=codes,
+    )
+
+
+def _with_badge(character: Character, badge: str) -> Character:
+    badge_id = id_of(badge)
+    copies: Counter[str] = Counter()
+    items = []
+    for item in character.items:
+        copies[item.name] += 1
+        items.append(replace(item, id=f"{badge_id}/{item.name}/{copies[item.name]}"))
+    return replace(character, id=badge_id, badge=badge, items=tuple(items))

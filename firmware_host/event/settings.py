@@ -1,0 +1,111 @@
+"""Reads event.toml."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+
+from firmware_host.event.columns import LISTS, POOLS, Column, Layout
+from firmware_host.event.files import SETTINGS
+from firmware_host.event.findings import Findings
+from firmware_host.reading.entries import Entries, read_entries
+from firmware_host.reading.rulebook import read_rulebook_leniently
+from rules.character import MOST_CHIPS
+from rules.rulebook import Rulebook
+
+LARGEST_POOL = 99
+
+_TIMEOUT_SECONDS = 90
+_STATION_SETTINGS = ("name", "badges", "dice", "timeout_seconds", "passphrase")
+_RULE_SETTINGS = ("play", "escape", "require_gun", "failed_support", "tied_draw")
+
+
+class Badges(StrEnum):
+    SIGNED = "signed"
+    PLAIN = "plain"
+
+
+class Dice(StrEnum):
+    STATION = "station"
+    TABLE = "table"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`defaults` holds the text that stands in for an empty cell."""
+
+    name: str
+    plain_badges: bool
+    table_dice: bool
+    timeout_seconds: int
+    passphrase: str = field(repr=False)
+    rulebook: Rulebook
+    layout: Layout
+    defaults: Mapping[Column, str]
+
+
+def read_settings(folder: Path, findings: Findings) -> Settings:
+    """A setting with a mistake is noted in `findings`, and keeps its default."""
+    path, attempt = folder / SETTINGS, findings.attempt
+    top = (attempt(lambda: read_entries(path)) if path.exists() else None) or Entries({}, str(path))
+    attempt(lambda: _refuse_misplaced(top))
+    settings = Settings(
+        name=attempt(lambda: _name(top)) or folder.resolve().name,
+        plain_badges=attempt(lambda: top.choice("badges", Badges, Badges.SIGNED)) is Badges.PLAIN,
+        table_dice=attempt(lambda: top.choice("dice", Dice, Dice.STATION)) is Dice.TABLE,
+        timeout_seconds=attempt(lambda: top.number("timeout_seconds", 5, 3600, _TIMEOUT_SECONDS))
+        or _TIMEOUT_SECONDS,
+        passphrase=attempt(lambda: _passphrase(top)) or "",
+        rulebook=read_rulebook_leniently(top, attempt),
+        layout=attempt(lambda: _layout(top.table("roster"))) or Layout(),
+        defaults=attempt(lambda: _defaults(top.table("defaults"), findings)) or {},
+    )
+    attempt(lambda: top.finish(*_RULE_SETTINGS))
+    return settings
+
+
+def _refuse_misplaced(top: Entries) -> None:
+    """In TOML a key belongs to the [heading] above it, which catches many people out."""
+    for key in top:
+        value = top.raw(key) if key.casefold() in ("settings", "defaults", "roster") else None
+        if key.casefold() in _RULE_SETTINGS:
+            raise top.error(key, "is a rule setting. Move it under a [settings] heading.")
+        for inner in value if isinstance(value, dict) else ():
+            if inner.casefold() in _STATION_SETTINGS:
+                raise top.table(key).error(inner, "belongs above the first [heading]. Move it up.")
+
+
+def _name(top: Entries) -> str:
+    name = " ".join(top.text("name", "").split())
+    if len(name) > 100 or not name.isprintable():
+        raise top.error("name", "write at most 100 letters of visible text.")
+    return name
+
+
+def _passphrase(top: Entries) -> str:
+    # The usual message would repeat the value.
+    if not isinstance(top.raw("passphrase"), str | None):
+        raise top.error("passphrase", "is not text. Put it in quotes.")
+    return top.text("passphrase", "")
+
+
+def _layout(roster: Entries) -> Layout:
+    columns = roster.table("columns")
+    headings = {column: columns.text(column) for column in Column if column in columns}
+    layout = Layout(roster.text("sheet", ""), headings, roster.texts("ignore"))
+    columns.finish()
+    roster.finish()
+    return layout
+
+
+def _defaults(table: Entries, findings: Findings) -> dict[Column, str]:
+    def as_cell(column: Column) -> str:
+        if column in LISTS:
+            return "\n".join(table.texts(column))
+        return str(table.number(column, 0, LARGEST_POOL if column in POOLS else MOST_CHIPS))
+
+    given = (column for column in (Column.CHIPS, *POOLS, *LISTS) if column in table)
+    defaults = {column: findings.attempt(partial(as_cell, column)) or "" for column in given}
+    findings.attempt(table.finish)
+    return defaults
