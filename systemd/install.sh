@@ -158,7 +158,7 @@ install_program
 install_station_file
 open_hardware
 start_services
-if [[ -e $root/var/lib/standoff/event/event.toml ]]; then
+if [[ -d $root/var/lib/standoff/event ]]; then
     echo "Installed, and running the event that was there."
 else
     echo "Installed. Check the wiring with: sudo standoff doctor"

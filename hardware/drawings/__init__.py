@@ -1,0 +1,1 @@
+"""Makes everything in hardware/ but the station files: `python -m hardware.drawings`."""

@@ -1,0 +1,159 @@
+"""The key legend and the hood, drawn in millimetres within what A4 and Letter can both print."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import hypot
+from pathlib import Path
+
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from firmware_host.inputs import LEGENDS, PanelKind
+
+Point = tuple[float, float]
+
+SHEET_WIDTH, SHEET_HEIGHT = 180, 250
+CARD_WIDTH, CARD_HEIGHT = 90, 60
+MEANINGS = {"#": "OK", "*": "back", "A": "up", "B": "down", "C": "back", "D": "OK"}
+KEYPAD_HINTS = (("0-9", "choose, or bid"), ("#", "OK, lock in, more"), ("*", "back, or menu"))
+BUTTON_HINTS = ("Down and up choose, or set a bid.", "OK locks it in. Back undoes it.")
+
+# The roof rises towards the player, who looks in under it at a screen by the back wall.
+WIDTH, DEPTH, BACK, PEAK, ROOF_DEPTH, TAB = 150, 160, 70, 120, 120, 15
+ROOF = hypot(ROOF_DEPTH, PEAK - BACK)
+SIDE = ((0, 0), (DEPTH, 0), (DEPTH, 80), (ROOF_DEPTH, PEAK), (0, BACK))
+
+
+def write_legend(path: Path) -> None:
+    canvas = _document(path, "Key legend")
+    for kind in PanelKind:
+        _start_sheet(canvas)
+        for column, row in product(range(2), range(4)):
+            canvas.saveState()
+            canvas.translate(column * CARD_WIDTH, 10 + row * CARD_HEIGHT)
+            _card(canvas, kind)
+            canvas.restoreState()
+        canvas.showPage()
+    canvas.save()
+
+
+def _card(canvas: Canvas, kind: PanelKind) -> None:
+    canvas.rect(0, 0, CARD_WIDTH, CARD_HEIGHT)
+    _write(canvas, (CARD_WIDTH / 2, 51), "Scan your badge to begin", 6, bold=True)
+    if kind is PanelKind.BUTTONS:
+        for place, key in enumerate(LEGENDS[kind][0]):
+            canvas.circle(13.5 + 21 * place, 35, 9.5)
+            name = key.upper() if key == "ok" else key
+            _write(canvas, (13.5 + 21 * place, 33), name, 6, bold=True)
+        for line, hint in enumerate(BUTTON_HINTS):
+            _write(canvas, (CARD_WIDTH / 2, 15 - 8 * line), hint, 5)
+        return
+    for row, keys in enumerate(LEGENDS[kind]):
+        for column, key in enumerate(keys):
+            x, y = 3 + 11 * column, 36 - 11 * row
+            meaning = MEANINGS.get(key, "")
+            canvas.roundRect(x, y, 10.3, 10.3, 1.5, fill=bool(meaning))
+            canvas.setFillGray(1 if meaning else 0)
+            _write(canvas, (x + 5.15, y + (5 if meaning else 3.4)), key, 5.2, bold=True)
+            _write(canvas, (x + 5.15, y + 1.3), meaning, 3.4, bold=True)
+            canvas.setFillGray(0)
+    middle = (3 + 11 * len(LEGENDS[kind][0]) + CARD_WIDTH) / 2 - 1
+    for line, (key, hint) in enumerate(KEYPAD_HINTS):
+        _write(canvas, (middle, 41 - 15 * line), key, 7, bold=True)
+        _write(canvas, (middle, 35.5 - 15 * line), hint, 4.8)
+
+
+def write_hood(path: Path) -> None:
+    canvas = _document(path, "Hood")
+    _start_sheet(canvas)
+    canvas.translate(TAB, 15 + TAB)
+    _back_and_roof(canvas)
+    canvas.showPage()
+    _start_sheet(canvas)
+    for bottom, name, mirrored in ((7, "Right", True), (10 + PEAK, "Left", False)):
+        _side(canvas, bottom, name, mirrored)
+    canvas.showPage()
+    canvas.save()
+
+
+def _back_and_roof(canvas: Canvas) -> None:
+    top = BACK + ROOF
+    # Each tab is cut back at its ends, so that the tabs clear each other when folded.
+    left: list[Point] = [
+        point
+        for low, high in ((0, BACK), (BACK, top))
+        for point in ((0, low), (-TAB, low + TAB), (-TAB, high - TAB), (0, high))
+    ]
+    right = [(WIDTH - x, y) for x, y in reversed(left)]
+    _cut(canvas, [*left, *right, (WIDTH - TAB, -TAB), (TAB, -TAB)])
+    canvas.setDash(2, 2)
+    canvas.lines([(x, 0, x, top) for x in (0, WIDTH)] + [(0, y, WIDTH, y) for y in (0, BACK)])
+    canvas.setDash()
+    for x, letters in ((-TAB / 2, "AB"), (WIDTH + TAB / 2, "CD")):
+        for y, letter in zip((BACK / 2, BACK + ROOF / 2), letters, strict=True):
+            _write(canvas, (x, y), letter, 7, bold=True)
+    middle = WIDTH / 2
+    _write(canvas, (middle, -9), "Foot: fold it in, and tape it to the table", 4)
+    _write(canvas, (middle, BACK / 2), "Back", 9, bold=True)
+    _write(canvas, (middle, BACK / 2 - 9), "A notch cut at the bottom lets the cable out.", 4)
+    _write(canvas, (middle, top - 8), "This edge is nearest the player", 4)
+    _write(canvas, (middle, top - 25), "Roof", 9, bold=True)
+    steps = (
+        "1. Cut along solid lines. Score the dashed ones.",
+        "2. Fold every dashed line away from you, print outside.",
+        "3. Glue each tab behind the side's edge with the same letter.",
+    )
+    for line, step in enumerate(steps):
+        _write(canvas, (middle, top - 37 - 7 * line), step, 4.4)
+    _finished_hood(canvas, (middle - 35, BACK + 8))
+
+
+def _finished_hood(canvas: Canvas, at: Point) -> None:
+    near = [(at[0] + x * 0.3, at[1] + y * 0.3) for x, y in SIDE]
+    far = [(x + 26, y + 16) for x, y in near]
+    for face, grey in ((far, 0.7), (near, 1), ((near[3], near[4], far[4], far[3]), 0.9)):
+        canvas.setFillGray(grey)
+        _cut(canvas, face, fill=True)
+    canvas.setFillGray(0)
+    _write(canvas, (at[0] + 76, at[1] + 6), "open to the player", 4)
+
+
+def _side(canvas: Canvas, bottom: float, name: str, mirrored: bool) -> None:
+    def placed(x: float, y: float) -> Point:
+        return 10 + (DEPTH - x if mirrored else x), bottom + y
+
+    _cut(canvas, [placed(*corner) for corner in SIDE])
+    back_tab, roof_tab = "AB" if mirrored else "CD"
+    _write(canvas, placed(7, BACK / 2), back_tab, 7, bold=True)
+    _write(canvas, placed(ROOF_DEPTH / 2, (BACK + PEAK) / 2 - 10), roof_tab, 7, bold=True)
+    _write(canvas, placed(DEPTH / 2, 45), f"{name} side", 9, bold=True)
+    _write(canvas, placed(DEPTH / 2, 4), "This edge stands on the table", 4)
+
+
+def _document(path: Path, title: str) -> Canvas:
+    canvas = Canvas(str(path), pagesize=A4, invariant=True)
+    canvas.setTitle(f"Standoff: {title}")
+    return canvas
+
+
+def _start_sheet(canvas: Canvas) -> None:
+    canvas.scale(mm, mm)
+    canvas.translate((A4[0] / mm - SHEET_WIDTH) / 2, (A4[1] / mm - SHEET_HEIGHT) / 2)
+    canvas.setLineWidth(0.3)
+    canvas.rect(0, 1, 100, 2, stroke=0, fill=1)
+    _write(canvas, (140, 1), "Print at actual size: this bar is 100 mm long.", 3.5)
+
+
+def _cut(canvas: Canvas, corners: Sequence[Point], fill: bool = False) -> None:
+    outline = canvas.beginPath()
+    outline.moveTo(*corners[0])
+    for corner in corners[1:]:
+        outline.lineTo(*corner)
+    outline.close()
+    canvas.drawPath(outline, fill=fill)
+
+
+def _write(canvas: Canvas, at: Point, words: str, size: float, bold: bool = False) -> None:
+    canvas.setFont("Helvetica-Bold" if bold else "Helvetica", size)
+    canvas.drawCentredString(*at, words)
