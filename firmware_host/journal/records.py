@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from firmware_host.errors import UserError
 from rules.facts import Fact
 from rules.scene import Beat, Move, Opening
 
 
 class StorageError(Exception):
     """Nothing was stored. The text is short enough for a panel, such as "The disk is full"."""
+
+
+class JournalDamaged(UserError):
+    """Found while in use. The next `Journal` on that folder starts from a backup."""
 
 
 class Status(StrEnum):
@@ -51,12 +56,25 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Precedent:
+    """The latest record on one topic, such as Annie's wounds, that a record's writer knew of."""
+
+    subject: str
+    topic: str
+    counter: int
+    origin: str
+
+
+@dataclass(frozen=True)
 class Record:
+    """`counter` is a Lamport clock: one more than the highest that the writer had seen."""
+
     origin: str
     sequence: int
     counter: int
     station: str
     entry: Entry
+    follows: tuple[Precedent, ...] = ()
 
     @property
     def id(self) -> str:

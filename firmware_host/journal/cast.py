@@ -1,0 +1,124 @@
+"""Characters as they stand: a roster row or an arrival, with the journal's facts applied."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+
+from firmware_host.event.folder import Event
+from firmware_host.journal.history import History
+from firmware_host.journal.opening import open_history
+from firmware_host.journal.topics import item_subject
+from rules.cards import Item
+from rules.character import Character, Role
+from rules.facts import Arrived, BadgeReissued
+from rules.rulebook import Named, plain
+
+# Walk-ins, extras and unknown badges that are remembered beside the roster.
+_SPARE_ROOM = 1000
+
+
+@dataclass(frozen=True)
+class _Folded:
+    """`items` holds the subject of each item that the character ever had."""
+
+    character: Character | None
+    edition: int
+    items: frozenset[str]
+
+
+class Cast:
+    """Folds a character when asked, and remembers them until a fact about them changes."""
+
+    def __init__(self, event: Event, journal: History | None) -> None:
+        self._event = event
+        self._history = journal
+        self._folded: dict[str, _Folded] = {}
+        self._item_holders: dict[str, set[str]] = {}
+        rulebook = event.rulebook
+        self._cards = _by_name(rulebook.cards)
+        self._items = _by_name(rulebook.items)
+        self._envelopes = _by_name(rulebook.envelopes)
+        if journal:
+            journal.watch(self._forget)
+
+    def get(self, who: str) -> Character | None:
+        return self._current(who).character
+
+    def everyone(self) -> list[Character]:
+        """The roster in its order, then walk-ins."""
+        walk_ins = self._history.walk_ins() if self._history else []
+        ids = dict.fromkeys((*self._event.cast, *sorted(walk_ins, key=lambda w: (len(w), w))))
+        return [each for who in ids if (each := self.get(who)) and each.role is not Role.EXTRA]
+
+    def edition(self, who: str) -> int:
+        """The edition of the badge that scans; earlier ones are revoked."""
+        return self._current(who).edition
+
+    def _current(self, who: str) -> _Folded:
+        if who not in self._folded:
+            if len(self._folded) >= len(self._event.cast) + _SPARE_ROOM:
+                self._drop(next(iter(self._folded)))
+            self._folded[who] = self._fold(who)
+            for item in self._folded[who].items:
+                self._item_holders.setdefault(item, set()).add(who)
+        return self._folded[who]
+
+    def _forget(self, subjects: set[str]) -> None:
+        for subject in subjects:
+            for who in (subject, *self._item_holders.get(subject, ())):
+                self._drop(who)
+
+    def _drop(self, who: str) -> None:
+        if folded := self._folded.pop(who, None):
+            for item in folded.items:
+                self._item_holders[item].remove(who)
+                if not self._item_holders[item]:
+                    del self._item_holders[item]
+
+    def _fold(self, who: str) -> _Folded:
+        character = listed = self._event.cast.get(who)
+        edition = self._event.editions.get(who, 0)
+        if not (history := self._history):
+            return _Folded(character, edition, frozenset())
+        for fact in history.facts(who):
+            if isinstance(fact, BadgeReissued):
+                edition = max(edition, fact.edition)
+            elif isinstance(fact, Arrived):
+                # A walk-in who has since been put on the roster keeps what happened to them.
+                character = character if listed else fact.character
+            elif character:
+                character = fact.apply(character)
+        if not character:
+            return _Folded(None, edition, frozenset())
+        carried = (item for item in character.items if history.holder(item.id) in (None, who))
+        current = replace(
+            character,
+            cards=_as_defined(character.cards, self._cards),
+            envelopes=_as_defined(character.envelopes, self._envelopes),
+            items=tuple(map(self._item_as_defined, carried)),
+        )
+        items = frozenset(item_subject(item.id) for item in character.items)
+        return _Folded(listed if current == listed else current, edition, items)
+
+    def _item_as_defined(self, item: Item) -> Item:
+        defined = self._items.get(plain(item.name))
+        return replace(defined, id=item.id, hidden=item.hidden) if defined else item
+
+
+@contextmanager
+def read_cast(event: Event) -> Iterator[Cast]:
+    """The cast at one moment, whether or not a station is running or has ever run."""
+    if history := open_history(event):
+        with closing(history):
+            history.database.run("BEGIN")
+            yield Cast(event, history)
+    else:
+        yield Cast(event, None)
+
+
+def _by_name(definitions: tuple[Named, ...]) -> dict[str, Named]:
+    return {plain(each.name): each for each in definitions}
+
+
+def _as_defined(held: tuple[Named, ...], definitions: dict[str, Named]) -> tuple[Named, ...]:
+    return tuple(definitions.get(plain(each.name), each) for each in held)

@@ -1,0 +1,153 @@
+"""Records and moves as JSON. A record has the same bytes in a journal and on the network."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from firmware_host.event.folder import Event
+from firmware_host.journal.records import Entry, Precedent, Record, SceneMark
+from rules.duel_sheet import HARM_BOXES
+from rules.facts import FACTS, Arrived, Fact, ItemMoved, WoundsChanged
+from rules.scene import Beat, Move, Opening
+from rules.systems import STORED
+
+FORMAT = 1
+LARGEST_RECORD = 1_000_000
+
+_Kind = TypeVar("_Kind")
+_Count = Annotated[int, msgspec.Meta(ge=1, le=2**53)]
+_Tagged = tuple[str, msgspec.Raw]
+
+_FACTS = {kind.__name__: kind for kind in FACTS}
+_PLAYED = {kind.__name__: kind for kind in STORED}
+
+
+class Unfit(Exception):
+    """Bytes that are no record of this game. The text completes "A record was set aside: it"."""
+
+
+class _Label(msgspec.Struct):
+    """All that a later format promises to keep."""
+
+    format: int
+
+
+class _Body(_Label, omit_defaults=True):
+    event: str
+    run: int
+    origin: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{16}\Z")]
+    sequence: _Count
+    counter: _Count
+    station: str
+    follows: tuple[Precedent, ...] = ()
+    facts: tuple[_Tagged, ...] = ()
+    story: tuple[Beat, ...] = ()
+    scene: SceneMark | None = None
+    correction: str = ""
+    reason: str = ""
+    undoes: tuple[str, ...] = ()
+    dismisses: tuple[str, ...] = ()
+
+
+def encode_record(record: Record, event: Event) -> bytes:
+    entry = record.entry
+    body = _Body(
+        format=FORMAT,
+        event=event.id,
+        run=event.run,
+        origin=record.origin,
+        sequence=record.sequence,
+        counter=record.counter,
+        station=record.station,
+        follows=record.follows,
+        facts=_tagged(entry.facts),
+        story=entry.story,
+        scene=entry.scene,
+        correction=entry.correction,
+        reason=entry.reason,
+        undoes=entry.undoes,
+        dismisses=entry.dismisses,
+    )
+    return msgspec.json.encode(body)
+
+
+def decode_record(data: bytes, event: Event) -> Record:
+    """Raises Unfit unless the bytes are a sound record of this run of this event."""
+    if len(data) > LARGEST_RECORD:
+        raise Unfit("is too large")
+    try:
+        body = _decoder(_Body).decode(data)
+    except (ValueError, RecursionError):
+        raise Unfit(_fault_in_format(data)) from None
+    if body.format != FORMAT:
+        raise Unfit(_fault_in_format(data))
+    if body.event != event.id:
+        raise Unfit("belongs to another event")
+    if body.run != event.run:
+        raise Unfit(f"belongs to {'an earlier' if body.run < event.run else 'a later'} run")
+    facts = tuple(decode_fact(kind, fields) for kind, fields in body.facts)
+    in_order = all(0 < p.counter < body.counter and p.origin.isalnum() for p in body.follows)
+    if not (in_order and all(map(_is_sound, facts))):
+        raise Unfit("is malformed")
+    entry = Entry(
+        facts, body.story, body.scene, body.correction, body.reason, body.undoes, body.dismisses
+    )
+    return Record(body.origin, body.sequence, body.counter, body.station, entry, body.follows)
+
+
+def encode_fact(fact: Fact) -> tuple[str, bytes]:
+    return type(fact).__name__, msgspec.json.encode(fact)
+
+
+def decode_fact(kind: str, fields: bytes | msgspec.Raw) -> Fact:
+    return _untagged(_FACTS, kind, fields)
+
+
+def encode_played(played: Iterable[Opening | Move]) -> bytes:
+    return msgspec.json.encode(_tagged(played))
+
+
+def decode_played(data: bytes) -> tuple[Opening | Move, ...]:
+    try:
+        tagged = msgspec.json.decode(data, type=list[_Tagged])
+    except ValueError:
+        raise Unfit("is malformed") from None
+    return tuple(_untagged(_PLAYED, kind, fields) for kind, fields in tagged)
+
+
+def _tagged(values: Iterable[object]) -> tuple[_Tagged, ...]:
+    return tuple((type(each).__name__, msgspec.Raw(msgspec.json.encode(each))) for each in values)
+
+
+def _untagged(kinds: Mapping[str, type[_Kind]], kind: str, fields: bytes | msgspec.Raw) -> _Kind:
+    try:
+        value: _Kind = _decoder(kinds[kind]).decode(fields)
+    except (KeyError, ValueError, RecursionError):
+        raise Unfit("is malformed") from None
+    return value
+
+
+_decoder: Callable[[type], "msgspec.json.Decoder[Any]"] = cache(msgspec.json.Decoder)
+
+
+def _fault_in_format(data: bytes) -> str:
+    try:
+        newer = _decoder(_Label).decode(data).format > FORMAT
+    except (ValueError, RecursionError):
+        newer = False
+    return "comes from a newer version of Standoff" if newer else "is malformed"
+
+
+def _is_sound(fact: Fact) -> bool:
+    """What types cannot say. Other numbers are clamped as they apply."""
+    match fact:
+        case WoundsChanged(limit=limit):
+            return limit > 0
+        case ItemMoved(item=item):
+            return bool(item.id)
+        case Arrived(who=who, character=character):
+            harm = character.duel.harm if character.duel else ()
+            return who == character.id and len(harm) <= HARM_BOXES
+    return True

@@ -1,0 +1,197 @@
+"""Everything that can be read from a journal, without undone records unless it says so."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from firmware_host.event.folder import Event
+from firmware_host.journal.database import Database
+from firmware_host.journal.format import Unfit, decode_fact, decode_played, decode_record
+from firmware_host.journal.records import Record, SceneMark, Step, StorageError
+from firmware_host.journal.topics import Topic, item_subject, notice
+from rules.facts import NOBODY, Arrived, Fact, GmNeeded, ItemMoved, Need
+from rules.scene import Beat
+
+UNDONE = "EXISTS (SELECT 1 FROM undone WHERE record = origin || '.' || sequence)"
+IN_ORDER = "ORDER BY counter, origin, sequence"
+LATEST_FIRST = "ORDER BY counter DESC, origin DESC, sequence DESC"
+
+_Fact = TypeVar("_Fact", bound=Fact)
+
+
+class History:
+    def __init__(self, event: Event, database: Database) -> None:
+        self.event = event
+        self.database = database
+        self._watchers: list[Callable[[set[str]], None]] = []
+
+    def watch(self, watcher: Callable[[set[str]], None]) -> None:
+        """Calls back with the subjects whose facts this connection has changed or rolled back."""
+        self._watchers.append(watcher)
+
+    def record(self, record_id: str) -> tuple[Record, bool] | None:
+        """A record, and whether it is undone."""
+        origin, _, sequence = record_id.partition(".")
+        rows = self.database.rows(
+            f"SELECT body, {UNDONE} FROM records WHERE origin = ? AND sequence = ?",
+            origin,
+            sequence,
+        )
+        found = ((self._decoded(body), bool(undone)) for body, undone in rows)
+        return next((each for each in found if each[0].id == record_id), None)
+
+    def corrections(self, limit: int) -> list[tuple[Record, bool]]:
+        """Newest first, each with whether it is undone."""
+        rows = self.database.rows(
+            f"SELECT body, {UNDONE} FROM records WHERE is_correction {LATEST_FIRST} LIMIT ?", limit
+        )
+        return [(self._decoded(body), bool(undone)) for body, undone in rows]
+
+    def scene_records(self, scene_id: str) -> list[Record]:
+        rows = self.database.rows(
+            f"SELECT body FROM records WHERE scene = ? AND NOT {UNDONE} {IN_ORDER}", scene_id
+        )
+        return [self._decoded(body) for (body,) in rows]
+
+    def story(self, scene_id: str) -> list[Beat]:
+        return [beat for record in self.scene_records(scene_id) for beat in record.entry.story]
+
+    def steps(self, scene_id: str) -> list[Step]:
+        """What was played at this station, undone steps too."""
+        rows = self.database.rows(
+            f"SELECT body, played, {UNDONE} FROM records JOIN moves USING (position)"
+            f" WHERE scene = ? {IN_ORDER}",
+            scene_id,
+        )
+        try:
+            return [
+                Step(self._decoded(body), decode_played(played), bool(undone))
+                for body, played, undone in rows
+            ]
+        except Unfit:
+            raise StorageError("Its moves cannot be read") from None
+
+    def open_scenes(self) -> list[SceneMark]:
+        """Open or paused, oldest first. One that went further elsewhere cannot be resumed here."""
+        return self._marks(
+            "SELECT body FROM scenes JOIN records USING (position) WHERE is_open"
+            " AND EXISTS (SELECT 1 FROM moves WHERE moves.position = scenes.position)"
+            " ORDER BY scenes.counter"
+        )
+
+    def recent_scenes(
+        self, limit: int, member: str | None = None, here: bool = False
+    ) -> list[SceneMark]:
+        """Newest first. `member` is a character or their player; `here` means with moves here."""
+        conditions = ["1"]
+        if member is not None:
+            conditions.append("id IN (SELECT scene FROM members WHERE member = ?)")
+        if here:
+            conditions.append(
+                "EXISTS (SELECT 1 FROM records JOIN moves USING (position) WHERE scene = scenes.id)"
+            )
+        return self._marks(
+            "SELECT (SELECT body FROM records WHERE position = scenes.position) FROM scenes"
+            f" WHERE {' AND '.join(conditions)} ORDER BY counter DESC, id DESC LIMIT ?",
+            *(() if member is None else (member,)),
+            limit,
+        )
+
+    def needs(self) -> list[tuple[str, GmNeeded]]:
+        """What waits for a GM, oldest first, each with the id that dismisses it."""
+        rows = self.database.rows(
+            "SELECT id, record, fields FROM needs WHERE is_open ORDER BY counter, id"
+        )
+        return [
+            (need_id, self._fact(GmNeeded, fields) if record else self._conflict(need_id))
+            for need_id, record, fields in rows
+        ]
+
+    def facts(self, subject: str) -> Iterator[Fact]:
+        """In the order that they apply, which is the same at every station."""
+        query = (
+            f"SELECT kind, fields FROM facts WHERE subject = ? AND NOT {UNDONE} {IN_ORDER}, place"
+        )
+        try:
+            for kind, fields in self.database.each(query, subject):
+                yield decode_fact(kind, fields)
+        except Unfit:
+            raise self.database.damaged() from None
+
+    def holder(self, item_id: str) -> str | None:
+        """Whom the item's last move gave it to; None if it never moved."""
+        fields = self.database.value(
+            f"SELECT fields FROM facts WHERE subject = ? AND NOT {UNDONE}"
+            f" {LATEST_FIRST}, place DESC LIMIT 1",
+            item_subject(item_id),
+        )
+        return None if fields is None else self._fact(ItemMoved, fields).who
+
+    def walk_ins(self) -> list[str]:
+        """Their ids, with those whose arrival was undone."""
+        return [who for (who,) in self.database.rows("SELECT id FROM walk_ins")]
+
+    def recall(self, key: str) -> str:
+        return self.database.value("SELECT text FROM notes WHERE key = ?", key) or ""
+
+    def last_sequences(self) -> dict[str, int]:
+        """The highest sequence number held from each origin."""
+        return dict(self.database.rows("SELECT origin, sequence FROM origins"))
+
+    def bodies(self, origin: str, first: int, last: int, limit: int) -> list[tuple[int, bytes]]:
+        """Records as they travel, undone ones too, each after its sequence number."""
+        return self.database.rows(
+            "SELECT sequence, body FROM records WHERE origin = ? AND sequence BETWEEN ? AND ?"
+            " ORDER BY sequence LIMIT ?",
+            origin,
+            first,
+            last,
+            limit,
+        )
+
+    def close(self) -> None:
+        self.database.close()
+
+    def _conflict(self, need_id: str) -> GmNeeded:
+        _, topic, precedent, _, subject = need_id.split(" ", 4)
+        sides = self.database.rows(
+            "SELECT DISTINCT origin || '.' || sequence FROM facts"
+            " WHERE subject = ? AND topic = ? AND precedent = ?",
+            subject,
+            topic,
+            precedent,
+        )
+        stations = [found[0].station for (side,) in sides if (found := self.record(side))]
+        who, name = self._named(subject, Topic(topic))
+        return GmNeeded(who, Need.CONFLICT, notice(Topic(topic), name, stations))
+
+    def _named(self, subject: str, topic: Topic) -> tuple[str, str]:
+        """The character that a conflict concerns, and what to call its subject."""
+        if topic is Topic.ARRIVAL:
+            return subject, subject
+        if subject in self.event.cast:
+            return subject, self.event.cast[subject].name
+        named = (NOBODY, "item") if topic is Topic.ITEM else (subject, subject)
+        for fact in self.facts(subject):
+            if isinstance(fact, Arrived):
+                named = subject, fact.character.name
+            elif isinstance(fact, ItemMoved) and topic is Topic.ITEM:
+                named = fact.who, fact.item.name
+        return named
+
+    def _marks(self, query: str, *values: object) -> list[SceneMark]:
+        rows = self.database.rows(query, *values)
+        return [mark for (body,) in rows if (mark := self._decoded(body).entry.scene)]
+
+    def _decoded(self, body: bytes) -> Record:
+        try:
+            return decode_record(body, self.event)
+        except Unfit:
+            raise self.database.damaged() from None
+
+    def _fact(self, kind: type[_Fact], fields: bytes) -> _Fact:
+        try:
+            fact = decode_fact(kind.__name__, fields)
+        except Unfit:
+            raise self.database.damaged() from None
+        assert isinstance(fact, kind)
+        return fact

@@ -1,0 +1,150 @@
+"""A station's journal: the one connection that writes."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from firmware_host.errors import UserError
+from firmware_host.event.folder import Event
+from firmware_host.journal.backups import Backups
+from firmware_host.journal.database import Database
+from firmware_host.journal.files import JOURNAL, Lock, create_private, stored_run
+from firmware_host.journal.format import Unfit, decode_record, encode_played, encode_record
+from firmware_host.journal.history import History
+from firmware_host.journal.index import Index
+from firmware_host.journal.opening import prepare
+from firmware_host.journal.records import Entry, Record, StorageError
+from rules.scene import Move, Opening
+
+
+class Journal(History):
+    """For one thread at a time. `revision` changes whenever anything that can be read does."""
+
+    def __init__(self, event: Event, station_name: str) -> None:
+        self.origin = os.urandom(8).hex()
+        self.revision = 0
+        self._station_name = station_name
+        self._depth = 0
+        self._uncommitted: set[str] = set()
+        path = event.folder / JOURNAL
+        try:
+            with ExitStack() as opened:
+                opened.callback(Lock(event.folder).close)
+                first_facts = prepare(event)
+                create_private(path)
+                super().__init__(event, Database(path, writable=True))
+                opened.callback(self.database.close)
+                self._set_up()
+                self._index = Index(self)
+                self._backups = Backups(self.database)
+                opened.callback(self._backups.close)
+                if first_facts:
+                    self.append(Entry(facts=tuple(first_facts)))
+                self._opened = opened.pop_all()
+        except StorageError as error:
+            raise UserError(f"{path}: {error}. Put that right and start again.") from None
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on the disk when the outermost one ends. Raises StorageError."""
+        if self.database.found_damage:
+            raise self.database.damaged()
+        outermost = self._depth == 0
+        if not outermost:
+            self._require_transaction()
+        self.database.run("BEGIN IMMEDIATE" if outermost else "SAVEPOINT nested")
+        revision = self.revision
+        self._depth += 1
+        try:
+            yield
+            self._require_transaction()
+            self.database.run("COMMIT" if outermost else "RELEASE nested")
+        except BaseException:
+            self._roll_back(outermost)
+            raise
+        else:
+            if outermost and self.revision != revision:
+                self._backups.note_change()
+        finally:
+            self._depth -= 1
+            if outermost:
+                self._uncommitted.clear()
+
+    def append(self, entry: Entry, played: Iterable[Opening | Move] = ()) -> Record:
+        """`played` stays at this station."""
+        with self.transaction():
+            sequence, counter = self.database.rows(
+                "SELECT total(sequence) FILTER (WHERE origin = ?), max(counter) FROM origins",
+                self.origin,
+            )[0]
+            record = Record(
+                self.origin,
+                int(sequence) + 1,
+                (counter or 0) + 1,
+                self._station_name,
+                entry,
+                self._index.precedents(entry),
+            )
+            body = encode_record(record, self.event)
+            try:
+                decode_record(body, self.event)
+            except Unfit as fault:
+                raise StorageError(f"The change {fault}") from None
+            self._changed(self._index.add(record, body) or set())
+            if entry.scene:
+                self.database.run(
+                    "INSERT INTO moves SELECT max(position), ? FROM records", encode_played(played)
+                )
+            return record
+
+    def take_in(self, records: Iterable[tuple[Record, bytes]]) -> tuple[int, set[str]]:
+        """Stores other stations' records. Gives how many were new, and whom they changed."""
+        added = 0
+        subjects: set[str] = set()
+        with self.transaction():
+            try:
+                for record, body in records:
+                    if (changed := self._index.add(record, body)) is not None:
+                        added += 1
+                        subjects |= changed
+            finally:
+                if added:
+                    self._changed(subjects)
+        return added, subjects
+
+    def remember(self, key: str, text: str) -> None:
+        """A small note that stays at this station."""
+        with self.transaction():
+            self.database.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, text)
+            self.revision += 1
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _set_up(self) -> None:
+        self.database.run("PRAGMA journal_mode = WAL")
+        self.database.run("PRAGMA synchronous = FULL")
+        self.database.run("PRAGMA temp_store = MEMORY")
+        self.database.run("PRAGMA cache_size = -1000")
+        if stored_run(self.database, self.event) is None:
+            self.database.create_tables(self.event.id, self.event.run)
+
+    def _require_transaction(self) -> None:
+        # After a full disk SQLite may have rolled back all of it, whatever the caller caught.
+        if not self.database.connection.in_transaction:
+            raise StorageError("The disk is full or failing")
+
+    def _roll_back(self, outermost: bool) -> None:
+        self._changed(self._uncommitted)
+        if self.database.connection.in_transaction:
+            for statement in (
+                ("ROLLBACK",) if outermost else ("ROLLBACK TO nested", "RELEASE nested")
+            ):
+                self.database.run(statement)
+
+    def _changed(self, subjects: set[str]) -> None:
+        self.revision += 1
+        self._uncommitted |= subjects
+        if subjects:
+            for watcher in self._watchers:
+                watcher(subjects)

@@ -1,0 +1,36 @@
+"""A small event, and entries for its journal."""
+
+from firmware_host.event.folder import load_event
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.records import Entry, Member, SceneMark, Status
+from rules.facts import WoundsChanged
+
+ANNIE, BART, CORA = "101", "102", "103"
+KEY = "5a" * 32
+
+_ROSTER = """Name,Badge,Chips,Cards,Items
+Annie,101,10,Firearms,Six-gun
+Bart,102,8,Brawling,
+Cora,103,6,Dodge,
+"""
+
+
+def small_event(folder, roster=_ROSTER, key=KEY):
+    """Folders with one key are copies of one event."""
+    folder.mkdir(parents=True)
+    (folder / "event.toml").write_text("")
+    (folder / "roster.csv").write_text(roster, encoding="utf-8")
+    (folder / "secret.key").write_text(key)
+    return load_event(folder)
+
+
+def wound(who, amount):
+    return Entry(facts=(WoundsChanged(who, amount, 4),))
+
+
+def wounds_of(journal, who):
+    return Cast(journal.event, journal).get(who).wounds
+
+
+def mark(scene_id, status=Status.OPEN, members=(ANNIE, BART)):
+    return SceneMark(scene_id, "Fight", status, tuple(Member(who, who, who) for who in members))
