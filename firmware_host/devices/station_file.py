@@ -107,6 +107,14 @@ class StationFile:
         table = {TABLE: self.table_screen} if self.table_screen else {}
         return table | {place: seat.screen for place, seat in enumerate(self.seats, 1)}
 
+    @property
+    def pins(self) -> tuple[int, ...]:
+        """Every GPIO pin that the drivers use."""
+        direct = [seat for seat in self.seats if seat.expander is None]
+        keys = [pin for seat in direct for pin in seat.rows + seat.columns]
+        reset = self.multiplexer.reset_pin if self.multiplexer else None
+        return tuple(pin for pin in (*keys, reset, self.buzzer_pin) if pin is not None)
+
 
 def read_station_file(path: Path) -> StationFile:
     return _Reader(read_entries(path)).station_file()

@@ -1,0 +1,48 @@
+"""A keyboard-mode scanner read as if it were a serial port. It must be set to the US layout."""
+
+from firmware_host.devices.wiring import Keyboard
+
+LEFT_SHIFT = 42
+_SHIFTS = (LEFT_SHIFT, 54)
+_CONTROLS = (29, 97)
+
+# Runs of Linux key codes: the first code, the run's characters, and the same with Shift.
+_RUNS = (
+    (2, "1234567890-=", "!@#$%^&*()_+"),
+    (15, "\tqwertyuiop[]\r", "\tQWERTYUIOP{}\r"),
+    (30, "asdfghjkl;'`", 'ASDFGHJKL:"~'),
+    (43, "\\zxcvbnm,./", "|ZXCVBNM<>?"),
+    (57, " ", " "),
+    (71, "789-456+1230.", "789-456+1230."),
+    (96, "\r", "\r"),
+)
+CHARACTERS = {
+    (code, shifted): ord(character)
+    for first, plain, with_shift in _RUNS
+    for shifted, characters in ((False, plain), (True, with_shift))
+    for code, character in enumerate(characters, first)
+}
+
+
+class KeyboardPort:
+    def __init__(self, keyboard: Keyboard) -> None:
+        self._keyboard = keyboard
+        self._modifiers: set[int] = set()
+
+    def read(self, size: int) -> bytes:
+        typed = bytearray()
+        for code, value in self._keyboard.read():
+            if value == 0:
+                self._modifiers.discard(code)
+            elif code in _SHIFTS + _CONTROLS:
+                self._modifiers.add(code)
+            elif value == 1 and (byte := CHARACTERS.get((code, self._holds(_SHIFTS)))):
+                # STX, ETX and LF have no key, so scanners type them as Ctrl+B, Ctrl+C and Ctrl+J.
+                typed.append(byte & 0x1F if self._holds(_CONTROLS) else byte)
+        return bytes(typed[:size])
+
+    def close(self) -> None:
+        self._keyboard.close()
+
+    def _holds(self, modifiers: tuple[int, ...]) -> bool:
+        return not self._modifiers.isdisjoint(modifiers)

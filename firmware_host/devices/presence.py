@@ -1,0 +1,33 @@
+"""Tells a glitch from a missing part, and reports each change once."""
+
+from collections.abc import Callable
+
+from firmware_host.inputs import Health, Input, Part
+
+FAILURES_TO_GIVE_UP = 3
+RETRY_SECONDS = 1.0
+
+
+class Presence:
+    def __init__(self, part: Part, place: int, report: Callable[[Input], None]) -> None:
+        self._part = part
+        self._place = place
+        self._report = report
+        self.failures = 0
+        self.missing = False
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.failures > 0 and not self.missing
+
+    def answered(self) -> None:
+        self.failures = 0
+        if self.missing:
+            self.missing = False
+            self._report(Health(self._part, self._place, working=True))
+
+    def failed(self) -> None:
+        self.failures += 1
+        if self.failures >= FAILURES_TO_GIVE_UP and not self.missing:
+            self.missing = True
+            self._report(Health(self._part, self._place, working=False))

@@ -1,0 +1,189 @@
+"""The wires that the drivers run on, and the real ones of a Raspberry Pi."""
+
+import errno
+import glob
+import os
+import select
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from firmware_host.devices.station_file import Scanner, ScannerMode, StationFile
+from firmware_host.errors import UserError
+
+EV_KEY = 1
+
+
+class Pin(Protocol):
+    """What the drivers use of a gpiozero pin."""
+
+    state: bool
+
+    def input_with_pull(self, pull: str) -> None: ...
+    def output_with_state(self, state: bool) -> None: ...
+
+
+class Bus(Protocol):
+    """An I2C bus. Each call is one transaction, and raises OSError if nothing answers."""
+
+    def write(self, address: int, data: bytes) -> None: ...
+    def read(self, address: int) -> int: ...
+    def close(self) -> None: ...
+
+
+class SerialPort(Protocol):
+    """Reading never waits, and raises OSError once the device has gone."""
+
+    def read(self, size: int) -> bytes: ...
+    def close(self) -> None: ...
+
+
+class Keyboard(Protocol):
+    """Like a serial port, but gives Linux key codes, each with 1 for down or 0 for up."""
+
+    def read(self) -> list[tuple[int, int]]: ...
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """Each `open_` raises OSError while its device is missing, and may be tried again."""
+
+    pin: Callable[[int], Pin]
+    open_bus: Callable[[], Bus]
+    open_serial: Callable[[], SerialPort]
+    open_keyboard: Callable[[], Keyboard]
+
+
+def real_wiring(layout: StationFile) -> Wiring:
+    if layout.scanner.mode is ScannerMode.KEYBOARD:
+        _require_evdev()
+    return Wiring(
+        pin=_claim_pins(layout.pins).__getitem__,
+        open_bus=lambda: LinuxBus(layout.i2c_bus),
+        open_serial=lambda: open_serial(layout.scanner),
+        open_keyboard=lambda: _open_keyboard(layout.scanner),
+    )
+
+
+def _claim_pins(numbers: tuple[int, ...]) -> dict[int, Pin]:
+    if not numbers:
+        return {}
+    # lgpio makes a file in LG_WD, or else here, and moves the whole process there.
+    here = os.open(".", os.O_PATH)
+    try:
+        # Named outright: gpiozero would fall back to another library with only a warning.
+        from gpiozero.pins.lgpio import LGPIOFactory
+
+        factory = LGPIOFactory()
+        return {number: factory.pin(number) for number in numbers}
+    except ModuleNotFoundError:
+        raise UserError(
+            "The GPIO library lgpio is missing. On a Raspberry Pi, run `sudo apt install"
+            " python3-lgpio` and make the virtual environment with --system-site-packages."
+            " Anywhere else, use `standoff run --virtual`."
+        ) from None
+    except Exception as error:  # lgpio's and gpiozero's errors share no narrower class.
+        raise UserError(
+            f"Cannot use the GPIO pins: {error}. Stop whatever else uses them (`sudo systemctl stop"
+            " standoff`), join the group gpio, and start from a folder that you can write to."
+        ) from None
+    finally:
+        os.fchdir(here)
+        os.close(here)
+
+
+class LinuxBus:
+    def __init__(self, number: int) -> None:
+        from smbus2 import SMBus, i2c_msg
+
+        self._bus = SMBus(number)
+        self._message = i2c_msg.write
+
+    def write(self, address: int, data: bytes) -> None:
+        self._bus.i2c_rdwr(self._message(address, data))
+
+    def read(self, address: int) -> int:
+        return self._bus.read_byte(address)
+
+    def close(self) -> None:
+        self._bus.close()
+
+
+def find_device(pattern: str) -> str:
+    """Looked up at each opening, since a replugged device may come back under another name."""
+    if found := sorted(glob.glob(pattern)):  # noqa: PTH207 (Path.glob takes no absolute pattern)
+        return found[0]
+    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), pattern)
+
+
+def open_serial(scanner: Scanner) -> SerialPort:
+    import termios
+
+    from serial import Serial
+
+    try:
+        return Serial(find_device(scanner.device), scanner.baud, timeout=0, exclusive=True)
+    except (termios.error, ValueError) as error:
+        # pyserial lets these through for a port that vanishes as it opens, or refuses the speed.
+        raise OSError(errno.EIO, str(error), scanner.device) from error
+
+
+def _require_evdev() -> None:
+    from importlib.util import find_spec
+
+    if find_spec("evdev") is None:
+        raise UserError(
+            'A scanner with mode = "keyboard" needs the evdev library. On a Raspberry Pi, run'
+            " `sudo apt install python3-evdev`, or install standoff-station[keyboard]."
+        )
+
+
+def _open_keyboard(scanner: Scanner) -> Keyboard:
+    from evdev import InputDevice
+
+    return GrabbedKeyboard(InputDevice(find_device(scanner.device)))
+
+
+class GrabbedKeyboard:
+    """An evdev device, grabbed so that no scan reaches a login prompt.
+
+    It is drained on a thread of its own: the kernel keeps as few as 64 events, which a scanner
+    can fill between two polls.
+    """
+
+    def __init__(self, device: Any) -> None:
+        self._device = device
+        self._strokes: deque[tuple[int, int]] = deque(maxlen=4096)
+        self._closing = False
+        try:
+            device.grab()
+        except OSError:
+            device.close()
+            raise
+        self._thread = threading.Thread(target=self._drain, name="scanner", daemon=True)
+        self._thread.start()
+
+    def _drain(self) -> None:
+        with suppress(OSError):
+            try:
+                while not self._closing:
+                    if select.select([self._device.fd], [], [], 0.5)[0]:
+                        with suppress(BlockingIOError):
+                            for event in self._device.read():
+                                if event.type == EV_KEY:
+                                    self._strokes.append((event.code, event.value))
+            finally:
+                self._device.close()
+
+    def read(self) -> list[tuple[int, int]]:
+        if not self._strokes and not self._thread.is_alive():
+            raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
+        return [self._strokes.popleft() for _ in range(len(self._strokes))]
+
+    def close(self) -> None:
+        self._closing = True
+        self._thread.join()

@@ -1,0 +1,55 @@
+"""The drivers on virtual wires and a fake clock, with no station behind them."""
+
+from random import Random
+
+from PIL import Image
+
+from firmware_host.devices.hardware import Hardware
+from firmware_host.inputs import Health, KeyPress, Scan
+from firmware_host.virtual.clock import FakeClock
+from firmware_host.virtual.hardware import VirtualHardware
+from tests.support.builds import layout_of
+
+
+def noise(seed):
+    return Image.frombytes("1", (128, 64), Random(seed).randbytes(1024))
+
+
+class Rig:
+    """Bus traffic takes its modelled time. `wired_as` is the real wiring, where that differs."""
+
+    def __init__(self, station_file, wired_as=None, seed=0):
+        self.layout = layout_of(station_file)
+        self.clock = FakeClock()
+        self.wires = VirtualHardware(layout_of(wired_as or station_file), self.clock, seed)
+        self.wires.bus.spend = self.clock.advance
+        self.inputs = []
+        self.hardware = Hardware(self.layout, self.wires.wiring, self.clock, self.inputs.append)
+
+    def run(self, seconds):
+        end = self.clock() + seconds
+        while self.clock() < end:
+            self.clock.advance(self.hardware.service())
+        return self
+
+    def settle(self):
+        deadline = self.clock() + 60
+        while not (self.wires.quiet and self.hardware.settled):
+            self.clock.advance(self.hardware.service())
+            assert self.clock() < deadline, "the devices never settled"
+        return self
+
+    def shows(self, place, picture):
+        return self.wires.picture(place).tobytes() == picture.tobytes()
+
+    @property
+    def presses(self):
+        return [(each.seat, each.key) for each in self.inputs if isinstance(each, KeyPress)]
+
+    @property
+    def scans(self):
+        return [each.text for each in self.inputs if isinstance(each, Scan)]
+
+    @property
+    def health(self):
+        return [(e.part, e.place, e.working) for e in self.inputs if isinstance(e, Health)]
