@@ -1,0 +1,128 @@
+"""The moves of duels and checks. Class and field names are part of the journal's format."""
+
+from dataclasses import dataclass
+
+from rules.duel_sheet import Pool
+from rules.scene import Move
+
+
+@dataclass(frozen=True)
+class Pass(Move):
+    """Spends nothing and takes nothing up. It answers any prompt, and lets a challenge lapse."""
+
+
+@dataclass(frozen=True)
+class Accept(Move):
+    """Accepts a challenge."""
+
+
+@dataclass(frozen=True)
+class Decline(Move):
+    """Refuses a challenge or an opposed check, or withdraws one's own before it is answered."""
+
+
+@dataclass(frozen=True)
+class BuyOff(Move):
+    """Gives up the Key of the Duelist, after refusing a challenge."""
+
+
+@dataclass(frozen=True)
+class Oppose(Move):
+    ability: str
+
+
+@dataclass(frozen=True)
+class Stare(Move):
+    """Ice Cold Stare: the opponent cannot use Intimidate."""
+
+
+@dataclass(frozen=True)
+class Chain(Move):
+    """Supporting abilities, first rolled first."""
+
+    abilities: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Prepare(Move):
+    """All that one character spends before a roll, Maverick apart."""
+
+    dice: int = 0
+    misdirect: bool = False
+    harm_pool: Pool | None = None
+    shame: int = 0
+
+
+@dataclass(frozen=True)
+class MoveDie(Move):
+    """Maverick: gives a penalty die away, or else takes a bonus die."""
+
+    give: bool
+
+
+@dataclass(frozen=True)
+class AddDice(Move):
+    """Buys dice after the roll."""
+
+    dice: int = 1
+
+
+@dataclass(frozen=True)
+class QuickDraw(Move):
+    total: int
+
+
+@dataclass(frozen=True)
+class UseAuthority(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class TakeCare(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class WalkAway(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class BrandCoward(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class Interfere(Move):
+    """`who` is a third character, whom the story calls `name`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class ForceLevel(Move):
+    """A GM's verdict on the next check of that name that `who` makes."""
+
+    check: str
+    level: int
+
+
+MOVES: tuple[type[Move], ...] = (
+    Pass,
+    Accept,
+    Decline,
+    BuyOff,
+    Oppose,
+    Stare,
+    Chain,
+    Prepare,
+    MoveDie,
+    AddDice,
+    QuickDraw,
+    UseAuthority,
+    TakeCare,
+    WalkAway,
+    BrandCoward,
+    Interfere,
+    ForceLevel,
+)

@@ -1,0 +1,111 @@
+"""A character's part in a duel or check."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.character import Character
+from rules.duel.check import Modifier
+from rules.duel_sheet import Ability, DuelSheet, Pool
+from rules.names import short_names
+from rules.scene import Refused
+
+AUTHORITY = "Authority"
+ICE_COLD_STARE = "Ice Cold Stare"
+MAVERICK = "Maverick"
+MISDIRECTION = "Misdirection"
+QUICK_DRAW = "Quick Draw"
+COWARD = "Coward"
+OLD_HARM = Modifier("old harm", penalty=1)
+
+
+class Step(StrEnum):
+    """What a duel or check is waiting for."""
+
+    ANSWER = "answer"
+    BUYOFF = "buyoff"
+    STARE = "stare"
+    CHAIN = "chain"
+    BEFORE = "before"
+    MAVERICK = "maverick"
+    MAVERICK_REPLY = "maverick reply"
+    ROLL = "roll"
+    AFTER = "after"
+    CARE = "care"
+    BRAND = "brand"
+    OVER = "over"
+
+
+# A step, with the name of the check that is in hand, if any.
+Stop = tuple[Step, str]
+
+
+class Unaffordable(Refused):
+    """A choice that would be legal if it could be paid for."""
+
+
+@dataclass(frozen=True)
+class Side:
+    """`chain` holds the supporting checks still to roll, and `carried` Maverick's dice in transit.
+
+    At a table a side is asked wherever it has a choice. One whose choices were written down
+    beforehand has `stops`, and is asked just there, so that an impossible choice is refused and
+    not passed over.
+    """
+
+    character: Character
+    name: str
+    old_harm: frozenset[Pool]
+    chain: tuple[str, ...] = ()
+    carried: tuple[Modifier, ...] = ()
+    maverick_used: bool = False
+    stops: frozenset[Stop] | None = None
+
+    @property
+    def id(self) -> str:
+        return self.character.id
+
+    @property
+    def sheet(self) -> DuelSheet:
+        return self.character.duel or DuelSheet()
+
+    def holds(self, secret: str) -> bool:
+        return any(held.name == secret for held in self.sheet.secrets)
+
+    def require(self, secret: str) -> None:
+        if not self.holds(secret):
+            raise Refused(f"The Secret of {secret} is not on the sheet.")
+
+    def is_trained_in(self, ability: Ability) -> bool:
+        return ability.name in ("Cold Blood", "Resist") and self.holds(ICE_COLD_STARE)
+
+    def old_harm_on(self, ability: Ability) -> tuple[Modifier, ...]:
+        return (OLD_HARM,) if ability.pool in self.old_harm else ()
+
+
+def can_take_part(character: Character) -> bool:
+    return character.duel is not None and character.is_up
+
+
+def bloodied_pools(character: Character) -> frozenset[Pool]:
+    """The pools marked in harm boxes 4 and 5."""
+    return frozenset(character.duel.harm[3:5] if character.duel else ())
+
+
+def take_sides(characters: Sequence[Character]) -> tuple[Side, ...]:
+    if len({character.id for character in characters}) < len(characters):
+        raise Refused("Nobody can be their own opponent.")
+    for character in characters:
+        if character.duel is None:
+            raise Refused(f"{character.name} has no duel sheet.")
+        if not character.is_up:
+            raise Refused(f"{character.name} is {character.condition}, and cannot take part.")
+    names = short_names(characters)
+    return tuple(Side(each, names[each.id], bloodied_pools(each)) for each in characters)
+
+
+def ability_named(name: str, among: Iterable[Ability]) -> Ability:
+    for ability in among:
+        if ability.name == name:
+            return ability
+    raise Refused(f"There is no ability called {name}.")

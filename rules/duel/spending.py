@@ -1,0 +1,187 @@
+"""What can be bought for a check, before its roll and after, and what each purchase does."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.duel.check import DRAW, HIT, LOOK, Check, Modifier
+from rules.duel.moves import AddDice, MoveDie, Prepare, QuickDraw, UseAuthority
+from rules.duel.side import (
+    AUTHORITY,
+    COWARD,
+    MAVERICK,
+    MISDIRECTION,
+    OLD_HARM,
+    QUICK_DRAW,
+    Step,
+    Unaffordable,
+    ability_named,
+)
+from rules.duel.story import Log, dice_count, level_line
+from rules.duel_sheet import Pool
+from rules.facts import EffectSet
+from rules.scene import Move, Refused
+
+if TYPE_CHECKING:
+    from rules.duel.contest import Contest
+
+Scene = TypeVar("Scene", bound="Contest")
+
+QUICK_DRAW_COSTS = {1: 1, 2: 3, 3: 6}
+MISDIRECTED_HARM = {Pool.INSTINCT: "React", Pool.REASON: "Resist"}
+AUTHORITY_LEVELS = range(1, 6)
+COWARD_FOR_TWO_DICE = 4
+
+
+def spend(scene: Scene, seat: int, move: Move, log: Log) -> Scene | None:
+    """None if the move is no purchase of this step."""
+    match scene.step, move:
+        case Step.BEFORE, Prepare() as order:
+            return _prepare(scene, seat, order, log)
+        case Step.MAVERICK | Step.MAVERICK_REPLY, MoveDie(give=give):
+            return _move_die(scene, seat, give, log)
+        case Step.AFTER, AddDice(dice=dice):
+            return _buy_dice(scene, seat, dice, log)
+        case Step.AFTER, QuickDraw(total=total):
+            return _quick_draw(scene, seat, total, log)
+        case Step.AFTER, UseAuthority():
+            return _use_authority(scene, seat, log)
+    return None
+
+
+def has_die_to_move(scene: Contest, seat: int, give: bool) -> bool:
+    """A die counts before any cancelling."""
+    check = scene.check_of(seat if give else 1 - seat)
+    return len(scene.sides) > 1 and bool(check and (check.penalty if give else check.bonus))
+
+
+def gained_a_die_to_move(before: Contest, after: Contest) -> bool:
+    """Seat 0's Maverick goes first, and can hand seat 1 a die that was not there to choose."""
+    return before is not after and any(
+        has_die_to_move(after, 1, give) and not has_die_to_move(before, 1, give)
+        for give in (True, False)
+    )
+
+
+def _check(scene: Contest, seat: int, name: str = "") -> Check:
+    check = scene.check_of(seat)
+    if check is None or name not in ("", check.name):
+        raise Refused("That does not apply to this check.")
+    return check
+
+
+def _prepare(scene: Scene, seat: int, move: Prepare, log: Log) -> Scene:
+    if move.misdirect:
+        scene = _misdirect_draw(scene, seat, log)
+    if move.harm_pool:
+        scene = _misdirect_harm(scene, seat, move.harm_pool, log)
+    if move.shame:
+        scene = _shame(scene, seat, move.shame, log)
+    return _buy_dice(scene, seat, move.dice, log) if move.dice else scene
+
+
+def _misdirect_draw(scene: Scene, seat: int, log: Log) -> Scene:
+    side, check = scene.sides[seat], _check(scene, 1 - seat, DRAW)
+    side.require(MISDIRECTION)
+    scene = scene.pay(seat, 1, Pool.INSTINCT, MISDIRECTION, log)
+    log.tell(MISDIRECTION, f"{side.name} feints.", *_takes(scene, 1 - seat, 1), by=side.id)
+    return scene.with_check(check.modified(Modifier("misdirected", penalty=1)))
+
+
+def _misdirect_harm(scene: Scene, seat: int, pool: Pool, log: Log) -> Scene:
+    side, check = scene.sides[seat], _check(scene, seat, HIT)
+    side.require(MISDIRECTION)
+    if pool not in MISDIRECTED_HARM:
+        raise Refused("Misdirection moves harm to Instinct or Reason.")
+    scene = scene.pay(seat, 1, pool, MISDIRECTION, log)
+    ability = ability_named(MISDIRECTED_HARM[pool], scene.abilities)
+    modifiers = tuple(each for each in check.modifiers if each != OLD_HARM)
+    modifiers += side.old_harm_on(ability)
+    log.tell(MISDIRECTION, f"{side.name} takes", f"the harm in {pool}.", by=side.id)
+    rank = side.sheet.rank(ability.name)
+    return scene.with_check(replace(check, ability=ability, rank=rank, modifiers=modifiers))
+
+
+def _shame(scene: Scene, seat: int, dice: int, log: Log) -> Scene:
+    check = _check(scene, 1 - seat, LOOK)
+    bearer = scene.sides[check.seat]
+    if dice not in (1, 2):
+        raise Refused("Coward gives one penalty die or two.")
+    needed, value = 1 if dice == 1 else COWARD_FOR_TWO_DICE, bearer.sheet.effect(COWARD)
+    if value < needed:
+        raise Unaffordable(
+            f"Shame for {dice_count(dice)} needs Coward {needed}, and {bearer.name} has {value}."
+        )
+    effect = next(effect for effect in bearer.sheet.effects if effect.name == COWARD)
+    left = replace(effect, value=value - 1 if dice == 1 else 0)
+    scene = scene.record(EffectSet(bearer.id, left), log)
+    side = scene.sides[seat]
+    log.tell("Coward!", f"{side.name} jeers.", *_takes(scene, check.seat, dice), by=side.id)
+    return scene.with_check(check.modified(Modifier(COWARD, penalty=dice)))
+
+
+def _takes(scene: Contest, seat: int, dice: int) -> tuple[str, str]:
+    return f"{scene.sides[seat].name} takes", f"{dice_count(dice, 'penalty')}."
+
+
+def _buy_dice(scene: Scene, seat: int, dice: int, log: Log) -> Scene:
+    side, check = scene.sides[seat], _check(scene, seat)
+    if dice < 1:
+        raise Refused("Buy at least one die.")
+    ability = check.ability
+    if check.bought_before + check.bought_after + dice > 1 and not side.is_trained_in(ability):
+        raise Refused(f"Without Training in {ability.name}, only one die can be bought a check.")
+    scene = scene.pay(seat, dice, ability.pool, f"Buying {dice_count(dice)}", log)
+    if check.kept:
+        return scene.with_check(replace(check, bought_after=check.bought_after + dice, owed=dice))
+    return scene.with_check(replace(check, bought_before=dice).modified(Modifier("bought", dice)))
+
+
+def _move_die(scene: Scene, seat: int, give: bool, log: Log) -> Scene:
+    side = scene.sides[seat]
+    side.require(MAVERICK)
+    if side.maverick_used:
+        raise Refused("Maverick works only once in a duel or conflict.")
+    if not has_die_to_move(scene, seat, give):
+        raise Refused("There is no such die to move.")
+    scene = scene.with_side(seat, replace(side, maverick_used=True))
+    scene = scene.pay(seat, 1, Pool.INSTINCT, MAVERICK, log)
+    loser, gainer = (seat, 1 - seat) if give else (1 - seat, seat)
+    die = Modifier(MAVERICK, bonus=int(not give), penalty=int(give))
+    gap = Modifier(MAVERICK, -die.bonus, -die.penalty)
+    scene = scene.with_check(_check(scene, loser).modified(gap))
+    deed = ("gives", "a penalty die to") if give else ("takes", "a bonus die from")
+    opponent = scene.sides[1 - seat]
+    log.tell(MAVERICK, f"{side.name} {deed[0]}", deed[1], f"{opponent.name}.", by=side.id)
+    if check := scene.check_of(gainer):
+        return scene.with_check(check.modified(die))
+    owner = scene.sides[gainer]
+    return scene.with_side(gainer, replace(owner, carried=(*owner.carried, die)))
+
+
+def _quick_draw(scene: Scene, seat: int, total: int, log: Log) -> Scene:
+    side, check = scene.sides[seat], _check(scene, seat)
+    side.require(QUICK_DRAW)
+    if not check.allows_quick_draw:
+        raise Refused("Quick Draw is for the Draw, or for React in support of Firearms.")
+    if total not in QUICK_DRAW_COSTS:
+        raise Refused("Quick Draw buys a total of +1, +2 or +3.")
+    scene = scene.pay(seat, QUICK_DRAW_COSTS[total], Pool.INSTINCT, f"Quick Draw +{total}", log)
+    check = replace(check, bought_total=total)
+    sum_line = f"Dice +{total}, React {check.rank}"
+    log.tell(side.name, sum_line, level_line(check.level), banner="QUICK DRAW")
+    return scene.with_check(check)
+
+
+def _use_authority(scene: Scene, seat: int, log: Log) -> Scene:
+    side, check = scene.sides[seat], _check(scene, seat)
+    side.require(AUTHORITY)
+    if check.ability.physical:
+        raise Refused(f"Authority cannot raise {check.ability.name}, which is physical.")
+    if check.level not in AUTHORITY_LEVELS:
+        raise Refused("Authority raises only a level from 1 to 5.")
+    scene = scene.pay(seat, 1, check.ability.pool, AUTHORITY, log)
+    check = replace(check, authority=True)
+    log.tell(side.name, "The star adds 1.", level_line(check.level), banner="AUTHORITY")
+    return scene.with_check(check)
