@@ -1,0 +1,138 @@
+"""One duelist's choices, written down beforehand, and the moves that they come to."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from rules.duel.check import DRAW, HIT, LOOK, Check
+from rules.duel.duel import Duel, Phase
+from rules.duel.moves import (
+    Accept,
+    AddDice,
+    BrandCoward,
+    Chain,
+    MoveDie,
+    Pass,
+    Prepare,
+    QuickDraw,
+    Stare,
+    TakeCare,
+    UseAuthority,
+)
+from rules.duel.side import AUTHORITY, MAVERICK, Step, Stop, Unaffordable
+from rules.duel.spending import AUTHORITY_LEVELS, has_die_to_move
+from rules.duel_sheet import Pool
+from rules.scene import Move, Refused
+
+
+@dataclass(frozen=True)
+class Maverick:
+    give: bool
+    check: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    stare: bool
+    chain: tuple[str, ...]
+    shame: int
+    buy: Mapping[str, int]
+    buy_after: Mapping[str, int]
+    authority: tuple[str, ...]
+    misdirect: bool
+    maverick: Maverick | None
+    quick_draw: int
+    care: bool
+    harm_pool: Pool | None
+    walk_away: Phase | None
+    brand_coward: bool
+
+    @property
+    def stops(self) -> frozenset[Stop]:
+        """Where the plan has something to say."""
+        moved = self.maverick.check if self.maverick else ""
+        wanted = {
+            (Step.ANSWER, ""): True,
+            (Step.STARE, ""): self.stare,
+            (Step.CHAIN, ""): True,
+            (Step.BEFORE, LOOK): self.shame,
+            (Step.BEFORE, DRAW): self.misdirect,
+            (Step.BEFORE, HIT): self.harm_pool,
+            (Step.MAVERICK, moved): moved,
+            (Step.MAVERICK_REPLY, moved): moved,
+            (Step.AFTER, DRAW): self.quick_draw,
+            (Step.CARE, ""): True,
+            (Step.BRAND, ""): self.brand_coward,
+        }
+        return frozenset(
+            (
+                *(stop for stop, wish in wanted.items() if wish),
+                *((Step.BEFORE, check) for check in self.buy),
+                *((Step.AFTER, check) for check in (*self.buy_after, *self.authority)),
+            )
+        )
+
+    def move(self, duel: Duel, seat: int, skip_unaffordable: bool) -> Move:
+        """The answer to this seat's prompt. Raises Refused if the plan breaks a rule."""
+        check = duel.check_of(seat)
+
+        def stands(move: Move) -> bool:
+            try:
+                duel.vet(move)
+            except Refused as refusal:
+                short = isinstance(refusal, Unaffordable) or self._missed_harm_pool(move, check)
+                if skip_unaffordable and short:
+                    return False
+                raise
+            return True
+
+        who = duel.sides[seat].id
+        if duel.step is not Step.BEFORE:
+            return next(filter(stands, self._wishes(duel, seat)), Pass(who))
+        order = Prepare(who)
+        if self.misdirect and duel.check_name == DRAW:
+            order = larger if stands(larger := replace(order, misdirect=True)) else order
+        if self.harm_pool and check and check.name == HIT:
+            order = larger if stands(larger := replace(order, harm_pool=self.harm_pool)) else order
+        if self.shame and not check and duel.check_name == LOOK:
+            order = larger if stands(larger := replace(order, shame=self.shame)) else order
+        if check and (dice := self.buy.get(check.name)):
+            order = larger if stands(larger := replace(order, dice=dice)) else order
+        return order
+
+    def _missed_harm_pool(self, move: Move, check: Check | None) -> bool:
+        """What was meant for a Misdirected hit falls away along with the Misdirection."""
+        if not (self.harm_pool and check and check.name == HIT):
+            return False
+        pool = move.harm_pool if isinstance(move, Prepare) else check.ability.pool
+        return pool is not self.harm_pool
+
+    def _wishes(self, duel: Duel, seat: int) -> Iterator[Move]:
+        """In order; the first that stands is played."""
+        side, check = duel.sides[seat], duel.check_of(seat)
+        match duel.step:
+            case Step.ANSWER:
+                yield Accept(side.id)
+            case Step.STARE:
+                yield Stare(side.id)
+            case Step.CHAIN:
+                allowed = duel.look_supports(seat)
+                yield Chain(side.id, tuple(name for name in self.chain if name in allowed))
+            case Step.MAVERICK | Step.MAVERICK_REPLY if self.maverick and not side.maverick_used:
+                give = self.maverick.give
+                if duel.check_of(seat if give else 1 - seat):
+                    side.require(MAVERICK)
+                if has_die_to_move(duel, seat, give):
+                    yield MoveDie(side.id, give)
+            case Step.AFTER if check:
+                if check.name in self.buy_after and not check.bought_after:
+                    yield AddDice(side.id, self.buy_after[check.name])
+                if self.quick_draw and check.name == DRAW:
+                    yield QuickDraw(side.id, self.quick_draw)
+                if check.name in self.authority:
+                    side.require(AUTHORITY)
+                    if check.level in AUTHORITY_LEVELS:
+                        yield UseAuthority(side.id)
+            case Step.CARE if self.care:
+                yield TakeCare(side.id)
+            case Step.BRAND:
+                yield BrandCoward(side.id)
