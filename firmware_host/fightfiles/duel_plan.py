@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from rules.duel.check import DRAW, HIT, LOOK, Check
+from rules.duel.check import DRAW, HIT, LOOK, SHOT, Check
 from rules.duel.duel import Duel, Phase
 from rules.duel.moves import (
     Accept,
@@ -19,7 +19,7 @@ from rules.duel.moves import (
     UseAuthority,
 )
 from rules.duel.side import AUTHORITY, MAVERICK, Step, Stop, Unaffordable
-from rules.duel.spending import AUTHORITY_LEVELS, has_die_to_move
+from rules.duel.spending import AUTHORITY_LEVELS, QUICK_DRAW_COSTS, has_die_to_move
 from rules.duel_sheet import Pool
 from rules.scene import Move, Refused
 
@@ -70,6 +70,20 @@ class Plan:
                 *((Step.AFTER, check) for check in (*self.buy_after, *self.authority)),
             )
         )
+
+    def most_spent_after_look(self, pool: Pool) -> int:
+        def dice(check: str) -> int:
+            return self.buy.get(check, 0) + self.buy_after.get(check, 0)
+
+        most = dice(HIT) + (self.harm_pool is pool)
+        if pool is Pool.INSTINCT:
+            secrets = (
+                self.misdirect + bool(self.maverick) + QUICK_DRAW_COSTS.get(self.quick_draw, 0)
+            )
+            most += secrets + dice(DRAW) + dice(SHOT)
+        if pool is Pool.REASON:
+            most += (HIT in self.authority) + self.brand_coward
+        return most
 
     def move(self, duel: Duel, seat: int, skip_unaffordable: bool) -> Move:
         """The answer to this seat's prompt. Raises Refused if the plan breaks a rule."""
@@ -124,6 +138,8 @@ class Plan:
                 if has_die_to_move(duel, seat, give):
                     yield MoveDie(side.id, give)
             case Step.AFTER if check:
+                if check.name in self.authority and check.ability.physical:
+                    yield UseAuthority(side.id)  # refused, however the dice fell
                 if check.name in self.buy_after and not check.bought_after:
                     yield AddDice(side.id, self.buy_after[check.name])
                 if self.quick_draw and check.name == DRAW:

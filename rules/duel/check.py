@@ -1,7 +1,8 @@
 """One check, from the counting of its dice to its level."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from rules.duel.copying import replace
 from rules.duel.dice import KEPT, Faces, keep
 from rules.duel_sheet import GRAND_MASTER, Ability
 

@@ -5,13 +5,14 @@ that oppose each other take those steps together.
 """
 
 from abc import abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Self
 
 from rules.character import Character
 from rules.duel import spending, spending_questions
 from rules.duel.check import REROLL, Check, Modifier
+from rules.duel.copying import replace
 from rules.duel.dice import FACES, TOP_LEVEL, throws
 from rules.duel.moves import ForceLevel, Pass
 from rules.duel.side import Side, Step, Unaffordable, ability_named, bloodied_pools, can_take_part

@@ -1,6 +1,6 @@
 """The gun duel, from the challenge to the second hit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from typing import Self
 
@@ -8,6 +8,7 @@ from rules.character import Character
 from rules.duel import duel_questions, duel_story
 from rules.duel.check import DRAW, HIT, LOOK, REROLL, SHOT, Check, Modifier
 from rules.duel.contest import NOT_NOW, Contest
+from rules.duel.copying import replace
 from rules.duel.dice import TOP_LEVEL
 from rules.duel.moves import (
     Accept,

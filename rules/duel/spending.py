@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from rules.duel.check import DRAW, HIT, LOOK, Check, Modifier
+from rules.duel.copying import replace
 from rules.duel.moves import AddDice, MoveDie, Prepare, QuickDraw, UseAuthority
 from rules.duel.side import (
     AUTHORITY,
