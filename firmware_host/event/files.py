@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -112,3 +112,13 @@ def raise_editions(folder: Path, editions: Mapping[str, int]) -> None:
     higher = {badge: each for badge, each in editions.items() if each > known.get(badge, 0)}
     if higher:
         write_private(folder / EDITIONS, json.dumps(known | higher, indent=1).encode())
+
+
+def write_output(path: Path, data: bytes, is_same_kind: Callable[[Path], bool]) -> None:
+    """Replaces only a file of the same kind, so that a slip in its name cannot cost the roster."""
+    if path.exists():
+        if not path.is_file():
+            raise UserError(f"{path}: is not a file. Give the name of a file to write.")
+        if path.stat().st_size and not is_same_kind(path):
+            raise UserError(f"{path}: exists, and is another kind of file. Give a different name.")
+    write_private(path, data)

@@ -1,6 +1,7 @@
 """Gathers what is wrong with an event, so that one run can report all of it."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -31,3 +32,8 @@ def quoted(text: str) -> str:
     """A user's text, made short and harmless enough for a message."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)

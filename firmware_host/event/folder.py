@@ -10,7 +10,7 @@ from pathlib import Path
 from firmware_host.errors import UserError
 from firmware_host.event import files
 from firmware_host.event.badge_codes import BadgeCodes, id_of
-from firmware_host.event.dealing import deal
+from firmware_host.event.dealing import already_dealt, deal
 from firmware_host.event.findings import Findings
 from firmware_host.event.roster import read_roster
 from firmware_host.event.settings import read_settings
@@ -90,6 +90,16 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         editions=editions or {},
         badges=codes,
     )
+
+
+def preview_roster(path: Path, findings: Findings) -> list[Character]:
+    """Reads a roster by the settings beside it. It writes nothing, so a badge may be empty."""
+    rows = read_roster(path, read_settings(path.parent, findings), findings)
+    is_events_own = path.name.lower() in files.ROSTERS
+    dealt = already_dealt(path.parent, rows, findings) if is_events_own else {}
+    return [
+        replace(each.character, badge=dealt.get(each.row, each.character.badge)) for each in rows
+    ]
 
 
 def _with_badge(character: Character, badge: str) -> Character:

@@ -1,0 +1,58 @@
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+
+from firmware_host.errors import UserError
+from firmware_host.event.badge_codes import LAST_EDITION
+from firmware_host.event.files import raise_editions, write_output
+from firmware_host.event.findings import warn
+from firmware_host.event.folder import load_event
+from firmware_host.printing import jobs
+from firmware_host.printing.badges import Wearer, badges_pdf
+from firmware_host.printing.paper import PAPERS, STOCKS, fold_over
+from rules.names import counted
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    jobs.add_arguments(parser, "badges.pdf")
+    parser.add_argument(
+        "--stock",
+        choices=STOCKS,
+        type=str.lower,
+        help="print both sides of this stock, instead of fold-over badges on --paper",
+    )
+    parser.add_argument(
+        "--gm", metavar="N", type=int, default=2, help="how many GM badges (default: 2)"
+    )
+    parser.add_argument(
+        "--revoke", action="store_true", help="with --only: the old badge stops working"
+    )
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.revoke and not arguments.only:
+        raise UserError("--revoke: say whose badge was lost, with --only NUMBER.")
+    if not 0 <= arguments.gm <= 99:
+        raise UserError("--gm: write a whole number from 0 to 99.")
+    event = load_event(arguments.folder)
+    warn(event.warnings)
+    game_masters = [f"GM{number}" for number in range(1, arguments.gm + 1)]
+    wearers = jobs.wearers(event, arguments.only, game_masters)
+    if arguments.revoke:
+        wearers = [_next_edition(wearer) for wearer in wearers]
+    warn(jobs.font_warnings(event, wearers))
+    stock = STOCKS.get(arguments.stock) or fold_over(PAPERS[arguments.paper])
+    pdf = badges_pdf(event, wearers, stock, jobs.progress(len(wearers)))
+    write_output(arguments.output, pdf, jobs.is_pdf)
+    sides = "on both sides, turned on the long edge" if stock.duplex else "on one side"
+    print(f"Wrote {counted(len(wearers), 'badge')} to {arguments.output}.", end=" ")
+    print(f"Print at actual size, {sides}.")
+    if arguments.revoke:
+        raise_editions(event.folder, {each.character.id: each.edition for each in wearers})
+        print("The old badge stops working once each station has loaded a new pack or restarted")
+        print("on this folder. The code to type has changed too: print the sheet again.")
+
+
+def _next_edition(wearer: Wearer) -> Wearer:
+    if wearer.edition >= LAST_EDITION:
+        raise UserError(f"Badge {wearer.character.badge} has no editions left. Change its number.")
+    return replace(wearer, edition=wearer.edition + 1)

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from firmware_host.event.findings import warn
+from firmware_host.event.folder import load_event
+from firmware_host.event.starting import start_event
+from firmware_host.event.summary import event_line
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the folder to make")
+    parser.add_argument(
+        "--roster",
+        metavar="FILE",
+        type=Path,
+        help="the cast as CSV, xlsx or ods, to copy into the folder (default: a sample to edit)",
+    )
+
+
+def run(arguments: Namespace) -> None:
+    for path in start_event(arguments.folder, arguments.roster):
+        print(f"Wrote {path}")
+    event = load_event(arguments.folder)
+    warn(event.warnings)
+    print(f"{event_line(event)}.")
+    print(
+        "From now on, edit the roster in that folder. Next: standoff check, then standoff badges."
+    )

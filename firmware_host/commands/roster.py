@@ -1,0 +1,30 @@
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from firmware_host.event.findings import Findings, warn
+from firmware_host.event.folder import preview_roster
+from firmware_host.event.summary import as_json, as_text
+from rules.names import counted
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        type=Path,
+        help="a CSV, xlsx or ods file; an event.toml beside it applies",
+    )
+    parser.add_argument("--json", action="store_true", help="print a list of objects")
+
+
+def run(arguments: Namespace) -> None:
+    findings = Findings()
+    cast = preview_roster(arguments.file, findings)
+    warn(findings.warnings)
+    if findings.problems:
+        raise findings.refusal()
+    if arguments.json:
+        print(json.dumps(list(map(as_json, cast)), ensure_ascii=False, indent=1))
+    else:
+        print(*map(as_text, cast), counted(len(cast), "character"), sep="\n\n")

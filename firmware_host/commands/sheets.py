@@ -1,0 +1,35 @@
+from argparse import ArgumentParser, Namespace
+
+from firmware_host.event.files import write_output
+from firmware_host.event.findings import warn
+from firmware_host.event.folder import load_event
+from firmware_host.printing import jobs
+from firmware_host.printing.paper import PAPERS
+from firmware_host.printing.sheets import Part, sheets_pdf
+from rules.names import counted
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    jobs.add_arguments(parser, "sheets.pdf")
+    parser.add_argument(
+        "--part",
+        choices=[part.value for part in Part],
+        action="append",
+        help="only this part; can be repeated (default: all, but no GM's list with --only)",
+    )
+
+
+def run(arguments: Namespace) -> None:
+    event = load_event(arguments.folder)
+    warn(event.warnings)
+    wearers = jobs.wearers(event, arguments.only)
+    warn(jobs.font_warnings(event, wearers))
+    usual = (part for part in Part if part is not Part.LIST or not arguments.only)
+    parts = set(map(Part, arguments.part or usual))
+    advance = jobs.progress(len(wearers) * len(parts))
+    pdf = sheets_pdf(event, wearers, PAPERS[arguments.paper], parts, advance)
+    write_output(arguments.output, pdf, jobs.is_pdf)
+    print(
+        f"Wrote the papers of {counted(len(wearers), 'character')} to {arguments.output}.", end=" "
+    )
+    print("They hold secrets: print on one side, and hand them out face down.")

@@ -1,0 +1,55 @@
+"""Makes a new event folder."""
+
+import json
+from pathlib import Path
+
+from firmware_host.errors import UserError
+from firmware_host.event import files
+from firmware_host.event.findings import Findings
+from firmware_host.event.roster import read_roster
+from firmware_host.event.settings import read_settings
+from firmware_host.event.spreadsheet import is_workbook, read_bounded
+
+_TEMPLATE = Path(__file__).parent / "template"
+_TEMPLATE_NAME = '"My event"'
+
+
+def start_event(folder: Path, roster: Path | None) -> list[Path]:
+    """Writes whichever of the event's files are missing, and returns them."""
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"{folder}: is a file. Give the name of a new folder.")
+    existing = files.rosters_in(folder)
+    if existing and roster and not existing[0].samefile(roster):
+        raise UserError(
+            f"{existing[0]}: already exists, and init never overwrites. To change the cast,"
+            " replace that file yourself; for another event, give a new folder."
+        )
+    # A mistake leaves nothing behind, so the same command can be run again.
+    if cast := roster or next(iter(existing), None):
+        findings = Findings()
+        read_roster(cast, read_settings(folder, findings), findings)
+        if findings.problems:
+            raise findings.refusal()
+
+    missing: dict[str, bytes] = {}
+    if not (folder / files.SETTINGS).exists():
+        name = json.dumps(folder.resolve().name[:100], ensure_ascii=False)
+        settings = (_TEMPLATE / files.SETTINGS).read_text("utf-8")
+        missing[files.SETTINGS] = settings.replace(_TEMPLATE_NAME, name, 1).encode()
+    if not existing:
+        data = read_bounded(roster or _TEMPLATE / "roster.csv")
+        missing[f"roster.{_kind(data)}"] = data
+    keys = [] if (folder / files.KEY).exists() else [folder / files.KEY]
+    if not missing and not keys:
+        raise UserError(f"{folder}: already holds an event, and init never overwrites.")
+    folder.mkdir(parents=True, exist_ok=True)
+    files.ensure_key(folder)
+    for name, data in missing.items():
+        files.write_private(folder / name, data)
+    return [folder / name for name in missing] + keys
+
+
+def _kind(data: bytes) -> str:
+    if not is_workbook(data):
+        return "csv"
+    return "xlsx" if b"xl/workbook." in data else "ods"

@@ -1,0 +1,1 @@
+"""Badges, sheets, cards and envelopes as PDF."""
