@@ -92,19 +92,19 @@ def _after(scene: Contest, check: Check) -> Pick[Move]:
         moves[_die_label(check)] = AddDice(side.id)
     for total, cost in QUICK_DRAW_COSTS.items():
         if total > check.total:
-            moves[f"Quick to {total + check.rank} ({cost} In.)"] = QuickDraw(side.id, total)
+            moves[f"Dice to +{total} (pay {cost})"] = QuickDraw(side.id, total)
     if check.name != HIT:
         moves["Authority: level +1"] = UseAuthority(side.id)
     offers = {label: move for label, move in moves.items() if scene.allows(move)}
     faces = " ".join(_SIGNS[face] for face in reversed(check.kept))
     rival = scene.check_of(1 - check.seat)
-    note = (
-        (f"Level {check.level} against {rival.level}", f"Your dice: {faces}")
-        if rival
-        else (level_line(check.level), f"Your dice: {faces}")
-    )
+    standing = f"Level {check.level}" + (f" to {rival.level}" if rival else "")
     if UseAuthority(side.id) in offers.values():
-        note = (f"Level {check.level}, dice {faces}", f"Star worn? 1 {check.ability.pool}")
+        note = (f"{standing}, dice {faces}", f"Star in sight? 1 {check.ability.pool}")
+    elif any(isinstance(move, QuickDraw) for move in offers.values()):
+        note = (f"{standing}, dice {faces}", "Quick Draw uses Instinct")
+    else:
+        note = (standing if rival else level_line(check.level), f"Your dice: {faces}")
     options = (option(label, move) for label, move in offers.items())
     return Pick(check_title(side, check), (option("Keep it", Pass(side.id)), *options), note)
 

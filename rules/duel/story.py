@@ -12,6 +12,7 @@ from rules.questions import Option, option
 from rules.scene import Beat, Die, Happening, Move, Told
 
 TITLE_WIDTH = 20
+LINE_WIDTH = 21
 SHORTEST_NAME = 5
 _CHECK_TITLES = {LOOK: "Look", DRAW: "Draw", REROLL: "Draw", SHOT: "Shot"}
 
@@ -55,7 +56,7 @@ def signed(total: int) -> str:
 
 def _reasons(modifiers: Iterable[Modifier]) -> Iterable[str]:
     for reason, dice in ((each.reason, each.bonus - each.penalty) for each in modifiers):
-        yield f"{dice:+} {'die' if abs(dice) == 1 else 'dice'}: {reason}"
+        yield cut(f"{dice:+} {'die' if abs(dice) == 1 else 'dice'}: {reason}", LINE_WIDTH)
 
 
 @dataclass(frozen=True)
