@@ -17,6 +17,8 @@ from rules.duel.moves import (
     Chain,
     Decline,
     Interfere,
+    SpendAgain,
+    SpendNoMore,
     Stare,
     TakeCare,
     WalkAway,
@@ -78,12 +80,14 @@ class DuelOpening(Opening):
 
 @dataclass(frozen=True)
 class Duel(Contest):
-    """`turn` is the seat that declares care next, or else the one whose shot it is.
+    """`turn` is the seat that declares care next, or else the one whose shot it is. A `thrifty`
+    seat wants no more offers.
 
     A Look is dropped once it has been used, so that the odds have fewer duels to tell apart.
     """
 
     phase: Phase = Phase.CHALLENGE
+    thrifty: frozenset[int] = frozenset()
     stared_down: frozenset[int] = frozenset()
     looks: tuple[int, ...] = ()
     draw_winner: int = CHALLENGER
@@ -123,12 +127,15 @@ class Duel(Contest):
 
     def question(self, seat: int) -> Pick[Move]:
         asked = duel_questions.question(self, seat) or super().question(seat)
-        return duel_questions.with_way_out(self, seat, asked)
+        return duel_questions.with_ways_out(self, seat, asked)
 
     def has_choice(self, seat: int) -> bool:
         # Taking care can hand the first shot over; who did so gets a last chance to walk away.
-        if self.step is Step.BEFORE and self.phase is Phase.FIRST_SHOT and seat != self.turn:
-            return seat == self.draw_winner
+        is_first_shot = self.step is Step.BEFORE and self.phase is Phase.FIRST_SHOT
+        if is_first_shot and seat == self.draw_winner != self.turn:
+            return True
+        if self.checks and seat in self.thrifty:
+            return False
         return len((duel_questions.question(self, seat) or super().question(seat)).options) > 1
 
     def concerned(self) -> tuple[int, ...]:
@@ -149,6 +156,8 @@ class Duel(Contest):
                 duel = self.close(log)
                 log.tell(name, "The duel is off.", "Nobody wins.", banner="INTERFERES")
                 return replace(duel, outcome=Outcome.INTERFERED)
+            case SpendAgain(who):
+                return replace(self, thrifty=self.thrifty - {self.seat_of(who)})
             case Decline(who) if self.step is Step.ANSWER and self.seat_of(who) == CHALLENGER:
                 log.tell("No duel", self.sides[CHALLENGER].name, "takes it back.", by=who)
                 return self.close(log)
@@ -178,6 +187,8 @@ class Duel(Contest):
                 if len(set(chain)) < len(chain) or not set(chain) <= set(supports):
                     raise Refused(f"The Look can chain only {' and '.join(supports)}, once each.")
                 return self.with_side(seat, replace(side, chain=chain))
+            case Step.BEFORE, SpendNoMore():
+                return replace(self, thrifty=self.thrifty | {seat})
             case Step.CARE, TakeCare():
                 return replace(self, careful=self.careful | {seat})
             case Step.BRAND, BrandCoward():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.character import Character
-from rules.duel.check import SHOT
+from rules.duel.check import DRAW, LOOK, SHOT
 from rules.duel.moves import (
     Accept,
     BrandCoward,
@@ -15,6 +15,8 @@ from rules.duel.moves import (
     Decline,
     Interfere,
     Pass,
+    SpendAgain,
+    SpendNoMore,
     Stare,
     TakeCare,
     WalkAway,
@@ -83,17 +85,24 @@ def _care_note(duel: Duel, seat: int) -> tuple[str, str]:
     return f"Fast: -2 dice, go {fast}", f"Care: {dice:+} dice, go 2nd"
 
 
-def with_way_out(duel: Duel, seat: int, asked: Pick[Move]) -> Pick[Move]:
-    if not duel.can_walk_away:
-        return asked
-    return replace(asked, options=(*asked.options, _walk_away(duel, seat)))
+def with_ways_out(duel: Duel, seat: int, asked: Pick[Move]) -> Pick[Move]:
+    """Adds the way out of further offers, and the way out of the duel."""
+    options = asked.options
+    if duel.step is Step.BEFORE and duel.check_name in (LOOK, DRAW) and duel.check_of(seat):
+        options += (option("Roll, never spend", SpendNoMore(duel.sides[seat].id)),)
+    if duel.can_walk_away:
+        options += (_walk_away(duel, seat),)
+    return replace(asked, options=options)
 
 
 def asides(duel: Duel, who: str) -> tuple[Option[Move], ...]:
     if duel.step is Step.ANSWER and who == duel.sides[0].id:
         return (option("Withdraw challenge", Decline(who)),)
-    seats = (seat for seat, side in enumerate(duel.sides) if side.id == who)
-    return tuple(_walk_away(duel, seat) for seat in seats if duel.can_walk_away)
+    seats = [seat for seat, side in enumerate(duel.sides) if side.id == who and duel.is_under_way]
+    return (
+        *(option("Offer dice again", SpendAgain(who)) for seat in seats if seat in duel.thrifty),
+        *(_walk_away(duel, seat) for seat in seats if duel.can_walk_away),
+    )
 
 
 def _walk_away(duel: Duel, seat: int) -> Option[Move]:

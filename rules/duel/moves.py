@@ -54,6 +54,16 @@ class Prepare(Move):
 
 
 @dataclass(frozen=True)
+class SpendNoMore(Move):
+    """Passes, and asks to be offered no more purchases in this duel."""
+
+
+@dataclass(frozen=True)
+class SpendAgain(Move):
+    """Takes back SpendNoMore."""
+
+
+@dataclass(frozen=True)
 class MoveDie(Move):
     """Maverick: gives a penalty die away, or else takes a bonus die."""
 
@@ -116,6 +126,8 @@ MOVES: tuple[type[Move], ...] = (
     Stare,
     Chain,
     Prepare,
+    SpendNoMore,
+    SpendAgain,
     MoveDie,
     AddDice,
     QuickDraw,

@@ -97,12 +97,31 @@ def test_only_what_is_held_and_affordable_is_offered():
     short = duelist("Wyatt", "Quick Draw", pools=(0, 3, 0), Resist=1, React=2)
     playing = at_the_draw(short)
     assert playing.asked == ["Wyatt"]
-    assert playing.labels("Wyatt") == ["Roll", "+1 die (1 Instinct)", "Walk away"]
+    assert playing.labels("Wyatt") == [
+        "Roll",
+        "+1 die (1 Instinct)",
+        "Roll, never spend",
+        "Walk away",
+    ]
     playing.choose("Wyatt", "+1 die (1 Instinct)")
     playing.roll("000-", "000")
     assert playing.labels("Wyatt") == ["Keep it", "Dice to +1 (pay 1)", "Walk away"]
     with pytest.raises(Refused, match="costs 3 Instinct, and there is 2 left"):
         playing.play(QuickDraw("Wyatt", 2))
+
+
+def test_offers_can_be_switched_off_and_on_again():
+    playing = duel(rich(WYATT, "Maverick", "Quick Draw"), RINGO)
+    playing.choose("Wyatt", "Resist alone")
+    playing.choose("Ringo", "Resist alone")
+    playing.choose("Wyatt", "Roll, never spend")
+    for _ in range(4):
+        assert playing.asked == []
+        playing.roll("000")
+    playing.play(follow(Pick("", playing.scene.asides("Wyatt")), "Offer dice again"))
+    playing.choose("Wyatt", "Shoot fast")
+    playing.choose("Ringo", "Shoot fast")
+    assert "+1 die (1 Instinct)" in playing.labels("Wyatt")
 
 
 def test_an_order_that_is_partly_unaffordable_spends_nothing():
