@@ -1,0 +1,79 @@
+"""Finds out which chips answer on the I2C bus, and on each channel of a multiplexer."""
+
+import errno
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from firmware_host.devices.i2c import I2c
+from firmware_host.devices.station_file import (
+    EXPANDER_ADDRESSES,
+    MULTIPLEXER_ADDRESSES,
+    SCREEN_ADDRESSES,
+    Address,
+    Multiplexer,
+)
+from firmware_host.devices.stock_luma import COMMANDS
+from firmware_host.devices.wiring import Wiring
+
+CHANNELS = range(8)
+TRIES = 3
+_NO_OPERATION = COMMANDS + b"\xe3"
+_NUMBERS = (*MULTIPLEXER_ADDRESSES, *EXPANDER_ADDRESSES)  # The screens' are among the expanders'.
+
+
+@dataclass
+class Survey:
+    """`jammed` lists the channels that hang the bus, with None for the Pi's side."""
+
+    i2c: I2c
+    multiplexer: Multiplexer | None = None
+    found: list[Address] = field(default_factory=list)
+    jammed: list[int | None] = field(default_factory=list)
+
+    def answers(self, address: Address) -> bool:
+        """Raises TimeoutError if a line is held low."""
+        try:
+            if address.number in SCREEN_ADDRESSES:
+                self.i2c.write(address, _NO_OPERATION)  # An SSD1306 need not answer a read.
+            else:
+                self.i2c.read(address)
+        except OSError as error:
+            if error.errno == errno.ETIMEDOUT:
+                raise
+            return False
+        return True
+
+    def sweep(self, channel: int | None) -> None:
+        addresses = [Address(n, channel) for n in _NUMBERS if Address(n) not in self.found]
+        with suppress(TimeoutError):
+            found = [at for at in addresses if any(self.answers(at) for _ in range(TRIES))]
+            # With SDA held low, every address seems to answer.
+            if found != addresses:
+                self.found += found
+                return
+        self.jammed.append(channel)
+
+    def reopen(self, wiring: Wiring) -> None:
+        """Also resets the multiplexer, which shuts every channel."""
+        self.i2c.close()
+        self.i2c = I2c(wiring, self.multiplexer)
+
+
+def survey_bus(wiring: Wiring, expected: Multiplexer | None) -> Survey:
+    survey = Survey(I2c(wiring, expected))
+    survey.sweep(None)
+    switches = [address for address in survey.found if address.number in MULTIPLEXER_ADDRESSES]
+    if not (expected and switches):
+        return survey
+    survey.multiplexer = expected
+    if expected.address not in switches:
+        survey.multiplexer = replace(expected, address=switches[0])
+    survey.reopen(wiring)
+    for channel in CHANNELS:
+        survey.sweep(channel)
+        if channel in survey.jammed:
+            survey.reopen(wiring)
+            survey.sweep(None)
+            if None in survey.jammed:  # RESET did not free the bus.
+                break
+    return survey
