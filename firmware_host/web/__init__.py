@@ -1,0 +1,1 @@
+"""The pages that a station serves: the GM console, and the virtual table."""

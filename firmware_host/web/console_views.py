@@ -1,0 +1,207 @@
+"""What a GM may know, built up field by field. Moves and envelopes' texts are never read."""
+
+from typing import TypeAlias
+
+from firmware_host.event.folder import Event
+from firmware_host.gm.corrections import can_undo
+from firmware_host.journal.records import Record, SceneMark, Status
+from firmware_host.printing.wording import card_text, item_text, opening_condition
+from firmware_host.station.reports import StationReport
+from firmware_host.station.station import Station
+from rules.character import Character, Condition
+from rules.duel_sheet import GRAND_MASTER, HARM_BOXES, DuelSheet, Pool
+from rules.facts import Arrived, GmNeeded, Need
+from rules.scene import Beat, Refused
+
+View: TypeAlias = dict[str, object]
+
+_LASTS_WHILE = {Need.DOWN: Condition.DOWN, Need.DEAD: Condition.DEAD}
+
+
+def game(event: Event) -> View:
+    book = event.rulebook
+    return {
+        "event": event.name,
+        "play": book.play,
+        "cards": [card.name for card in book.cards],
+        "items": [item.name for item in book.items],
+        "abilities": [ability.name for ability in book.abilities],
+        "pools": list(Pool),
+        "top_rank": GRAND_MASTER,
+        "harm_boxes": HARM_BOXES,
+    }
+
+
+def queue(station: Station) -> list[View]:
+    """Oldest first. What is asked twice is listed once, with the ids that dismiss all of it."""
+    alike: dict[GmNeeded, list[str]] = {}
+    for need_id, needed in station.journal.needs():
+        kind = GmNeeded(needed.who, needed.need, "") if needed.need in _LASTS_WHILE else needed
+        alike[kind] = [*alike.pop(kind, ()), need_id]
+    entries: list[View] = []
+    for kind, need_ids in alike.items():
+        character = station.cast.get(kind.who) if kind.who else None
+        condition = character.condition if character else None
+        if kind.need in _LASTS_WHILE and condition is not _LASTS_WHILE[kind.need]:
+            continue
+        record, _ = station.journal.record(need_ids[-1].rpartition(".")[0]) or (None, False)
+        session = station.stage.session_of(kind.who)
+        mark = (record and record.entry.scene) or (session and session.mark)
+        entries.append(
+            {
+                "ids": need_ids,
+                "need": kind.need,
+                "text": kind.text,
+                "character": character and summary(character),
+                "station": record and record.station,
+                "scene": mark and mark.id,
+                "paused": bool(session and session.status is Status.PAUSED),
+            }
+        )
+    return entries
+
+
+def stations(station: Station, now: float) -> View:
+    network = station.network
+    others = [
+        _station(peer.report)
+        | {
+            "present": peer.present,
+            "differs": peer.differs,
+            "silent_seconds": max(0, int(now - peer.heard_at)),
+        }
+        for peer in (network.peers if network else ())
+    ]
+    return {
+        "here": _station(station.report()),
+        "network": network
+        and {"connected": network.connected, "problems": network.problems, "others": others},
+    }
+
+
+def _station(report: StationReport) -> View:
+    scenes = [
+        {
+            "id": scene.id,
+            "title": scene.title,
+            "heading": scene.heading,
+            "lines": scene.lines,
+            "waiting_for": scene.waiting_for,
+        }
+        for scene in report.scenes
+    ]
+    return {"name": report.name, "faults": report.faults, "scenes": scenes}
+
+
+def summary(character: Character) -> View:
+    return {
+        "id": character.id,
+        "name": character.name,
+        "badge": character.badge,
+        "role": character.role,
+        "keywords": character.keywords,
+        "condition": character.condition,
+        "wounds": character.wounds,
+        "wound_limit": character.wound_limit,
+        "harm": character.duel.harm if character.duel else (),
+    }
+
+
+def sheet(character: Character, station: Station) -> View:
+    items = [
+        {"id": item.id, "name": item.name, "text": item_text(item), "hidden": item.hidden}
+        for item in character.items
+    ]
+    envelopes = [
+        {
+            "name": each.name,
+            "opens": opening_condition(each),
+            "opened": each.name in character.opened,
+        }
+        for each in character.envelopes
+    ]
+    scenes = station.journal.recent_scenes(10, member=character.id)
+    return summary(character) | {
+        "age": character.age,
+        "chips": character.chips,
+        "chips_in_use": [
+            {"id": use.id, "card": use.card, "chips": use.chips} for use in character.chips_in_use
+        ],
+        "cards": [{"name": card.name, "text": card_text(card)} for card in character.cards],
+        "items": items,
+        "envelopes": envelopes,
+        "duel": character.duel and _duel_sheet(character.duel, station),
+        "replaced": station.cast.edition(character.id),
+        "scenes": [listed_scene(mark) for mark in scenes],
+    }
+
+
+def _duel_sheet(duel: DuelSheet, station: Station) -> View:
+    effects = [
+        {"name": each.name, "value": each.value, "creator": creator and creator.name}
+        for each in duel.effects
+        for creator in [station.cast.get(each.creator) if each.creator else None]
+    ]
+    keys = [
+        {
+            "name": key.name,
+            "awards": [{"xp": award.xp, "deed": award.deed} for award in key.awards],
+            "buyoff": key.buyoff,
+        }
+        for key in duel.keys
+    ]
+    return {
+        "harm_name": duel.harm_name,
+        "pools": [
+            {"name": pool, "now": duel.pools[pool], "full": duel.full_pools[pool]} for pool in Pool
+        ],
+        "ranks": duel.ranks,
+        "secrets": [secret.name for secret in duel.secrets],
+        "keys": keys,
+        "effects": effects,
+        "xp": duel.xp,
+    }
+
+
+def change(record: Record, undone: bool) -> View:
+    facts = record.entry.facts
+    return {
+        "id": record.id,
+        "what": record.entry.correction,
+        "reason": record.entry.reason,
+        "station": record.station,
+        "undone": undone,
+        "can_undo": can_undo(record) and not undone,
+        "arrived": next((fact.who for fact in facts if isinstance(fact, Arrived)), None),
+    }
+
+
+def listed_scene(mark: SceneMark) -> View:
+    return {"id": mark.id, "title": mark.title, "status": mark.status}
+
+
+def scene(scene_id: str, station: Station) -> View:
+    records = station.journal.scene_records(scene_id)
+    if not records or not (mark := records[-1].entry.scene):
+        raise Refused("This station has no record of that fight.")
+    session = station.stage.sessions.get(scene_id)
+    return listed_scene(mark) | {
+        "station": records[-1].station,
+        "here": bool(session or station.journal.steps(scene_id)),
+        "still_in": [(each.name, who) for who, each in session.characters.items()]
+        if session
+        else [],
+        "members": [
+            summary(character) for each in mark.members if (character := station.cast.get(each.id))
+        ],
+        "story": [_beat(beat) for record in records for beat in record.entry.story],
+    }
+
+
+def _beat(beat: Beat) -> View:
+    return {
+        "title": beat.title,
+        "banner": beat.banner,
+        "dice": [{"face": die.face, "kept": die.kept} for die in beat.dice],
+        "lines": beat.lines,
+    }

@@ -1,0 +1,25 @@
+"""Finding a character by whatever a GM remembers of them."""
+
+import unicodedata
+
+from firmware_host.event.badge_codes import id_of
+from rules.rulebook import plain
+
+_MOST_WORDS = 8
+
+
+class Search:
+    """Every word has to be found somewhere. Case, accents and punctuation do not count."""
+
+    def __init__(self, query: str) -> None:
+        self._words = [_folded(word) for word in query.split()[:_MOST_WORDS]]
+
+    def finds(self, badge_id: str, *texts: str) -> bool:
+        if not self._words:
+            return True
+        known = " ".join(map(_folded, (badge_id, *texts)))
+        return all(word in known or id_of(word) == badge_id for word in self._words)
+
+
+def _folded(text: str) -> str:
+    return plain(unicodedata.normalize("NFKD", text))

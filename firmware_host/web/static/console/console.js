@@ -1,0 +1,105 @@
+// Chooses the page from the address, and keeps it up to date.
+//
+// A page has `draw(data, now)`. It may have `load(argument)`, which is called again whenever the
+// journal changes, and `top(reload)`, which is drawn once, so that typing in it is not disturbed.
+
+import { byId, call, el, fill, inOrder, sleep } from "./page.js";
+import { castPage, characterPage } from "./cast.js";
+import { fightPage, fightsPage } from "./fights.js";
+import { changesPage, nowPage, stationsPage, troubles } from "./overview.js";
+import { game } from "./parts.js";
+
+const PAGES = {
+  now: nowPage,
+  cast: castPage,
+  "cast/": characterPage,
+  fights: fightsPage,
+  "fights/": fightPage,
+  changes: changesPage,
+  stations: stationsPage,
+};
+
+let now;
+let visit;
+
+function open() {
+  const [, name, argument] = location.hash.match(/^#(\w+\/?)(.*)/) ?? [];
+  const page = Object.hasOwn(PAGES, name) ? PAGES[name] : nowPage;
+  const opened = (visit = { page, argument: decodeURIComponent(argument ?? "") });
+  opened.take = inOrder((data) => {
+    opened.data = data;
+    draw();
+  });
+  const tab = page === nowPage ? "#now" : `#${name.replace("/", "")}`;
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.hash === tab ? "page" : null;
+  }
+  byId("form").close();
+  fill(byId("top"), page.top?.(load));
+  fill(byId("view"));
+  scrollTo(0, 0);
+  load();
+}
+
+async function load() {
+  const loading = visit;
+  loading.revision = now.revision;
+  try {
+    await loading.take(loading.page.load?.(loading.argument) ?? {});
+  } catch (error) {
+    if (error.status === 409) loading.take({ refusal: error.message });
+    else loading.revision = null;
+  }
+}
+
+/** Elements that look the same stay, so that a redraw seldom takes a button from under a thumb. */
+function draw() {
+  const { page, data } = visit;
+  if (!data) return;
+  const fresh = el("div", data.refusal ? el("p.problem", data.refusal) : page.draw(data, now));
+  const view = byId("view");
+  const [before, after] = [[...view.children], [...fresh.children]];
+  after.forEach((part, at) => {
+    if (!before[at]) view.append(part);
+    else if (!before[at].isEqualNode(part)) before[at].replaceWith(part);
+  });
+  before.slice(after.length).forEach((part) => part.remove());
+}
+
+function count(id, number) {
+  Object.assign(byId(id), { textContent: number, hidden: !number });
+}
+
+const takeNow = inOrder((answer) => {
+  if (now && answer.queue.length > now.queue.length && navigator.userActivation?.hasBeenActive) {
+    navigator.vibrate?.(200);
+  }
+  now = answer;
+  count("waiting", now.queue.length);
+  count("troubled", troubles(now));
+  byId("stations-tab").hidden = !now.network;
+  document.title = `${now.queue.length ? `(${now.queue.length}) ` : ""}Standoff: GM console`;
+  if (!visit) open();
+  else if (visit.revision !== now.revision) load();
+  else draw();
+});
+
+async function refresh() {
+  try {
+    if (!game.event) Object.assign(game, await call("/gm/api/game"));
+    await takeNow(call("/gm/api/now"));
+    byId("offline").hidden = true;
+  } catch (error) {
+    if (error.status === undefined) throw error;
+    if (error.status === 401) location.replace("/gm/login");
+    else byId("offline").hidden = false;
+  }
+}
+
+window.addEventListener("hashchange", () => now && open());
+document.addEventListener("changed", refresh);
+document.addEventListener("visibilitychange", refresh);
+for (;;) {
+  if (!document.hidden) await refresh().catch(reportError);
+  await sleep(1000);
+}

@@ -1,0 +1,79 @@
+// Small pieces that several pages show.
+
+import { el } from "./page.js";
+
+/** The event's name and rulebook, filled in before any page is drawn. */
+export const game = {};
+
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** `about` is whatever the action depends on. A redraw keeps a button only while that is the same. */
+export const button = (label, about, onclick, style = "") =>
+  el(`button.${style}`, { type: "button", onclick, "data-about": JSON.stringify(about) }, label);
+
+export const buttons = (...each) => el(".buttons", each);
+
+export const card = (title, ...children) => el("section.card", el("h2", title), children);
+
+export const tag = (text, tone = "") => el(`span.tag.${tone}`, text);
+
+export const nothing = (text) => el("p.nothing", text);
+
+/** A name with a note under it, and buttons beside. */
+export const row = (name, note, ...actions) =>
+  el(".row", el(".what", el("b", name), note && el("small", note)), el(".actions", actions));
+
+export const characterLink = (id) => `#cast/${encodeURIComponent(id)}`;
+
+export const fightLink = (id) => `#fights/${encodeURIComponent(id)}`;
+
+export function conditionTag({ condition }) {
+  return condition !== "up" && tag(condition, "bad");
+}
+
+export function describe({ badge, role, keywords, wounds, wound_limit, harm }) {
+  const parts = [
+    role === "extra" ? "Extra" : badge,
+    role === "npc" && "NPC",
+    wounds && `${wounds} of ${wound_limit} wounds`,
+    harm.length && `${harm.length} harm`,
+    keywords.join(", "),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function characterRow(character) {
+  return el(
+    "a.row",
+    { href: characterLink(character.id) },
+    el(".what", el("b", character.name), el("small", describe(character))),
+    conditionTag(character),
+  );
+}
+
+export function statusTag(status) {
+  const [label, tone] = {
+    open: ["live", "good"],
+    paused: ["paused", "bad"],
+    put_away: ["put away"],
+    over: ["over"],
+  }[status];
+  return tag(label, tone);
+}
+
+export function fightRow({ id, title, status }) {
+  return el("a.row", { href: fightLink(id) }, el(".what", el("b", title)), statusTag(status));
+}
+
+export function board({ heading, lines, waiting_for }) {
+  return [
+    el(".board", el("b", heading), lines.map((line) => el("div", line))),
+    waiting_for.length && el("p.dim", `Waiting for ${waiting_for.join(", ")}`),
+  ];
+}
+
+/** Every fight that is going on at a station that can be heard. */
+export function liveFights({ here, network }) {
+  const stations = [here, ...(network?.others.filter(({ present }) => present) ?? [])];
+  return stations.flatMap(({ name, scenes }) => scenes.map((each) => ({ ...each, station: name })));
+}

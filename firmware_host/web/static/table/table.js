@@ -1,0 +1,203 @@
+import { byId, call, el, fill, inOrder, sleep } from "./page.js";
+
+const BADGES_SHOWN = 40;
+const POLL_MILLISECONDS = 150;
+const BUTTON_FACES = { down: "▼", up: "▲", ok: "OK", back: "Back" };
+const KEYBOARD = {
+  keypad: { Enter: "#", Backspace: "*", Escape: "*", ArrowUp: "A", ArrowDown: "B" },
+  buttons: { Enter: "ok", Backspace: "back", Escape: "back", ArrowUp: "up", ArrowDown: "down" },
+};
+
+const table = await call("/api/table");
+const plays = { chips: ["fight"], duels: ["duel"], both: ["fight", "duel"] }[table.play];
+const oleds = new Map();
+const panels = new Map();
+let chosenSeat = 1;
+let inputs = Promise.resolve();
+let noticeTimer;
+
+function notify(text) {
+  Object.assign(byId("notice"), { textContent: text, hidden: false });
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (byId("notice").hidden = true), 4000);
+}
+
+const showScreens = inOrder(({ screens }) => {
+  for (const { place, text, picture, bot } of screens) {
+    const oled = oleds.get(place);
+    if (oled.src !== picture) oled.src = picture;
+    oled.alt = text;
+    const panel = panels.get(place);
+    for (const button of panel?.querySelectorAll(".bot button") ?? []) {
+      button.ariaPressed = button.value === (bot ?? "");
+    }
+  }
+  byId("stop-bots").hidden = !screens.some(({ bot }) => bot);
+});
+
+/** One at a time, so that quick typing reaches the keypad in order. */
+function send(path, body) {
+  inputs = inputs.then(() => showScreens(call(path, body))).catch((error) => notify(error.message));
+  return inputs;
+}
+
+function flash(element, keyframes, duration) {
+  if (!matchMedia("(prefers-reduced-motion)").matches) element.animate(keyframes, duration);
+}
+
+function oled(place) {
+  oleds.set(place, el("img.oled", { id: `screen-${place}`, draggable: false }));
+  return el(".bezel", oleds.get(place));
+}
+
+function press(seat, key) {
+  const button = [...panels.get(seat).querySelectorAll(".key")].find((each) => each.value === key);
+  if (!button) return false;
+  flash(button, [{ filter: "brightness(1.8)", translate: "0 1px" }, {}], 220);
+  send("/api/press", { seat, key });
+  return true;
+}
+
+function choose(seat) {
+  chosenSeat = seat;
+  for (const [each, panel] of panels) panel.classList.toggle("chosen", each === seat);
+  const kbd = (face) => el("kbd", face);
+  const keys =
+    table.seats[seat - 1].panel === "buttons"
+      ? [[kbd("↑"), kbd("↓"), " move"], [kbd("Enter"), " is OK"], [kbd("⌫"), " is Back"]]
+      : [[kbd("0"), "–", kbd("9"), " type"], [kbd("Enter"), " is #"], [kbd("⌫"), " is *"]];
+  fill(
+    byId("keys-help"),
+    el("b", `Your keyboard is on seat ${seat}`),
+    [...keys, [kbd("←"), kbd("→"), " change seat"]].map((line) => el("span", line)),
+  );
+}
+
+function panel({ seat, panel: kind, keys }) {
+  const key = (legend) =>
+    el(
+      `button.key.${/^\d$/.test(legend) ? "digit" : "sign"}`,
+      { value: legend, ariaLabel: legend, tabIndex: -1, onclick: () => press(seat, legend) },
+      BUTTON_FACES[legend] ?? legend,
+    );
+  const bot = (label, value) =>
+    el("button", { value, onclick: () => send("/api/bot", { seat, plays: value || null }) }, label);
+  const element = el(
+    "section.device.panel",
+    { id: `seat-${seat}`, ariaLabel: `Seat ${seat}`, tabIndex: 0 },
+    el(
+      ".plate",
+      el("span.engraved", `Seat ${seat}`),
+      el(
+        ".bot",
+        { role: "group", ariaLabel: "Bot" },
+        el("span", "Bot"),
+        bot("off", ""),
+        plays.map((each) => bot(each, each)),
+      ),
+    ),
+    oled(seat),
+    el(`.keys.kind-${kind}`, keys.flat().map(key)),
+  );
+  element.addEventListener("focusin", () => choose(seat));
+  panels.set(seat, element);
+  return element;
+}
+
+function focusSeat(seat) {
+  panels.get(seat).focus({ preventScroll: true });
+  choose(seat);
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
+  if (event.key === "Enter" && event.target.matches("button:not(.key)")) return;
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const kind = table.seats[chosenSeat - 1].panel === "buttons" ? "buttons" : "keypad";
+  if (step) focusSeat(((chosenSeat - 1 + step + panels.size) % panels.size) + 1);
+  else if (event.repeat) return;
+  else if (!press(chosenSeat, KEYBOARD[kind][event.key] ?? event.key.toUpperCase())) return;
+  event.preventDefault();
+}
+
+const qrCode = (text) => `/api/qr.png?text=${encodeURIComponent(text)}`;
+
+/** The keyboard follows the badge to the panel that answers it. */
+async function scan({ name, text }) {
+  const before = new Map([...oleds].map(([place, { alt }]) => [place, alt]));
+  const held = el("img", { src: qrCode(text), alt: "" });
+  fill(byId("glass"), held);
+  setTimeout(() => held.remove(), 900);
+  await send("/api/scan", { text });
+  const changed = [...panels.keys()].filter((seat) => oleds.get(seat).alt !== before.get(seat));
+  const named = (seat) => name.split(" ").some((word) => oleds.get(seat).alt.split("\n")[0].includes(word));
+  focusSeat(changed.find(named) ?? changed[0] ?? chosenSeat);
+}
+
+function badge(each) {
+  return el(
+    "button.badge",
+    {
+      title: each.about,
+      draggable: true,
+      onclick: () => scan(each),
+      ondragstart: (event) => event.dataTransfer.setData("text/x-badge", JSON.stringify(each)),
+    },
+    el("img", { src: qrCode(each.text), alt: "", loading: "lazy", draggable: false }),
+    el("span.words", el("b", each.name), el("small", each.about)),
+  );
+}
+
+const showBadges = inOrder(({ badges, found }) => {
+  fill(byId("badges"), badges.map(badge));
+  const shown = badges.length < found ? `The first ${badges.length} of ${found}` : found;
+  byId("found").textContent = `${shown} ${found === 1 ? "badge" : "badges"}`;
+});
+
+function findBadges() {
+  const query = new URLSearchParams({ q: byId("find").value, limit: BADGES_SHOWN });
+  return showBadges(call(`/api/badges?${query}`)).catch((error) => notify(error.message));
+}
+
+async function openConsole() {
+  // Opened before the answer comes, or the browser takes it for a pop-up.
+  const tab = window.open("", "standoff-console") ?? window;
+  try {
+    tab.location = (await call("/api/console", {})).path;
+  } catch (error) {
+    notify(error.message);
+  }
+}
+
+byId("event").textContent = table.event;
+fill(byId("table-screen"), table.table_screen && el(".device", oled(0)));
+fill(byId("seats"), table.seats.map(panel));
+choose(1);
+for (const kind of ["fight", "duel"]) {
+  byId(`watch-${kind}`).hidden = !plays.includes(kind);
+  byId(`watch-${kind}`).onclick = () => send("/api/watch", { plays: kind });
+}
+byId("stop-bots").onclick = () => panels.forEach((_, seat) => send("/api/bot", { seat, plays: null }));
+byId("console").onclick = openConsole;
+byId("find").oninput = findBadges;
+byId("find").onkeydown = ({ key }) => key === "Enter" && byId("badges").firstChild?.click();
+byId("scanner").ondragover = (event) => event.preventDefault();
+byId("scanner").ondrop = (event) => {
+  event.preventDefault();
+  const dropped = event.dataTransfer.getData("text/x-badge");
+  if (dropped) scan(JSON.parse(dropped));
+};
+document.addEventListener("keydown", onKey);
+// After a click, Enter belongs to the keypad again, not to the button that was clicked.
+document.addEventListener("click", ({ target, detail }) => detail && target.closest("button")?.blur());
+findBadges();
+
+for (;;) {
+  try {
+    if (!document.hidden) await showScreens(call("/api/screens"));
+  } catch (error) {
+    notify(error.message);
+    await sleep(1000);
+  }
+  await sleep(POLL_MILLISECONDS);
+}
