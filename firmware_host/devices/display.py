@@ -58,10 +58,10 @@ class Display:
         self._read = partial(i2c.read, screen.address)
         self._painter = painter(driver, screen.controller)
         self._full_contrast = stock_luma(screen.controller).full_contrast
-        self._stage = _Stage.UNSET
         self._tells_status = False
         self._aimed_at: Image.Image | None = None
         self._glow_sent: Glow | None = None
+        self._start_again()
         self._given_up = False
         self._unchecked = False
 
@@ -121,20 +121,26 @@ class Display:
     def _wanted(self) -> Image.Image:
         return BLANK if self.glow is Glow.OFF else self.picture
 
+    def _start_again(self) -> None:
+        self._painter.forget()
+        self._stage, self._aimed_at, self._glow_sent = _Stage.UNSET, None, None
+
     def _set_up(self) -> None:
         for message in (_NO_OPERATION, *self._painter.set_up):
             self._write(message)
-        self._painter.forget()
-        self._stage, self._aimed_at, self._glow_sent = _Stage.FILLING, None, None
+        self._stage = _Stage.FILLING
 
     def _light(self) -> None:
+        if self._stage is _Stage.FILLING:
+            # Once more: a dark chip cannot say that it lost power, and would stay dark for good.
+            self._set_up()
         glow = self.glow
         if glow is not self._glow_sent:
             self._write(self._full_contrast if glow is Glow.BRIGHT else _LOW_CONTRAST)
             self._glow_sent = glow
         if self._stage is _Stage.FILLING:
             self._write(_SWITCH_ON)
-            self._stage, self._tells_status = _Stage.LIT, False
+            self._stage = _Stage.LIT
             # Only the SH1106's datasheet promises a status byte, so it must earn our trust.
             with suppress(OSError):
                 self._tells_status = not self._read() & _STATUS_OFF
@@ -145,7 +151,7 @@ class Display:
         if self._unchecked or not tells_status:
             self._write(_NO_OPERATION)
         if tells_status and self._read() & _STATUS_OFF:
-            self._stage = _Stage.UNSET
+            self._start_again()
         self._unchecked = False
         if not self.busy:
             self._presence.answered()
@@ -155,4 +161,4 @@ class Display:
         self._given_up = self._presence.missing
         self._unchecked, self._aimed_at, self._glow_sent = True, None, None
         if self._given_up or self._stage is not _Stage.LIT or not self._tells_status:
-            self._stage = _Stage.UNSET
+            self._start_again()

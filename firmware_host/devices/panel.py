@@ -76,8 +76,10 @@ class Panel:
             return []
         if not self._rows:
             return [self._legend[0][column] for column in columns]
-        # A scan takes five times the bus time of a glance, so a held key is not scanned each time.
-        if columns != self._scanned_columns or not self._scanned_keys or now >= self._rescan_at:
+        # A scan takes five times the bus time of a glance, so a lone key is not scanned each time.
+        # Several keys are: one that bounces in mid-scan can hide a ghost's rectangle.
+        lone_key = len(self._scanned_keys) == 1 and columns == self._scanned_columns
+        if not lone_key or now >= self._rescan_at:
             self._scanned_keys = self._scan()
             self._scanned_columns, self._rescan_at = columns, now + RESCAN_SECONDS
         return self._scanned_keys
@@ -87,7 +89,7 @@ class Panel:
         keys = [self._legend[row][column] for row in self._rows for column in rows[row]]
         if len(keys) > 3 and any(len({*a} & {*b}) > 1 for a, b in combinations(rows, 2)):
             # Three corners of a rectangle look like all four, so believe nothing new.
-            return [key for key in keys if key in self._contacts]
+            return [key for key in keys if key in self._contacts and self._contacts[key].counted]
         return keys
 
     def _debounce(self, closed: list[str], now: float) -> bool:

@@ -17,6 +17,9 @@ BUS_PINS = {0: (0, 1), 1: (2, 3)}
 UART_PINS = (14, 15)
 UART_DEVICES = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
+_TOP_KEYS = "name i2c_bus screens scanner multiplexer table_screen seat buzzer console"
+_SEAT_KEYS = "panel channel screen controller expander rows columns buttons"
+
 
 class Controller(StrEnum):
     SSD1306 = "ssd1306"
@@ -130,6 +133,11 @@ class _Reader:
 
     def station_file(self) -> StationFile:
         top = self._top
+        _refuse_other_keys(top, _TOP_KEYS)
+        seats = top.tables("seat", "seat")
+        if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
+            cure = f"Write a [[seat]] table for each of {FEWEST_SEATS} to {MOST_SEATS} seats."
+            raise top.error("seat", f"there are {len(seats)}. {cure}")
         name = top.text("name", "Station").strip()
         if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
             raise top.error("name", f"write 1 to {LONGEST_NAME} characters, on one line.")
@@ -137,23 +145,19 @@ class _Reader:
         self._pins |= dict.fromkeys(BUS_PINS.get(bus, ()), "the I2C bus")
         screens = top.table("screens")
         controller = screens.choice("controller", Controller, Controller.SSD1306)
-        layout = StationFile(
+        driver = screens.choice("driver", ScreenDriver, ScreenDriver.TUNED)
+        screens.finish()
+        return StationFile(
             name=name,
             i2c_bus=bus,
-            screen_driver=screens.choice("driver", ScreenDriver, ScreenDriver.TUNED),
+            screen_driver=driver,
             scanner=self._scanner(top.table("scanner")),
             multiplexer=self._multiplexer() if "multiplexer" in top else None,
             table_screen=self._table_screen(controller) if "table_screen" in top else None,
-            seats=tuple(self._seat(each, controller) for each in top.tables("seat", "seat")),
+            seats=tuple(self._seat(each, controller) for each in seats),
             buzzer_pin=self._buzzer() if "buzzer" in top else None,
             console=_console(top.table("console")) if "console" in top else None,
         )
-        screens.finish()
-        top.finish()
-        if not FEWEST_SEATS <= len(layout.seats) <= MOST_SEATS:
-            cure = f"Write a [[seat]] table for each of {FEWEST_SEATS} to {MOST_SEATS} seats."
-            raise top.error("seat", f"there are {len(layout.seats)}. {cure}")
-        return layout
 
     def _scanner(self, entries: Entries) -> Scanner:
         mode = entries.choice("mode", ScannerMode, ScannerMode.SERIAL)
@@ -189,6 +193,7 @@ class _Reader:
         return screen
 
     def _seat(self, entries: Entries, controller: Controller) -> Seat:
+        _refuse_other_keys(entries, _SEAT_KEYS)
         kind = entries.choice("panel", PanelKind, PanelKind.KEYPAD_4X4)
         channel = self._channel(entries)
         address = self._address(entries, "screen", SCREEN_ADDRESSES, 0x3C, channel)
@@ -197,7 +202,6 @@ class _Reader:
         if "expander" in entries:
             expander = self._address(entries, "expander", EXPANDER_ADDRESSES, None, channel)
         rows, columns = self._key_lines(entries, kind, on_expander=expander is not None)
-        entries.finish()
         return Seat(kind, rows, columns, expander, screen)
 
     def _key_lines(
@@ -262,6 +266,13 @@ class _Reader:
                 raise entries.error(key, f"{address} is already used by {owner}. {cure}")
         self._addresses[address] = f"{entries.place}, {key}"
         return address
+
+
+def _refuse_other_keys(entries: Entries, keys: str) -> None:
+    """Done first, since a misspelt key would otherwise be reported as the clash that it causes."""
+    for key in keys.split():
+        entries.raw(key)
+    entries.finish()
 
 
 def _console(entries: Entries) -> Console:

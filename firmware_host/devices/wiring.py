@@ -60,16 +60,16 @@ class Wiring:
 
 def real_wiring(layout: StationFile) -> Wiring:
     if layout.scanner.mode is ScannerMode.KEYBOARD:
-        _require_evdev()
+        require_evdev()
     return Wiring(
-        pin=_claim_pins(layout.pins).__getitem__,
+        pin=claim_pins(layout.pins).__getitem__,
         open_bus=lambda: LinuxBus(layout.i2c_bus),
         open_serial=lambda: open_serial(layout.scanner),
-        open_keyboard=lambda: _open_keyboard(layout.scanner),
+        open_keyboard=lambda: open_keyboard(layout.scanner),
     )
 
 
-def _claim_pins(numbers: tuple[int, ...]) -> dict[int, Pin]:
+def claim_pins(numbers: tuple[int, ...]) -> dict[int, Pin]:
     if not numbers:
         return {}
     # lgpio makes a file in LG_WD, or else here, and moves the whole process there.
@@ -132,7 +132,7 @@ def open_serial(scanner: Scanner) -> SerialPort:
         raise OSError(errno.EIO, str(error), scanner.device) from error
 
 
-def _require_evdev() -> None:
+def require_evdev() -> None:
     from importlib.util import find_spec
 
     if find_spec("evdev") is None:
@@ -142,7 +142,7 @@ def _require_evdev() -> None:
         )
 
 
-def _open_keyboard(scanner: Scanner) -> Keyboard:
+def open_keyboard(scanner: Scanner) -> Keyboard:
     from evdev import InputDevice
 
     return GrabbedKeyboard(InputDevice(find_device(scanner.device)))

@@ -35,6 +35,7 @@ class VirtualMultiplexer(Chip):
     """A TCA9548A: each bit of its one register opens a channel."""
 
     channels = 0
+    in_reset = False
 
     def power_on(self) -> None:
         self.channels = 0
@@ -47,7 +48,8 @@ class VirtualMultiplexer(Chip):
         return self.channels
 
     def drive_reset(self, high: bool) -> None:
-        if not high:
+        self.in_reset = not high
+        if self.in_reset:
             self.power_on()
 
 
@@ -138,6 +140,8 @@ class VirtualBus:
         channels = switch.channels if switch and switch.plugged else 0
         if self.shorted_channels and any(channels >> each & 1 for each in self.shorted_channels):
             raise OSError(errno.ETIMEDOUT, "Connection timed out")
+        if switch and switch.in_reset and address == switch.address.number:
+            raise OSError(errno.EIO, "Input/output error")
         route = self._routes.get((address, channels))
         if route is None:
             wired = self._chips.get(address, {}).items()

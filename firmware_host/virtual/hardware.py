@@ -30,10 +30,10 @@ class VirtualHardware:
         self.scanner = VirtualScanner(clock)
         self.oleds = {place: VirtualOled(each, random) for place, each in layout.screens.items()}
         self.beeps: deque[float] = deque(maxlen=100)
-        self._keypads: dict[int, VirtualKeypad] = {}
+        self.keypads: dict[int, VirtualKeypad] = {}
         self._expanders: dict[int, VirtualExpander] = {}
         for place, seat in enumerate(layout.seats, 1):
-            keypad = self._keypads[place] = VirtualKeypad(seat, clock, random)
+            keypad = self.keypads[place] = VirtualKeypad(seat, clock, random)
             if seat.expander:
                 self._expanders[place] = VirtualExpander(seat.expander, keypad)
             else:
@@ -54,17 +54,17 @@ class VirtualHardware:
     def press(self, seat: int, key: str) -> None:
         """Taps a key, after any earlier taps at that seat. Only an unplugged panel loses one."""
         if self._is_connected(seat):
-            self._keypads[seat].tap(key)
+            self.keypads[seat].tap(key)
 
     def hold(
         self, seat: int, key: str, seconds: float = float("inf"), at: float | None = None
     ) -> None:
         """Holds a key down from now, or from `at`, strictly by the clock: it can be missed."""
         since = self._clock() if at is None else at
-        self._keypads[seat].hold(key, since, since + seconds)
+        self.keypads[seat].hold(key, since, since + seconds)
 
     def release(self, seat: int, key: str) -> None:
-        self._keypads[seat].release(key)
+        self.keypads[seat].release(key)
 
     def scan(self, data: bytes) -> None:
         self.scanner.scan(data)
@@ -76,7 +76,7 @@ class VirtualHardware:
     def quiet(self) -> bool:
         """No tap or scan is still under way."""
         return not self.scanner.sending and not any(
-            keypad.tapping and self._is_connected(seat) for seat, keypad in self._keypads.items()
+            keypad.tapping and self._is_connected(seat) for seat, keypad in self.keypads.items()
         )
 
     @property
@@ -91,8 +91,8 @@ class VirtualHardware:
             case Part.SCREEN:
                 self.oleds[place].plugged = False
             case Part.KEYS:
-                self._keypads[place].plugged = False
-                self._keypads[place].drop_taps()
+                self.keypads[place].plugged = False
+                self.keypads[place].drop_taps()
                 if place in self._expanders:
                     self._expanders[place].plugged = False
 
@@ -104,7 +104,7 @@ class VirtualHardware:
             case Part.SCREEN:
                 self.oleds[place].plug()
             case Part.KEYS:
-                self._keypads[place].plugged = True
+                self.keypads[place].plugged = True
                 if place in self._expanders:
                     self._expanders[place].plug()
 
@@ -113,7 +113,7 @@ class VirtualHardware:
         if expander and multiplexer and (channel := expander.address.channel) is not None:
             reachable = multiplexer.plugged and channel not in self.bus.shorted_channels
             return reachable and expander.plugged
-        return self._keypads[seat].plugged
+        return self.keypads[seat].plugged
 
     def _drive_buzzer(self, high: bool) -> None:
         if high:

@@ -23,10 +23,15 @@ class _Touch:
 
 
 class VirtualKeypad:
-    """Call `tap`, `hold` and `release` from any thread."""
+    """Call `tap`, `hold` and `release` from any thread.
+
+    Faults to set: `cut_lines` (loose wires) and `grounded_lines`, by pin number.
+    """
 
     def __init__(self, seat: Seat, clock: Callable[[], float], random: Random) -> None:
         self.plugged = True
+        self.cut_lines: set[int] = set()
+        self.grounded_lines: set[int] = set()
         self._clock = clock
         self._random = random
         self._contacts = {
@@ -41,7 +46,7 @@ class VirtualKeypad:
 
     @property
     def touched(self) -> bool:
-        return bool(self._taps or self._touches)
+        return bool(self._taps or self._touches or self.grounded_lines)
 
     @property
     def tapping(self) -> bool:
@@ -63,11 +68,11 @@ class VirtualKeypad:
 
     def low_lines(self, driven_low: Iterable[int]) -> set[int]:
         """Every line that closed contacts join, by any path, to ground or to a line driven low."""
-        low = {GROUND, *driven_low}
+        low = {GROUND, *driven_low, *self.grounded_lines}
         joined = [self._contacts[key] for key in self._closed_keys()] if self.plugged else []
         for _ in joined:
             for pair in joined:
-                if not low.isdisjoint(pair):
+                if not low.isdisjoint(pair) and self.cut_lines.isdisjoint(pair):
                     low.update(pair)
         return low
 

@@ -1,0 +1,176 @@
+import ctypes
+import errno
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+import smbus2.smbus2
+
+from firmware_host.devices.display import BLANK
+from firmware_host.devices.hardware import Hardware, Sound
+from firmware_host.devices.wiring import LinuxBus, real_wiring
+from firmware_host.errors import UserError
+from firmware_host.inputs import KeyPress, Part, Scan
+from firmware_host.virtual.hardware import VirtualHardware
+from tests.support.builds import TWO_SEATS, expander_seats, layout_of
+from tests.support.rig import Rig, noise
+
+
+def missing(rig):
+    latest = {(part, place): working for part, place, working in rig.health}
+    return {part for part, working in latest.items() if not working}
+
+
+def seat_parts(*places):
+    return {(part, place) for part in (Part.SCREEN, Part.KEYS) for place in places}
+
+
+@pytest.fixture
+def rig():
+    rig = Rig(expander_seats(3))
+    for place in range(4):
+        rig.hardware.show(place, noise(place))
+    return rig
+
+
+def all_is_well(rig):
+    rig.run(2).wires.press(2, "4")
+    pictures = all(rig.settle().shows(place, noise(place)) for place in range(4))
+    return pictures and not missing(rig) and rig.presses[-1] == (2, "4")
+
+
+def test_a_bus_that_is_missing_at_the_start_is_opened_when_it_appears(rig):
+    rig.wires.bus.open_error = FileNotFoundError(errno.ENOENT, "No such file or directory")
+    assert missing(rig.settle()) == seat_parts(1, 2, 3) | {(Part.SCREEN, 0)}
+    rig.wires.bus.open_error = None
+    assert all_is_well(rig)
+
+
+def test_the_table_screen_outlives_the_multiplexer(rig):
+    rig.settle().wires.bus.multiplexer.plugged = False
+    assert missing(rig.run(2)) == seat_parts(1, 2, 3)
+    rig.wires.bus.multiplexer.plug()
+    assert all_is_well(rig)
+
+
+def test_a_shorted_cable_takes_only_its_own_seat(rig):
+    rig.settle().wires.bus.shorted_channels.add(1)
+    rig.run(2).wires.press(3, "9")
+    rig.hardware.show(0, noise(9))
+    assert missing(rig.settle()) == seat_parts(2)
+    assert rig.presses == [(3, "9")]
+    assert rig.shows(0, noise(9))
+    rig.wires.bus.shorted_channels.clear()
+    rig.hardware.show(0, noise(0))
+    assert all_is_well(rig)
+
+
+def test_a_failed_switch_of_channel_never_sends_a_picture_to_another_seat():
+    rig = Rig(expander_seats(3)).settle()
+    rig.wires.bus.error_rate = 0.1
+    for turn in range(1000):
+        rig.hardware.show(2, noise(turn // 20))
+        rig.clock.advance(rig.hardware.service())
+        assert not any(rig.wires.oleds[1].memory + rig.wires.oleds[3].memory)
+
+
+def test_no_slice_keeps_the_bus_for_long(rig):
+    while not rig.hardware.settled:
+        before = rig.clock()
+        rig.hardware.service()
+        assert rig.clock() - before < 0.01
+
+
+@pytest.mark.parametrize(("sound", "beeps"), [(Sound.SCANNED, 1), (Sound.RESULT, 2)])
+def test_the_buzzer_sounds_when_asked_and_never_for_a_key(sound, beeps):
+    rig = Rig(TWO_SEATS + "[buzzer]\npin = 4")
+    rig.wires.press(1, "7")
+    rig.settle().hardware.sound(sound)
+    assert len(rig.run(1).wires.beeps) == beeps
+    assert not rig.wires.wiring.pin(4).state
+
+
+def test_closing_silences_the_buzzer_and_lets_go_of_rows_and_scanner():
+    rig = Rig(TWO_SEATS + "[buzzer]\npin = 4").settle()
+    rig.hardware.sound(Sound.REFUSED)
+    assert rig.run(0.1).wires.wiring.pin(4).state
+    rig.hardware.close()
+    assert not rig.wires.wiring.pin(4).state
+    assert {rig.wires.wiring.pin(row).function for row in (5, 6, 13, 19)} == {"input"}
+    assert rig.wires.scanner.open_ports == 0
+
+
+def test_it_is_not_serving_once_nothing_polls(rig):
+    assert rig.run(10).hardware.is_serving()
+    rig.clock.advance(6)
+    assert not rig.hardware.is_serving()
+
+
+def test_on_its_own_thread_it_reports_shows_and_stops():
+    layout, inputs = layout_of(expander_seats(2)), queue.SimpleQueue()
+    wires = VirtualHardware(layout, time.monotonic)
+    hardware = Hardware(layout, wires.wiring, time.monotonic, inputs.put)
+    threads = set(threading.enumerate())
+    hardware.start()
+    hardware.show(1, noise(1))
+    wires.press(2, "7")
+    assert inputs.get(timeout=20) == KeyPress(2, "7")
+    wires.scan(b"299")
+    assert inputs.get(timeout=20) == Scan("299")
+    assert wires.picture(1).tobytes() == noise(1).tobytes()
+    assert hardware.is_serving()
+    hardware.close()
+    assert wires.picture(1).tobytes() == BLANK.tobytes()
+    assert not hardware.is_serving()
+    assert set(threading.enumerate()) <= threads
+
+
+def test_the_real_bus_hands_the_kernel_one_message_a_write(monkeypatch):
+    written = []
+
+    def ioctl(_descriptor, request, argument):
+        if request == smbus2.smbus2.I2C_RDWR:
+            message = argument.msgs[0]
+            data = ctypes.string_at(message.buf, message.len)
+            written.append((argument.nmsgs, message.addr, message.flags, data))
+        elif request == smbus2.smbus2.I2C_SMBUS:
+            argument.data.contents.byte = 0xF0
+
+    monkeypatch.setattr(smbus2.smbus2, "ioctl", ioctl)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "open", lambda *_, real=os.open: real(os.devnull, os.O_RDWR))
+        bus = LinuxBus(1)
+    bus.write(0x3C, b"\x40\x00\xff")
+    assert (written, bus.read(0x20)) == ([(1, 0x3C, 0, b"\x40\x00\xff")], 0xF0)
+    bus.close()
+
+
+@pytest.mark.parametrize(
+    ("library", "station_file"),
+    [("lgpio", TWO_SEATS), ("evdev", TWO_SEATS + '[scanner]\nmode = "keyboard"\ndevice = "x"')],
+    ids=["lgpio", "evdev"],
+)
+def test_a_missing_library_is_named_with_its_cure(monkeypatch, library, station_file):
+    monkeypatch.setitem(sys.modules, library, None)
+    with pytest.raises(UserError, match=f"apt install python3-{library}"):
+        real_wiring(layout_of(station_file))
+
+
+def test_virtual_hardware_runs_without_the_modules_that_windows_lacks():
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["fcntl", "termios", "pty", "smbus2", "serial", "evdev"]))
+from tests.support.builds import TWO_SEATS
+from tests.support.rig import Rig
+rig = Rig(TWO_SEATS)
+rig.wires.press(1, "7")
+print(rig.settle().presses)
+"""
+    root = Path(__file__).parents[3]
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True)
+    assert output == "[(1, '7')]\n"
