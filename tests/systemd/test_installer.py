@@ -244,3 +244,10 @@ def test_loading_a_pack_hands_it_to_the_station_and_restarts(pi):
 def test_a_bad_pack_leaves_the_station_running(pi):
     pi.command("standoff-load", "photo.jpg", failing="standoff load", status=1)
     assert not pi.called("systemctl")
+
+
+def test_the_station_is_stopped_while_its_event_is_replaced_and_always_started_again(pi):
+    for failing, status, last in (("", 0, "restart"), ("standoff load", 1, "start")):
+        pi.command("standoff-load", "--replace", "new.zip", failing=failing, status=status)
+        assert pi.calls[0] == "systemctl stop standoff.service"
+        assert pi.calls[-1] == f"systemctl {last} standoff.service"

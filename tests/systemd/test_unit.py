@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from firmware_host.doctor.examination import SERVICE_FOLDER
 from tests.support.programs import program
 
 UNIT = (Path(__file__).parents[2] / "systemd/standoff.service").read_text()
@@ -80,3 +81,8 @@ def test_the_network_and_the_notify_socket_are_allowed():
 
 def test_lgpio_can_write_in_the_working_directory():
     assert setting("WorkingDirectory") == [f"/run/{setting('RuntimeDirectory')[0]}"]
+
+
+def test_the_doctor_can_tell_that_the_unit_is_running():
+    assert f"run/{setting('RuntimeDirectory')[0]}" == SERVICE_FOLDER
+    assert setting("RuntimeDirectoryPreserve") == ["restart"]
