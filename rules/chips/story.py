@@ -12,6 +12,13 @@ from rules.rulebook import Escape
 from rules.scene import Beat, Board, Happening, Move, Told
 
 _TITLE_LENGTH = 21
+_NOUNS = {
+    Do.SHOOT: "shot at {}",
+    Do.STRIKE: "strike at {}",
+    Do.GRAB: "grab at {}",
+    Do.KILL: "killing of {}",
+    Do.RUN: "run",
+}
 
 
 class Outcome(StrEnum):
@@ -59,12 +66,12 @@ class Resolved(Happening):
 
     def story(self) -> tuple[Beat, ...]:
         actor, target = self.actor_name, self.target_name
-        deed = f"{self.do} on {target}" if target else "run"
+        deed = _NOUNS[self.do].format(target)
         match self.outcome:
             case Outcome.HIT | Outcome.MISS:
                 return self._contest()
             case Outcome.LOST:
-                line = f"{actor} is out of action, so the {deed} is lost."
+                line = f"{actor} is down, so the {deed} is lost."
             case Outcome.VOID:
                 line = f"{actor}'s {deed} is void: too late for that now."
             case Outcome.ABORTED:

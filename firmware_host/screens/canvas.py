@@ -1,0 +1,54 @@
+"""A 128×64 picture that remembers the words put on it."""
+
+import unicodedata
+from enum import Enum
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH, HEIGHT = 128, 64
+
+
+class Font(Enum):
+    """Each is a file name, then a character's width and height in pixels."""
+
+    SMALL = ("5x8.pcf", 5, 8)
+    PLAIN = ("6x10.pcf", 6, 10)
+    LARGE = ("8x13B.pcf", 8, 13)
+
+    def width(self, text: str) -> int:
+        return self.value[1] * len(text)
+
+    def fitted(self, text: str, room: int) -> str:
+        columns = room // self.value[1]
+        text = " ".join(unicodedata.normalize("NFC", text).splitlines())
+        return text if len(text) <= columns else text[: max(0, columns - 1)] + "…"
+
+
+@cache
+def _face(font: Font) -> ImageFont.FreeTypeFont:
+    file, _, height = font.value
+    path = Path(__file__).with_name("fonts") / file
+    return ImageFont.truetype(path, height, layout_engine=ImageFont.Layout.BASIC)
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.picture = Image.new("1", (WIDTH, HEIGHT))
+        self.pen = ImageDraw.Draw(self.picture)
+        self._words: list[str] = []
+
+    @property
+    def words(self) -> str:
+        return "\n".join(filter(None, self._words))
+
+    def write(self, x: int, y: int, text: str, font: Font, lit: bool = True) -> None:
+        self.pen.text((x, y), text, font=_face(font), fill=255 if lit else 0)
+
+    def fill(self, x: int, y: int, width: int, height: int, lit: bool = True) -> None:
+        self.pen.rectangle((x, y, x + width - 1, y + height - 1), fill=255 if lit else 0)
+
+    def say(self, *words: str) -> None:
+        """Adds a line to the picture's reading."""
+        self._words.append("  ".join(filter(None, words)))

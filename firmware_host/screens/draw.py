@@ -1,0 +1,150 @@
+"""Draws a view."""
+
+from dataclasses import dataclass
+
+from PIL import Image
+
+from firmware_host.screens.canvas import HEIGHT, WIDTH, Canvas, Font
+from firmware_host.views.view import Banner, Choice, Choices, DiceRow, Field, Line, Row, View
+from rules.scene import Die
+
+_BODY_TOP = 11
+# These two start on the controller's 8-pixel pages, so that a change sends few bytes.
+_FIELD_TOP = 40
+_FOOTER_TOP = 56
+
+
+@dataclass(frozen=True)
+class Frame:
+    picture: Image.Image
+    text: str
+
+
+def draw(view: View) -> Frame:
+    canvas = Canvas()
+    if view.qr:
+        _qr(canvas, view)
+    else:
+        _title(canvas, view)
+        top = _BODY_TOP
+        for row in view.rows:
+            _row(canvas, row, top)
+            top += row.height
+        _footer(canvas, view)
+    return Frame(canvas.picture, canvas.words)
+
+
+def _title(canvas: Canvas, view: View) -> None:
+    font = Font.PLAIN if Font.PLAIN.width(view.title) < WIDTH else Font.SMALL
+    title = font.fitted(view.title, WIDTH - 1)
+    canvas.fill(0, 0 if view.asking else 9, WIDTH, 10 if view.asking else 1)
+    top = (font is Font.SMALL) - (not view.asking and font is Font.SMALL)
+    canvas.write(1, top, title, font, lit=not view.asking)
+    canvas.say(title)
+
+
+def _row(canvas: Canvas, row: Row, top: int) -> None:
+    match row:
+        case Line(text, small, ruled):
+            if ruled:
+                canvas.pen.point([(x, top - 1) for x in range(0, WIDTH, 2)], fill=255)
+            canvas.write(0, top + small - 1, text, Font.SMALL if small else Font.PLAIN)
+            canvas.say(text)
+        case Banner(text):
+            canvas.write((WIDTH - Font.LARGE.width(text)) // 2, top, text, Font.LARGE)
+            canvas.say(text)
+        case DiceRow(dice):
+            left = (WIDTH - 12 * len(dice)) // 2
+            canvas.say("".join(_die(canvas, d, left + 12 * n, top) for n, d in enumerate(dice)))
+        case Choices(cells):
+            width = WIDTH // len(cells)
+            canvas.say(*(_choice(canvas, c, n * width, top, width) for n, c in enumerate(cells)))
+        case Field(typed, wheel):
+            _field(canvas, typed, wheel)
+
+
+def _die(canvas: Canvas, die: Die, left: int, top: int) -> str:
+    """A kept die is solid, and a dropped one has only its corners."""
+    if die.kept:
+        canvas.pen.rounded_rectangle((left, top, left + 10, top + 10), radius=2, fill=255)
+    else:
+        canvas.pen.point([(left + x, top + y) for x in (0, 10) for y in (0, 10)], fill=255)
+    if die.face:
+        canvas.fill(left + 2, top + 5, 7, 1, lit=not die.kept)
+    if die.face > 0:
+        canvas.fill(left + 5, top + 2, 1, 7, lit=not die.kept)
+    return ("[{}]" if die.kept else "({})").format("-0+"[die.face + 1])
+
+
+def _choice(canvas: Canvas, choice: Choice, left: int, top: int, width: int) -> str:
+    if choice.key:
+        canvas.fill(left, top, 6, 8)
+        canvas.write(left + 1, top, choice.key, Font.SMALL, lit=False)
+    if choice.selected:
+        canvas.fill(left, top - 1, width, 10)
+    if choice.selected and not choice.continued:
+        canvas.pen.polygon([(left + 2, top), (left + 5, top + 3), (left + 2, top + 6)], fill=0)
+    font = Font.SMALL if choice.small else Font.PLAIN
+    label = font.fitted(choice.label, width - 8)
+    canvas.write(left + 8, top + choice.small - 1, label, font, lit=not choice.selected)
+    if choice.continued:
+        return label
+    return f"{'>' if choice.selected else choice.key or '-'} {label}"
+
+
+def _field(canvas: Canvas, typed: str, wheel: str) -> None:
+    left = 40
+    canvas.write(left, _FIELD_TOP, typed, Font.LARGE)
+    left += Font.LARGE.width(typed)
+    if wheel:
+        canvas.fill(left, _FIELD_TOP, Font.LARGE.width(wheel) + 2, 13)
+        canvas.write(left + 1, _FIELD_TOP, wheel, Font.LARGE, lit=False)
+    else:
+        canvas.fill(left, _FIELD_TOP + 11, 7, 2)
+    canvas.say(f"{typed}<{wheel}>" if wheel else f"{typed}_")
+
+
+def _footer(canvas: Canvas, view: View) -> None:
+    canvas.fill(0, _FOOTER_TOP, WIDTH, HEIGHT - _FOOTER_TOP, lit=bool(view.alert))
+    if view.alert:
+        alert = Font.SMALL.fitted(view.alert, WIDTH - 1)
+        canvas.write(1, _FOOTER_TOP, alert, Font.SMALL, lit=False)
+        canvas.say(alert)
+        return
+    right = WIDTH
+    if view.cut_off:
+        right -= 9
+        for bar in range(3):
+            canvas.fill(WIDTH - 5 + 2 * bar, HEIGHT - 2 - 2 * bar, 1, 2 + 2 * bar)
+        canvas.pen.line((WIDTH - 8, _FOOTER_TOP, WIDTH - 5, _FOOTER_TOP + 3), fill=255)
+        canvas.pen.line((WIDTH - 8, _FOOTER_TOP + 3, WIDTH - 5, _FOOTER_TOP), fill=255)
+    hint = Font.SMALL.fitted(view.hint, right)
+    right -= Font.SMALL.width(hint)
+    canvas.write(right, _FOOTER_TOP, hint, Font.SMALL)
+    name = Font.SMALL.fitted(view.name, right - 4) if view.name else ""
+    if name:
+        canvas.fill(0, _FOOTER_TOP, Font.SMALL.width(name) + 1, 8)
+        canvas.write(1, _FOOTER_TOP, name, Font.SMALL, lit=False)
+    canvas.say(name and f"[{name}]", hint, "(cut off)" if view.cut_off else "")
+
+
+def _qr(canvas: Canvas, view: View) -> None:
+    """Dark on light, as phones expect, with the view's lines beside it."""
+    import qrcode
+
+    code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_L, border=0)
+    code.add_data(view.qr)
+    modules = code.get_matrix()
+    scale = (HEIGHT - 4) // len(modules)
+    margin = (HEIGHT - scale * len(modules)) // 2
+    canvas.fill(0, 0, HEIGHT + 2, HEIGHT)
+    for y, row in enumerate(modules):
+        for x, dark in enumerate(row):
+            canvas.fill(1 + margin + x * scale, margin + y * scale, scale, scale, lit=not dark)
+    lines = [view.title, *(row.text for row in view.rows if isinstance(row, Line))]
+    for top, line in (
+        *zip(range(0, _FOOTER_TOP, 9), lines, strict=False),
+        (_FOOTER_TOP, view.hint),
+    ):
+        canvas.write(HEIGHT + 4, top, line, Font.SMALL)
+        canvas.say(line)

@@ -1,0 +1,1 @@
+"""What one audience may know, laid out in rows that fit a panel."""

@@ -1,0 +1,76 @@
+"""One screenful: a title, a body of rows, and a footer that says whose it is and what keys do."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from rules.scene import Die
+
+BODY_HEIGHT = 45
+COLUMNS = 21
+SMALL_COLUMNS = 25
+BANNER_COLUMNS = 16
+
+
+@dataclass(frozen=True)
+class Line:
+    """A `ruled` line has a dotted rule above it."""
+
+    text: str
+    small: bool = False
+    ruled: bool = False
+    height: ClassVar[int] = 9
+
+
+@dataclass(frozen=True)
+class Banner:
+    text: str
+    height: ClassVar[int] = 15
+
+
+@dataclass(frozen=True)
+class DiceRow:
+    dice: tuple[Die, ...]
+    height: ClassVar[int] = 13
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`key` is the digit that picks it; on buttons there is none, and one choice is selected."""
+
+    key: str
+    label: str
+    selected: bool = False
+    small: bool = False
+    continued: bool = False
+
+
+@dataclass(frozen=True)
+class Choices:
+    cells: tuple[Choice, ...]
+    height: ClassVar[int] = 9
+
+
+@dataclass(frozen=True)
+class Field:
+    """What has been typed, at the foot of the body. `wheel` is what the buttons have dialled."""
+
+    typed: str
+    wheel: str = ""
+    height: ClassVar[int] = 18
+
+
+Row = Line | Banner | DiceRow | Choices | Field
+
+
+@dataclass(frozen=True)
+class View:
+    """`asking` lights the title bar. An `alert` takes the footer's place. `qr` fills the left."""
+
+    title: str
+    rows: tuple[Row, ...] = ()
+    name: str = ""
+    hint: str = ""
+    asking: bool = False
+    alert: str = ""
+    qr: str = ""
+    cut_off: bool = False
