@@ -20,3 +20,25 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"A skip fails under CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def new_table(tmp_path):
+    """Makes tables with the demo's cast, or with another roster, and closes them afterwards."""
+    from tests.support.table import Table, demo_event
+
+    tables = []
+
+    def make(station_file=None, settings="", roster=None, seed=0):
+        folder = demo_event(tmp_path / f"event-{len(tables)}", settings, roster)
+        tables.append(Table(folder, station_file, seed))
+        return tables[-1]
+
+    yield make
+    for table in tables:
+        table.close()
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()

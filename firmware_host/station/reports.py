@@ -1,7 +1,16 @@
-"""What stations tell each other about the present moment. None of it is stored or secret."""
+"""What a station tells of the present moment. None of it is stored or secret."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Cue(Enum):
+    """A moment that everyone at the table can see anyway, so a sound may mark it."""
+
+    ADMITTED = auto()
+    TURNED_AWAY = auto()
+    RESULT = auto()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Players for the demo and the soak. They read a screen and press its keys."""

@@ -1,0 +1,21 @@
+import shutil
+import tempfile
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from firmware_host.demo import EVENT, STATION
+from firmware_host.devices.station_file import read_station_file
+from firmware_host.event.folder import load_event
+from firmware_host.launch.options import add_page_arguments, serve_page, start_logging
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_page_arguments(parser)
+
+
+def run(arguments: Namespace) -> None:
+    start_logging()
+    with tempfile.TemporaryDirectory(prefix="standoff-demo-") as folder:
+        for file in EVENT.iterdir():
+            shutil.copyfile(file, Path(folder, file.name))
+        serve_page(load_event(Path(folder)), read_station_file(STATION), arguments)

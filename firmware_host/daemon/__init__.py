@@ -1,0 +1,1 @@
+"""Runs a station: joins its devices, journal and screens, and serves them in turn."""

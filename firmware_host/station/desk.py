@@ -1,0 +1,77 @@
+"""What the menus work with: one visitor at one panel, and the services that they may use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from firmware_host.gm.needs import open_needs
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.history import History
+from firmware_host.journal.records import Entry
+from firmware_host.station.chip_timers import ChipTimers
+from firmware_host.station.nodes import Node, notice
+from firmware_host.station.panel import Panel
+from firmware_host.station.room import Room, Visitor
+from firmware_host.station.stage import Stage
+from rules.character import Character
+from rules.facts import Fact, GmNeeded
+from rules.rulebook import Rulebook
+
+
+@dataclass(frozen=True)
+class Services:
+    rulebook: Rulebook
+    cast: Cast
+    history: History
+    stage: Stage
+    room: Room
+    timers: ChipTimers
+    chance: Random
+    clock: Callable[[], float]
+    sign_in: Callable[[Panel, str, str], None]
+    console_link: Callable[[], str | None]
+    shut_down: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Desk:
+    services: Services
+    visitor: Visitor
+    panel: Panel
+
+    def characters(self, ids: list[str] | tuple[str, ...]) -> list[Character]:
+        return [each for who in dict.fromkeys(ids) if (each := self.services.cast.get(who))]
+
+    def nearby(self) -> list[Character]:
+        """Everyone at the table, with those in its scenes and those lying by it."""
+        services = self.services
+        playing = [who for each in services.stage.sessions.values() for who in each.characters]
+        bodies = self.characters(services.room.bodies(services.clock()))
+        fallen = [body.id for body in bodies if not body.is_up]
+        return self.characters([*services.room.players(), *playing, *fallen])
+
+    def bystanders(self) -> list[Character]:
+        """Those nearby who are in no scene and are not this visitor's."""
+        stage, own = self.services.stage, self.visitor.party
+        return [c for c in self.nearby() if c.id not in own and not stage.session_of(c.id)]
+
+    def needs(self) -> list[tuple[str, GmNeeded]]:
+        return open_needs(self.services.history, self.services.cast)
+
+    def store(self, *facts: Fact) -> None:
+        self.services.timers.start(facts, self.services.clock())
+        if facts:
+            self.services.stage.commit(Entry(facts))
+
+    def show(self, node: Node) -> None:
+        self.panel.open_menu(lambda: node)
+
+    def tell(self, who: str, title: str, *lines: str) -> None:
+        """Leaves a private note for a character's player, if they hold a panel."""
+        room, session = self.services.room, self.services.stage.session_of(who)
+        player = session.players[who] if session else room.players().get(who)
+        if player and room.panel_of(player):
+            room.visitors[player].inbox.append(notice(title, *lines))
+
+    def flash(self, alert: str) -> None:
+        self.panel.flash(alert, self.services.clock())

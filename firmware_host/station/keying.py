@@ -1,0 +1,66 @@
+"""What a key does, by what its panel is showing."""
+
+from functools import partial
+
+from firmware_host.station.agenda import Note
+from firmware_host.station.controls import Command, Press
+from firmware_host.station.desk import Desk, Services
+from firmware_host.station.dialog import Exit
+from firmware_host.station.menus.aside import aside_menu
+from firmware_host.station.menus.sign_in import type_a_badge
+from firmware_host.station.nodes import Deed
+from firmware_host.station.panel import Panel
+from rules.scene import Refused
+
+# On buttons, an OK meant for a page that has just turned would answer the question behind it.
+_LATE_OK_SECONDS = 0.4
+
+
+def press_key(services: Services, panel: Panel, press: Press) -> None:
+    """Raises Refused with the answer for this panel."""
+    now = panel.touched_at = services.clock()
+    panel.clear_alert()
+    if panel.menu:
+        _in_menu(panel, press)
+    elif panel.holder is None:
+        if press is not Command.OK:
+            raise Refused("Scan your badge first")
+        panel.open_menu(partial(type_a_badge, services, panel))
+    elif panel.holder in services.stage.absent:
+        services.stage.absent.discard(panel.holder)
+        panel.reel.clear()
+        panel.being_passed = False
+    elif panel.reel:
+        panel.reel.skip()
+    elif panel.being_passed:
+        if press is not Command.OK:
+            raise Refused(f"Pass it on, then {panel.controls.ok}")
+        panel.being_passed = False
+    elif panel.controls.has_digits or now - panel.turned_at >= _LATE_OK_SECONDS:
+        _in_dialog(Desk(services, services.room.visitors[panel.holder], panel), press)
+
+
+def _in_menu(panel: Panel, press: Press) -> None:
+    assert panel.menu is not None
+    if outcome := panel.menu.press(press):
+        panel.menu = None
+    if isinstance(outcome, Deed):
+        outcome.carry_out()
+
+
+def _in_dialog(desk: Desk, press: Press) -> None:
+    panel, services = desk.panel, desk.services
+    if panel.dialog is None and press is not Command.BACK:
+        raise Refused("Not your move yet")
+    outcome = panel.dialog.press(press) if panel.dialog else Exit.BACKED_OUT
+    is_note = isinstance(panel.topic, Note)
+    if outcome and is_note:
+        desk.visitor.inbox.popleft()
+        panel.topic = None
+    if isinstance(outcome, Deed):
+        outcome.carry_out()
+    elif outcome and not is_note:
+        if services.stage.sessions_played_by(desk.visitor.id):
+            panel.open_menu(partial(aside_menu, desk))
+        else:
+            services.room.leave(desk.visitor.id, services.clock())

@@ -1,0 +1,54 @@
+"""Public beats waiting to be read on one screen."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from firmware_host.views.pages import beat_pages
+from firmware_host.views.view import Banner, DiceRow, Line, View
+from rules.scene import Beat
+
+_LETTERS_A_SECOND = 22
+_SHORTEST_SECONDS = 2.5
+_MOST_PAGES = 40
+
+
+class Reel:
+    def __init__(self) -> None:
+        self._pages: deque[View] = deque(maxlen=_MOST_PAGES)
+        self._shown_at: float | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self._pages)
+
+    def add(self, beats: Iterable[Beat]) -> None:
+        self._pages.extend(page for beat in beats for page in beat_pages(beat))
+
+    def clear(self) -> None:
+        self._pages.clear()
+        self._shown_at = None
+
+    def skip(self) -> None:
+        self._pages.popleft()
+        self._shown_at = None
+
+    def hold(self) -> None:
+        """Something covers the page, so its time starts again when it is next shown."""
+        self._shown_at = None
+
+    def turn(self, now: float) -> bool:
+        """Moves on from a page that has had its time; says whether it did."""
+        if self._shown_at is None or now < self._shown_at + _reading_time(self._pages[0]):
+            return False
+        self.skip()
+        return True
+
+    def page(self, now: float) -> View:
+        if self._shown_at is None:
+            self._shown_at = now
+        return self._pages[0]
+
+
+def _reading_time(page: View) -> float:
+    letters = len(page.title) + sum(len(r.text) for r in page.rows if isinstance(r, Line | Banner))
+    dice = any(isinstance(row, DiceRow) for row in page.rows)
+    return max(_SHORTEST_SECONDS, 1 + dice + letters / _LETTERS_A_SECOND)

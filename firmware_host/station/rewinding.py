@@ -1,0 +1,36 @@
+"""How far back an undo or an overrule goes. Both count a scene's standing steps."""
+
+from collections.abc import Sequence
+
+from firmware_host.journal.records import Step
+from firmware_host.station.session import replay, standing_steps
+from rules.questions import Option
+from rules.scene import Amend, Move, Refused
+
+
+def before_last_step(steps: Sequence[Step]) -> int:
+    """How many steps to keep.
+
+    A sealed exchange is undone whole: otherwise the last to lock would choose again, knowing what
+    the others had sealed. An Amend does not count as a step, since its cause lies elsewhere.
+    """
+    standing = standing_steps(steps)
+    scenes = [results[-1].scene for results in replay(standing)]
+    keep = len(standing) - 1
+    while keep > 0 and all(isinstance(move, Amend) for move in standing[keep].played):
+        keep -= 1
+    if keep == 0:
+        raise Refused("There is no step to undo.")
+    while keep > 1 and scenes[keep - 1].locked() and not standing[keep - 1].record.entry.story:
+        keep -= 1
+    return keep
+
+
+def last_result(steps: Sequence[Step]) -> tuple[int, tuple[Option[Move], ...]]:
+    """The last step with a result that can be overruled, and the other verdicts on it."""
+    found: tuple[int, tuple[Option[Move], ...]] = 0, ()
+    for place, results in enumerate(replay(standing_steps(steps))):
+        happenings = [happening for played in results for happening in played.happenings]
+        if verdicts := tuple(each for happening in happenings for each in happening.overrules()):
+            found = place, verdicts
+    return found

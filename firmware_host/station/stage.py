@@ -1,0 +1,257 @@
+"""The scenes that are open at this station. Every change is in the journal before it is told."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from random import Random
+
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.journal import Journal
+from firmware_host.journal.records import Entry, Status, Step, StorageError
+from firmware_host.station import rewinding
+from firmware_host.station.session import Duty, Session, StepMaker, restore, standing_steps
+from rules.character import Condition
+from rules.facts import NOBODY, Fact, GmNeeded, Need
+from rules.questions import Option
+from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove
+
+
+@dataclass(frozen=True)
+class Telling:
+    """Beats that are safely stored, and the players who should read them."""
+
+    story: tuple[Beat, ...]
+    audience: frozenset[str]
+    players: Mapping[str, str]
+
+
+class Stage:
+    """A method that raises Refused or StorageError has changed nothing."""
+
+    def __init__(self, journal: Journal, cast: Cast, dice: Random, table_dice: bool) -> None:
+        self.sessions: dict[str, Session] = {}
+        self.absent: set[str] = set()
+        self.claims: Mapping[str, str] = {}
+        self.tellings: list[Telling] = []
+        self.storage_fault = ""
+        self.with_each_commit: Callable[[], None] = lambda: None
+        self._journal = journal
+        self._cast = cast
+        self._dice = dice
+        self._table_dice = table_dice
+
+    def resume_open_scenes(self) -> None:
+        for mark in self._journal.open_scenes():
+            try:
+                steps = self._journal.steps(mark.id)
+                session = restore(steps, standing_steps(steps))
+            except (Refused, StorageError):
+                need = GmNeeded(NOBODY, Need.FAULT, f"Could not resume {mark.title}")
+                with self._committing():
+                    self._journal.append(Entry((need,), scene=replace(mark, status=Status.OVER)))
+                continue
+            self.sessions[mark.id] = session
+            # The power may have gone between storing the last result and showing it.
+            self._tell(session, steps[-1].record.entry.story, session.players.values())
+
+    def session_of(self, who: str) -> Session | None:
+        return next((each for each in self.sessions.values() if who in each.characters), None)
+
+    def sessions_played_by(self, player: str) -> list[Session]:
+        return [each for each in self.sessions.values() if player in each.players.values()]
+
+    def duties(self) -> dict[str, Duty]:
+        """The first open prompt of each player who has one."""
+        found: dict[str, Duty] = {}
+        for session in self.sessions.values():
+            for prompt in session.prompts:
+                found.setdefault(session.players[prompt.who], Duty(session, prompt))
+        return found
+
+    def start(self, opening: Opening, players: Mapping[str, str]) -> str:
+        session = Session(os.urandom(8).hex(), opening.begin().scene)
+        self._step(session, [opening], players)
+        return session.id
+
+    def play(self, scene_id: str, move: Move, players: Mapping[str, str] | None = None) -> None:
+        self._step(self._open(scene_id), [move], players or {})
+
+    def time_out(self, scene_id: str, who: str) -> None:
+        """The player is skipped from now on, until they come back."""
+        session = self._open(scene_id)
+        player = session.players[who]
+        with self._committing():
+            self.absent.add(player)
+            for each in self.sessions_played_by(player):
+                line = (
+                    f"{session.names[who]} did not answer, and is skipped until they press a key."
+                )
+                news = (Beat("No answer", (line,), by=who),) if each.has_story else ()
+                self._step(each, [], news=news)
+
+    def hand_over(self, who: str) -> None:
+        """The character's own player answers for them from now on, in place of a GM."""
+        if session := self.session_of(who):
+            members = [replace(m, player=who) if m.id == who else m for m in session.members]
+            self.sessions[session.id] = replace(session, members=tuple(members))
+
+    def commit(self, entry: Entry) -> None:
+        """Stores a change made outside any scene. Open scenes take it in at once."""
+        with self._committing():
+            self._journal.append(entry)
+            self.take_in(who for each in self.sessions.values() for who in each.characters)
+
+    def take_in(self, changed: Iterable[str]) -> None:
+        for who in list(changed):
+            session, current = self.session_of(who), self._cast.get(who)
+            if session and current and current != session.characters[who]:
+                self._step(session, [Amend(who, current)])
+
+    def interject(self, scene_id: str, beat: Beat, facts: Sequence[Fact], pause: bool) -> None:
+        """Adds to a scene's story something that its rules know nothing of."""
+        with self._committing():
+            session = self._open(scene_id)
+            status = Status.PAUSED if pause else session.status
+            self._step(replace(session, status=status), [], news=(beat,))
+            if facts:
+                self.commit(Entry(tuple(facts)))
+
+    def put_away(self, scene_id: str) -> None:
+        self._step(replace(self._open(scene_id), status=Status.PUT_AWAY), [], news=(_PUT_AWAY,))
+
+    def resume(self, scene_id: str) -> None:
+        """Takes up a scene that was paused or put away."""
+        with self._committing():
+            session = self._any(scene_id)
+            if session.status not in (Status.PAUSED, Status.PUT_AWAY):
+                raise Refused("It is neither paused nor put away.")
+            self._reopen(session, [], Beat("Play goes on", (session.scene.title,)))
+
+    def end(self, scene_id: str) -> None:
+        session = self._any(scene_id)
+        if session.status is Status.OVER:
+            raise Refused("It is over already.")
+        self._step(session, [End(NOBODY)])
+
+    def remove(self, scene_id: str, who: str) -> None:
+        self.play(scene_id, Remove(who))
+
+    def undo_step(self, scene_id: str) -> None:
+        steps = self._steps(scene_id)
+        self._rewind(steps, rewinding.before_last_step(steps), [], "A GM undid the last step.")
+
+    def overrules(self, scene_id: str) -> tuple[Option[Move], ...]:
+        return rewinding.last_result(self._steps(scene_id))[1]
+
+    def overrule(self, scene_id: str, verdict: Move) -> None:
+        """Plays the last result again under the verdict; whatever came after it is undone."""
+        steps = self._steps(scene_id)
+        place, _ = rewinding.last_result(steps)
+        cause = standing_steps(steps)[place].played[0]
+        moves: list[Opening | Move] = [verdict]
+        moves.insert(0 if isinstance(cause, Opening) else 1, cause)
+        self._rewind(steps, place, moves, "A GM overrules the last result.")
+
+    def _rewind(self, steps: list[Step], keep: int, moves: list[Opening | Move], why: str) -> None:
+        standing = standing_steps(steps)
+        session = restore(steps, standing[:keep])
+        undoes = tuple(step.record.id for step in standing[keep:])
+        with self._committing():
+            self._reopen(session, moves, Beat("GM's ruling", (why,)), undoes)
+
+    def _reopen(
+        self,
+        session: Session,
+        moves: list[Opening | Move],
+        beat: Beat,
+        undoes: tuple[str, ...] = (),
+    ) -> None:
+        self._require_free(session, session.characters)
+        self.absent -= set(session.players.values())
+        session = replace(session, status=Status.OPEN)
+        if undoes:
+            # On its own record, since a step may be undone in turn and an undo may not.
+            self._journal.append(Entry(scene=session.mark, undoes=undoes))
+        self._step(session, moves, news=(beat,))
+        self.take_in(session.characters)
+
+    def _step(
+        self,
+        session: Session,
+        moves: Sequence[Opening | Move],
+        players: Mapping[str, str] | None = None,
+        news: tuple[Beat, ...] = (),
+    ) -> None:
+        step = StepMaker(session, players or {})
+        step.story += news
+        for move in moves:
+            step.play(move)
+        self._require_free(step.session, step.session.players.keys() - session.players.keys())
+        step.answer_the_rest(self.absent, self._dice, self._table_dice)
+        after = step.session
+        if step.is_abandoned(self.absent):
+            after = replace(after, status=Status.PUT_AWAY)
+            step.story.append(_PUT_AWAY)
+        facts = (*step.facts, *self._casualties(step.facts))
+        with self._committing():
+            self._journal.append(Entry(facts, tuple(step.story), after.mark), step.played)
+            if after.status in (Status.OPEN, Status.PAUSED):
+                self.sessions[after.id] = after
+            else:
+                self.sessions.pop(after.id, None)
+            self._tell(after, step.story, step.audience)
+
+    def _tell(self, session: Session, story: Sequence[Beat], audience: Iterable[str]) -> None:
+        players = {member.id: member.player for member in session.members}
+        self.tellings.append(Telling(tuple(story), frozenset(audience), players))
+
+    def _casualties(self, facts: Sequence[Fact]) -> Iterator[GmNeeded]:
+        for who in dict.fromkeys(fact.who for fact in facts):
+            if (before := self._cast.get(who)) is None:
+                continue
+            after = before
+            for fact in (each for each in facts if each.who == who):
+                after = fact.apply(after)
+            if not after.is_up and after.condition is not before.condition:
+                need = Need.DEAD if after.condition is Condition.DEAD else Need.DOWN
+                yield GmNeeded(who, need, f"{after.name} is {after.condition}")
+
+    def _require_free(self, session: Session, characters: Iterable[str]) -> None:
+        for who in characters:
+            other = self.session_of(who)
+            if other and other.id != session.id:
+                raise Refused(f"{session.names[who]} is in another fight.")
+            if not other and who in self.claims:
+                raise Refused(f"{session.names[who]} is fighting at {self.claims[who]}.")
+
+    def _open(self, scene_id: str) -> Session:
+        if scene_id not in self.sessions:
+            raise Refused("That fight is no longer open.")
+        return self.sessions[scene_id]
+
+    def _any(self, scene_id: str) -> Session:
+        steps = self._steps(scene_id)
+        return self.sessions.get(scene_id) or restore(steps, standing_steps(steps))
+
+    def _steps(self, scene_id: str) -> list[Step]:
+        if not standing_steps(steps := self._journal.steps(scene_id)):
+            raise Refused("That fight was not played at this station.")
+        return steps
+
+    @contextmanager
+    def _committing(self) -> Iterator[None]:
+        before = dict(self.sessions), set(self.absent), list(self.tellings)
+        try:
+            with self._journal.transaction():
+                yield
+                self.with_each_commit()
+        except BaseException as error:
+            self.sessions, self.absent, self.tellings = before
+            if isinstance(error, StorageError):
+                self.storage_fault = str(error)
+            raise
+        self.storage_fault = ""
+
+
+_PUT_AWAY = Beat("Put away", ("Nobody is playing. Wounds are kept, and a GM can resume it.",))

@@ -1,0 +1,289 @@
+"""The whole station at the wire, on a fake clock.
+
+Badges go in as bytes on the serial port and keys as bouncing contacts. What a screen says is read
+only where the pixels decoded from the bus match the frame that was drawn.
+"""
+
+import itertools
+import shutil
+from random import Random
+
+from firmware_host import demo
+from firmware_host.bots import hands
+from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.virtual_table import VirtualTable
+from firmware_host.event.folder import load_event
+from firmware_host.inputs import PanelKind
+from firmware_host.virtual.clock import FakeClock
+from firmware_host.virtual.hardware import VirtualHardware
+from tests.support.builds import expander_seats, layout_of
+
+
+def demo_event(folder, settings="", roster=None):
+    """The demo's event with a fixed key. `settings` goes at the top of its event.toml."""
+    shutil.copytree(demo.EVENT, folder)
+    (folder / "secret.key").write_text("5a" * 32)
+    path = folder / "event.toml"
+    name, rest = path.read_text("utf-8").split("\n", 1)
+    path.write_text(f"{name}\n{settings}\n{rest}", "utf-8")
+    if roster:
+        (folder / "roster.csv").write_text(roster, "utf-8")
+    return folder
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+class LoadedDice(Random):
+    """Gives the faces in `next_faces` first."""
+
+    next_faces = ""
+
+    def choice(self, options):
+        if not self.next_faces:
+            return super().choice(options)
+        face, self.next_faces = self.next_faces[0], self.next_faces[1:]
+        return "-0+".index(face) - 1
+
+
+class Table:
+    """`history` holds every text that each screen has shown, and `presses` counts the keys."""
+
+    def __init__(self, folder, station_file=None, seed=0):
+        self.folder = folder
+        self.layout = layout_of(station_file or expander_seats(4))
+        self.clock = FakeClock()
+        self.wires = VirtualHardware(self.layout, self.clock, seed)
+        self.history = {place: [] for place in self.layout.screens}
+        self.seats = range(1, len(self.layout.seats) + 1)
+        self.presses = 0
+        self._seeds = itertools.count(1000 * seed)
+        self._last_scan = None, 0
+        self._start()
+
+    def _start(self):
+        self.event = load_event(self.folder)
+        self.dice = LoadedDice(next(self._seeds))
+        chances = itertools.chain([self.dice], map(Random, self._seeds))
+        self.daemon = Daemon(
+            self.event, self.layout, self.wires.wiring, self.clock, lambda: next(chances)
+        )
+        self.station = self.daemon.station
+        self.virtual = VirtualTable(self.daemon, self.layout, self.wires, Random(0))
+        self.settle()
+
+    def close(self):
+        self.daemon.close()
+
+    def restart(self):
+        self.close()
+        self._start()
+
+    def load_dice(self, faces):
+        self.dice.next_faces = faces.replace(" ", "")
+
+    def settle(self):
+        self.daemon.step()
+        deadline = self.clock() + 60
+        while True:
+            self.clock.advance(self.daemon.hardware.service())
+            while self.daemon.has_work:
+                self.daemon.step()
+            if self.virtual.settled:
+                break
+            assert self.clock() < deadline, "the table never settled"
+        for place, texts in self.history.items():
+            if (text := self.text(place)) not in texts[-1:]:
+                texts.append(text)
+
+    def wait(self, seconds, step=1.0):
+        end = self.clock() + seconds
+        while self.clock() < end:
+            self.clock.advance(min(step, end - self.clock()) + 1e-6)
+            self.settle()
+
+    def ask(self, question):
+        """As the console does."""
+        answer = self.daemon.ask(question)
+        self.settle()
+        return answer.result()
+
+    def press(self, seat, *keys):
+        for key in keys:
+            self.presses += 1
+            self.wires.press(seat, key)
+            self.settle()
+
+    def scan_text(self, text):
+        if text == self._last_scan[0] and self.clock() < self._last_scan[1] + 2:
+            self.wait(2)  # Any sooner, and it is a badge still held in view.
+        self.wires.scan(text.encode() + b"\r")
+        self.settle()
+        self._last_scan = text, self.clock()
+
+    def scan(self, name):
+        player = self.player(name)
+        self.scan_text(self.event.badges.text(player.id, self.station.cast.edition(player.id)))
+        return player
+
+    def player(self, name):
+        return Player(self, "GM1" if name == "GM" else self.character(name).id)
+
+    def character(self, name):
+        return next(each for each in self.station.cast.everyone() if each.name == name)
+
+    def start_fight(self, *names):
+        """The players, in that order, once the first is asked to declare."""
+        starter = self.scan(names[0]).skip_notes().choose("Start a fight")
+        others = [self.scan(name).skip_notes().choose("Join") for name in names[1:]]
+        starter.choose("Ready")
+        return [starter, *others]
+
+    def text(self, place):
+        return self.virtual.text(place)
+
+    def view(self, seat):
+        assert self.text(seat) == self.daemon.frames[seat].text, "the glass is not up to date"
+        return self.daemon.views[seat]
+
+    def shows(self, words):
+        """Whether any screen says this now, or does while the results play out."""
+        for _ in range(200):
+            if self.showed(words):
+                return True
+            if not any(self.is_reading(seat) for seat in self.seats):
+                break
+            self.wait(2.5, step=2.5)
+        return False
+
+    def showed(self, words, place=None):
+        places = self.history if place is None else [place]
+        return any(words in flat(text) for each in places for text in self.history[each])
+
+    def is_reading(self, seat):
+        return self.daemon.views[seat].hint in ("#next", "OK:next")
+
+    def read_results(self):
+        """Waits, without a key, until every panel has shown its results."""
+        while any(self.is_reading(seat) for seat in self.seats):
+            self.wait(2.5, step=2.5)
+        self.wait(0.5)
+
+    def forget(self):
+        for place, texts in self.history.items():
+            texts[:] = [self.text(place)]
+
+
+class Player:
+    """Waits for results to pass and takes a passed panel, as a person would, before each answer."""
+
+    def __init__(self, table, badge_id):
+        self.table = table
+        self.id = badge_id
+
+    @property
+    def seat(self):
+        station = self.table.station
+        return next((s for s in self.table.seats if station.holder(s) == self.id), None)
+
+    @property
+    def text(self):
+        return flat(self.table.text(self.seat))
+
+    @property
+    def options(self):
+        """Those on the page that is up."""
+        return [choice.label for choice in hands.choices(self.ready().table.view(self.seat))]
+
+    def press(self, *keys):
+        """ "#" and "*" stand for OK and back on any panel."""
+        for key in keys:
+            if self.table.layout.seats[self.seat - 1].kind is PanelKind.BUTTONS:
+                key = {"#": "ok", "*": "back"}.get(key, key)
+            self.table.press(self.seat, key)
+        return self
+
+    def ready(self):
+        assert self.seat, f"{self.id} has no panel"
+        if self.table.is_reading(self.seat):
+            self.table.read_results()
+        if self.text.startswith("Pass this panel"):
+            self.press("#")
+        return self
+
+    def sees(self, words):
+        return words in self.ready().text
+
+    def skip_notes(self):
+        while "Open an envelope?" in self.ready().text:
+            self.choose("Not now")
+        return self
+
+    def choose(self, *labels):
+        """Each label may be just the start of one."""
+        for label in labels:
+            self.ready()
+            for _ in range(40):
+                view = self.table.view(self.seat)
+                assert hands.choices(view), f"no menu to choose {label!r} from: {self.text}"
+                key, picks = hands.toward_option(view, label)
+                self.press(key)
+                if picks:
+                    break
+            else:
+                raise AssertionError(f"{label!r} is not on offer: {self.text}")
+        return self
+
+    def menu(self, *labels):
+        """From the menu behind the back key."""
+        return self.ready().press("*").choose(*labels)
+
+    def bid(self, chips):
+        view = self.ready().table.view(self.seat)
+        assert hands.field(view), f"no number is asked for: {self.text}"
+        return self.press(*hands.keys_for_number(view, chips))
+
+    def read(self):
+        """Pages through a reading, and gives all its words."""
+        pages = []
+        while (view := self.ready().table.view(self.seat)).hint.endswith(("next", "done")):
+            pages.append(flat(" ".join(self.table.text(self.seat).splitlines()[:-1])))
+            self.press("#")
+            if view.hint.endswith("done"):
+                break
+        assert pages, f"nothing to read: {self.text}"
+        return " ".join(pages)
+
+
+def play_worked_example(table):
+    sherry, annie, priscilla, jebediah = table.start_fight(
+        "Sherry", "Annie", "Priscilla", "Jebediah"
+    )
+
+    def exchange(*bids):
+        """In whichever order the panels come to them."""
+        waiting = dict(bids)
+        while waiting:
+            player = next(each for each in waiting if each.seat)
+            for chips in waiting.pop(player):
+                player.bid(chips)
+
+    jebediah.choose("Grab", "Priscilla")
+    priscilla.choose("Strike", "Jebediah")
+    annie.choose("Strike", "Priscilla")
+    sherry.choose("Strike", "Annie")
+    exchange((sherry, [4]), (annie, [3]))
+    exchange((annie, [2]), (priscilla, [2]))
+    exchange((priscilla, [1]), (jebediah, [0]))
+
+    jebediah.choose("Shoot", "Priscilla")
+    priscilla.choose("Run")
+    annie.choose("Shoot", "Sherry")
+    sherry.choose("Strike", "Several", "Annie", "Strike", "Jebediah", "That is all")
+    exchange((sherry, [4, 1]), (annie, [3]), (jebediah, [0]))
+    priscilla.choose("Stay")
+
+    priscilla.choose("Do nothing")
+    sherry.choose("Do nothing")
+    table.read_results()
