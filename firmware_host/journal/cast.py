@@ -1,12 +1,12 @@
 """Characters as they stand: a roster row or an arrival, with the journal's facts applied."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.history import History
-from firmware_host.journal.opening import open_history
+from firmware_host.journal.opening import read_history, reissued_badges
 from firmware_host.journal.topics import item_subject
 from rules.cards import Item
 from rules.character import Character, Role
@@ -108,12 +108,14 @@ class Cast:
 @contextmanager
 def read_cast(event: Event) -> Iterator[Cast]:
     """The cast at one moment, whether or not a station is running or has ever run."""
-    if history := open_history(event):
-        with closing(history):
-            history.database.run("BEGIN")
-            yield Cast(event, history)
-    else:
-        yield Cast(event, None)
+    with read_history(event) as history:
+        if not history:
+            # An earlier run's journal waits to be archived, and its badges stay revoked.
+            editions = reissued_badges(event)
+            for who, edition in event.editions.items():
+                editions[who] = max(edition, editions.get(who, 0))
+            event = replace(event, editions=editions)
+        yield Cast(event, history)
 
 
 def _by_name(definitions: tuple[Named, ...]) -> dict[str, Named]:

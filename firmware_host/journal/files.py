@@ -17,6 +17,8 @@ LOCK = "journal.lock"
 BACKUPS = "backups"
 ARCHIVE = "archive"
 SET_ASIDE = "set-aside"
+SERVER = "server"
+SYNC = "sync.toml"
 
 
 class Lock:

@@ -137,6 +137,9 @@ class History:
         """The highest sequence number held from each origin."""
         return dict(self.database.rows("SELECT origin, sequence FROM origins"))
 
+    def last_sequence(self, origin: str) -> int:
+        return self.database.value("SELECT sequence FROM origins WHERE origin = ?", origin) or 0
+
     def bodies(self, origin: str, first: int, last: int, limit: int) -> list[tuple[int, bytes]]:
         """Records as they travel, undone ones too, each after its sequence number."""
         return self.database.rows(

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 
 from firmware_host.errors import UserError
 from firmware_host.event.folder import Event
@@ -14,7 +15,18 @@ from firmware_host.journal.history import History
 from firmware_host.journal.index import Index
 from firmware_host.journal.opening import prepare
 from firmware_host.journal.records import Entry, Record, StorageError
+from firmware_host.journal.topics import is_item
+from rules.facts import ItemMoved
 from rules.scene import Move, Opening
+
+
+@dataclass
+class Taken:
+    """`clashes` were not stored: each has the id of a record that is held, and other bytes."""
+
+    added: int = 0
+    characters: set[str] = field(default_factory=set)
+    clashes: list[bytes] = field(default_factory=list)
 
 
 class Journal(History):
@@ -97,20 +109,21 @@ class Journal(History):
                 )
             return record
 
-    def take_in(self, records: Iterable[tuple[Record, bytes]]) -> tuple[int, set[str]]:
-        """Stores other stations' records. Gives how many were new, and whom they changed."""
-        added = 0
+    def take_in(self, records: Iterable[tuple[Record, bytes]]) -> Taken:
+        """Stores other stations' records, each with its bytes. Repeats change nothing."""
+        taken = Taken()
         subjects: set[str] = set()
-        with self.transaction():
-            try:
-                for record, body in records:
-                    if (changed := self._index.add(record, body)) is not None:
-                        added += 1
-                        subjects |= changed
-            finally:
-                if added:
-                    self._changed(subjects)
-        return added, subjects
+        with self._without_waiting_for_the_disk(), self.transaction():
+            for record, body in records:
+                if (changed := self._index.add(record, body)) is not None:
+                    taken.added += 1
+                    subjects |= changed
+                elif self.bodies(record.origin, record.sequence, record.sequence, 1)[0][1] != body:
+                    taken.clashes.append(body)
+            if taken.added:
+                self._changed(subjects)
+        taken.characters = {who for each in subjects for who in self._concerned(each) if who}
+        return taken
 
     def remember(self, key: str, text: str) -> None:
         """A small note that stays at this station."""
@@ -120,6 +133,25 @@ class Journal(History):
 
     def close(self) -> None:
         self._opened.close()
+
+    def _concerned(self, subject: str) -> Iterable[str]:
+        """An item's move may take it from anyone who ever held it."""
+        if not is_item(subject):
+            return (subject,)
+        moves = (fact for fact in self.facts(subject) if isinstance(fact, ItemMoved))
+        return [who for move in moves for who in (move.who, move.source)]
+
+    @contextmanager
+    def _without_waiting_for_the_disk(self) -> Iterator[None]:
+        """For what can be had again. The next ordinary commit, or closing, makes it safe too."""
+        if self._depth:
+            yield
+            return
+        self.database.run("PRAGMA synchronous = NORMAL")
+        try:
+            yield
+        finally:
+            self.database.run("PRAGMA synchronous = FULL")
 
     def _set_up(self) -> None:
         self.database.run("PRAGMA journal_mode = WAL")

@@ -1,15 +1,27 @@
 """Getting a folder's journal ready: refusing, recovering, or moving on to a new run."""
 
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from firmware_host.errors import UserError
+from firmware_host.event.files import (
+    DEALT,
+    EDITIONS,
+    KEY,
+    RUN,
+    SETTINGS,
+    raise_editions,
+    rosters_in,
+    write_private,
+    write_run,
+)
 from firmware_host.event.folder import Event
 from firmware_host.journal import files
 from firmware_host.journal.backups import automatic_backups
 from firmware_host.journal.database import Database, damage_note
-from firmware_host.journal.files import JOURNAL, stored_run
+from firmware_host.journal.files import JOURNAL, SYNC, stored_run
 from firmware_host.journal.history import History
 from firmware_host.journal.records import JournalDamaged, StorageError
 from rules.facts import NOBODY, BadgeReissued, Fact, GmNeeded, Need
@@ -33,50 +45,74 @@ def prepare(event: Event) -> list[Fact]:
             " Load the latest pack."
         )
     if run is not None and run < event.run:
-        facts.extend(reissued_badges(replace(event, run=run)))
+        editions = reissued_badges(event)
+        raise_editions(event.folder, editions)
+        # As facts too, for the stations that never heard of them.
+        facts += [BadgeReissued(who, edition) for who, edition in editions.items()]
         archive(event.folder, run)
     return facts
 
 
-def open_history(event: Event) -> History | None:
-    """Reads beside a running station. None if nothing has been played in this run."""
-    path = event.folder / JOURNAL
-    if not path.exists():
-        return None
-    try:
-        database = Database(path)
-        try:
-            if stored_run(database, event) == event.run:
-                return History(event, database)
-        except BaseException:
-            database.close()
-            raise
-    except StorageError as error:
-        raise UserError(f"{path}: {error}. Run this as the user who runs the station.") from None
-    database.close()
-    return None
+@contextmanager
+def read_history(event: Event) -> Iterator[History | None]:
+    """This run at one moment, even beside a running station. None if nothing was played."""
+    with _read_any_run(event) as history:
+        yield history if history and history.event.run == event.run else None
 
 
-def reissued_badges(event: Event) -> list[BadgeReissued]:
-    """The latest edition of each badge that was reissued in this run."""
-    if not (history := open_history(event)):
-        return []
-    with closing(history):
-        found = (
-            fact
-            for who in (*event.cast, *history.walk_ins())
-            for fact in history.facts(who)
-            if isinstance(fact, BadgeReissued)
-        )
-        return list({fact.who: fact for fact in sorted(found, key=lambda f: f.edition)}.values())
+def reissued_badges(event: Event) -> dict[str, int]:
+    """The latest edition of each badge that the journal reissued, whichever run it holds."""
+    editions: dict[str, int] = {}
+    with _read_any_run(event) as history:
+        if history:
+            for who in (*event.cast, *history.walk_ins()):
+                for fact in history.facts(who):
+                    if isinstance(fact, BadgeReissued):
+                        editions[who] = max(fact.edition, editions.get(who, 0))
+    return editions
+
+
+def definition_files(folder: Path) -> list[Path]:
+    """What makes the event, as against what was played."""
+    named = (folder / name for name in (SETTINGS, KEY, RUN, DEALT, EDITIONS, SYNC))
+    return [*filter(Path.exists, named), *rosters_in(folder)]
+
+
+def begin_next_run(event: Event) -> Path:
+    """Gives the archive. If this is cut short, the next start of a station completes it."""
+    with closing(files.Lock(event.folder)):
+        prepare(event)
+        raise_editions(event.folder, reissued_badges(event))
+        write_run(event.folder, event.run + 1)
+        return archive(event.folder, event.run)
 
 
 def archive(folder: Path, run: int) -> Path:
+    """The archive is an event folder itself, so that it can be exported later."""
     target = files.new_folder(folder / files.ARCHIVE, f"run-{run}")
+    for path in definition_files(folder):
+        if path.name != SYNC:
+            write_private(target / path.name, path.read_bytes())
+    write_run(target, run)
     if (folder / files.BACKUPS).exists():
         (folder / files.BACKUPS).rename(target / files.BACKUPS)
     files.move_journal(folder, target)
     return target
+
+
+@contextmanager
+def _read_any_run(event: Event) -> Iterator[History | None]:
+    path = event.folder / JOURNAL
+    if not path.exists():
+        yield None
+        return
+    try:
+        with closing(Database(path)) as database:
+            database.run("BEGIN")
+            run = stored_run(database, event)
+            yield History(replace(event, run=run), database) if run else None
+    except StorageError as error:
+        raise UserError(f"{path}: {error}. Check that you may write to its folder.") from None
 
 
 def _sound_run(event: Event, path: Path) -> int | None:

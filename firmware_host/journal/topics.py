@@ -52,6 +52,10 @@ def item_subject(item_id: str) -> str:
     return f"item {item_id}"
 
 
+def is_item(subject: str) -> bool:
+    return subject.startswith(item_subject(""))
+
+
 def filing(fact: Fact) -> tuple[tuple[str, Topic], ...]:
     """The subjects that a fact is filed under: its character, and the item that it moves."""
     if isinstance(fact, facts.GmNeeded):

@@ -1,7 +1,12 @@
 """A small event, and entries for its journal."""
 
+from contextlib import closing
+
+from firmware_host.cli import main
 from firmware_host.event.folder import load_event
-from firmware_host.journal.cast import Cast
+from firmware_host.journal.cast import Cast, read_cast
+from firmware_host.journal.format import decode_record
+from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, Member, SceneMark, Status
 from rules.facts import WoundsChanged
 
@@ -34,3 +39,28 @@ def wounds_of(journal, who):
 
 def mark(scene_id, status=Status.OPEN, members=(ANNIE, BART)):
     return SceneMark(scene_id, "Fight", status, tuple(Member(who, who, who) for who in members))
+
+
+def bodies_of(journal):
+    """Its records as they travel, in the order that it got them."""
+    return [body for (body,) in journal.database.rows("SELECT body FROM records ORDER BY position")]
+
+
+def deliver(journal, bodies):
+    return journal.take_in([(decode_record(body, journal.event), body) for body in bodies])
+
+
+def play(event, *entries, station="Saloon"):
+    with closing(Journal(event, station)) as journal:
+        for entry in entries:
+            journal.append(entry)
+
+
+def standing(folder, who):
+    """A character as an event folder has them now."""
+    with read_cast(load_event(folder)) as cast:
+        return cast.get(who)
+
+
+def standoff(*words):
+    return main([str(word) for word in words])

@@ -10,7 +10,7 @@ from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, JournalDamaged
 from rules.facts import BadgeReissued, Need
-from tests.support.journals import ANNIE, wound, wounds_of
+from tests.support.journals import ANNIE, play, wound, wounds_of
 
 NOISE = random.Random(1).randbytes(200_000)
 DAMAGE = {
@@ -20,11 +20,6 @@ DAMAGE = {
     "pages lost": lambda data: data[:12288] + bytes(len(data) - 12288),
     "last page": lambda data: data[:-4096] + NOISE[:4096],
 }
-
-
-def play(event, entry):
-    with closing(Journal(event, "Saloon")) as journal:
-        journal.append(entry)
 
 
 def damage(path, how):

@@ -1,0 +1,40 @@
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from firmware_host.event.files import write_private
+from firmware_host.event.folder import load_event
+from firmware_host.journal import export
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.opening import read_history
+from rules.names import counted
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="EVENT_DIR", type=Path)
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "-o", "--output", metavar="DIR", type=Path, help="the folder (default: EVENT_DIR/export)"
+    )
+    where.add_argument("--json", action="store_true", help="print the JSON and write no files")
+
+
+def run(arguments: Namespace) -> None:
+    event = load_event(arguments.folder)
+    with read_history(event) as history:
+        characters = [export.character_values(each) for each in Cast(event, history).everyone()]
+        fights = export.fight_values(history) if history else []
+    game = {"event": event.name, "run": event.run, "characters": characters, "fights": fights}
+    text = json.dumps(game, ensure_ascii=False, indent=2)
+    if arguments.json:
+        print(text)
+        return
+    output = arguments.output or event.folder / "export"
+    output.mkdir(parents=True, exist_ok=True)
+    write_private(output / "characters.csv", export.characters_csv(characters))
+    write_private(output / "fights.csv", export.fights_csv(fights))
+    write_private(output / "game.json", f"{text}\n".encode())
+    print(
+        f"Wrote {counted(len(characters), 'character')} and {counted(len(fights), 'fight')}"
+        f" to {output}: characters.csv, fights.csv and game.json."
+    )

@@ -1,0 +1,41 @@
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from pathlib import Path
+
+from firmware_host.event.folder import load_event
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.journal import Journal
+from firmware_host.sync.intake import fault_reports
+from firmware_host.sync.merge import merge
+from rules.facts import Need
+from rules.names import counted
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the one that takes them in")
+    parser.add_argument(
+        "sources",
+        metavar="SOURCE",
+        type=Path,
+        nargs="+",
+        help="another station's backup, journal file or event folder",
+    )
+
+
+def run(arguments: Namespace) -> None:
+    event = load_event(arguments.folder)
+    with closing(Journal(event, "merge")) as journal:
+        known = dict(journal.needs())
+        cast = Cast(event, journal)
+        for source in arguments.sources:
+            merged = merge(journal, source)
+            print(f"{source}: {counted(merged.added, 'new record')}.")
+            for report in fault_reports(merged.faults):
+                print(report)
+            if strangers := sorted(who for who in merged.characters if not cast.get(who)):
+                print(
+                    f"Its roster differs. Badges that are not in this one: {', '.join(strangers)}."
+                )
+        for need_id, need in journal.needs():
+            if need.need is Need.CONFLICT and need_id not in known:
+                print(f"For a GM: {need.text}")

@@ -1,0 +1,1 @@
+"""Several stations, one game: records shared through NATS JetStream, or merged from a file."""

@@ -1,0 +1,262 @@
+"""Keeps connecting to the server, and keeps the station told how that goes."""
+
+import asyncio
+import logging
+import ssl
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from typing import NoReturn
+
+from nats import errors
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.js.errors import Error as StreamError
+
+from firmware_host.errors import UserError
+from firmware_host.event.folder import Event
+from firmware_host.journal.database import Database
+from firmware_host.journal.files import JOURNAL
+from firmware_host.journal.history import History
+from firmware_host.journal.journal import Taken
+from firmware_host.journal.records import StorageError
+from firmware_host.station.reports import StationReport
+from firmware_host.sync.bookmark import Bookmark
+from firmware_host.sync.exchange import PATIENCE_SECONDS, Exchange, StreamChanged
+from firmware_host.sync.intake import CLASH, Intake, fault_reports
+from firmware_host.sync.ports import Answer, Daemon, Station
+from firmware_host.sync.presence import Presence
+from firmware_host.sync.settings import USER, SyncSettings
+
+HEARTBEAT_SECONDS = 1.0
+RETRY_SECONDS = 1.0
+_BOOKMARK_SECONDS = 10.0
+_BOOKMARK = "sync bookmark"
+# Well before SQLite would checkpoint by itself, on the station's thread.
+_CHECKPOINT_RECORDS = 400
+
+_log = logging.getLogger(__name__)
+
+
+def keep_connected(
+    event: Event, settings: SyncSettings, daemon: Daemon, until: Future[None]
+) -> None:
+    async def serve() -> None:
+        origin = await asyncio.wrap_future(daemon.ask(lambda station: station.journal.origin))
+        with closing(History(event, Database(event.folder / JOURNAL, writable=True))) as history:
+            await _Connection(settings, daemon, history, origin).serve()
+
+    async def serve_until_closed() -> None:
+        serving = asyncio.create_task(serve())
+        await asyncio.wait((serving, asyncio.wrap_future(until)), return_when="FIRST_COMPLETED")
+        if serving.done() and not serving.cancelled():
+            serving.result()
+
+    asyncio.run(serve_until_closed())
+
+
+class _Connection:
+    def __init__(
+        self, settings: SyncSettings, daemon: Daemon, history: History, origin: str
+    ) -> None:
+        self._settings = settings
+        self._daemon = daemon
+        self._history = history
+        self._origin = origin
+        self._heartbeats = f"standoff.{history.event.id}.stations"
+        self._bookmark = Bookmark.from_note(history.recall(_BOOKMARK))
+        self._intake = Intake(history.event, self._bookmark.faults)
+        self._presence = Presence(history.event, origin)
+        self._client: Client | None = None
+        self._trouble = ""
+        self._last_error: Exception | None = None
+        self._since_checkpoint = 0
+        self._committed = asyncio.Event()
+        self._news = asyncio.Event()
+
+    async def serve(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def on_commit() -> None:
+            with suppress(RuntimeError):  # the link has closed
+                loop.call_soon_threadsafe(self._committed.set)
+
+        self._daemon.on_commit(on_commit)
+        await asyncio.gather(self._reconnect(), self._beat(), self._keep_bookmark())
+
+    async def _reconnect(self) -> NoReturn:
+        """The client's own reconnection is off: a new connection has to check the stream anew."""
+        while True:
+            client = Client()
+            pause = RETRY_SECONDS
+            try:
+                await self._connect(client)
+                await self._exchange(client)
+            except* StreamChanged:
+                pause = 0
+            except* Exception as failure:
+                self._note_trouble(self._explain(failure.exceptions[0]))
+            finally:
+                self._client = None
+                self._news.set()
+                with suppress(Exception):
+                    async with asyncio.timeout(RETRY_SECONDS):
+                        await client.close()
+            await asyncio.sleep(pause)
+
+    async def _connect(self, client: Client) -> None:
+        async def keep_error(error: Exception) -> None:
+            self._last_error = error
+
+        self._last_error = None
+        async with asyncio.timeout(3 * PATIENCE_SECONDS):
+            await client.connect(
+                f"nats://{self._settings.address}",
+                user=USER,
+                password=self._settings.password,
+                tls=self._settings.tls(),
+                error_cb=keep_error,
+                connect_timeout=int(PATIENCE_SECONDS),
+                allow_reconnect=False,
+                max_reconnect_attempts=1,
+                reconnect_time_wait=0,
+                no_echo=True,
+            )
+
+    async def _exchange(self, client: Client) -> None:
+        exchange = Exchange(client, self._history, self._bookmark, self._store)
+        await exchange.open()
+        await client.subscribe(self._heartbeats, cb=self._hear)
+        self._client = client
+        self._news.set()
+        self._note_trouble("")
+        async with asyncio.TaskGroup() as tasks:
+            for work in (
+                exchange.read(),
+                exchange.watch(),
+                exchange.refill(),
+                self._send(exchange),
+            ):
+                tasks.create_task(work)
+
+    async def _send(self, exchange: Exchange) -> NoReturn:
+        """What happens here goes out at once, even while the station is catching up."""
+        sent = 0
+        while True:
+            self._committed.clear()
+            if (last := self._history.last_sequence(self._origin)) > sent:
+                await exchange.publish(self._origin, sent + 1, last)
+                sent = last
+                self._news.set()
+            await self._committed.wait()
+
+    async def _store(self, bodies: list[bytes]) -> None:
+        fit = self._intake.sift(bodies)
+        foreign = [each for each in fit if each[0].origin != self._origin]
+
+        def take_in(station: Station) -> Taken:
+            taken = station.journal.take_in(foreign)
+            if taken.characters:
+                station.absorb(taken.characters)
+            return taken
+
+        while foreign:
+            try:
+                taken = await self._ask(take_in)
+            except StorageError as error:
+                self._note_trouble(f"Other stations' records cannot be stored. {error}.")
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            self._note_trouble("")
+            for body in taken.clashes:
+                self._intake.set_aside(body, CLASH)
+            self._checkpoint(taken.added)
+            break
+        for record, _ in fit:
+            self._bookmark.see(record.origin, record.sequence)
+
+    def _checkpoint(self, added: int) -> None:
+        self._since_checkpoint += added
+        if self._since_checkpoint >= _CHECKPOINT_RECORDS:
+            self._since_checkpoint = 0
+            with suppress(StorageError):
+                self._history.database.run("PRAGMA wal_checkpoint(PASSIVE)")
+
+    async def _hear(self, message: Msg) -> None:
+        if self._presence.hear(message.data, self._daemon.clock()):
+            self._news.set()
+
+    async def _beat(self) -> NoReturn:
+        report = await self._ask(lambda station: station.report())
+        sent: StationReport | None = None
+        due = 0.0
+        loop = asyncio.get_running_loop()
+        while True:
+            self._news.clear()
+            report = await self._tell_station(report)
+            if loop.time() >= due or report != sent:
+                sent, due = report, loop.time() + HEARTBEAT_SECONDS
+                if self._client:
+                    with suppress(errors.Error):
+                        await self._client.publish(
+                            self._heartbeats, self._presence.heartbeat(report)
+                        )
+                else:
+                    sent = None
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(due):
+                    await self._news.wait()
+
+    async def _tell_station(self, report: StationReport) -> StationReport:
+        problems = [*filter(None, [self._trouble]), *fault_reports(self._bookmark.faults)]
+        connected = self._client is not None
+        network = self._presence.network(report, connected, problems, self._daemon.clock())
+
+        def exchange_news(station: Station) -> StationReport:
+            station.set_network(network)
+            return station.report()
+
+        try:
+            return await self._ask(exchange_news)
+        except (StorageError, UserError):
+            return report
+
+    async def _keep_bookmark(self) -> NoReturn:
+        """One that lags costs only a second reading."""
+        kept = self._bookmark.as_note()
+        while True:
+            await asyncio.sleep(_BOOKMARK_SECONDS)
+            if (note := self._bookmark.as_note()) != kept:
+                with suppress(StorageError, UserError):
+                    await self._remember(note)
+                    kept = note
+
+    async def _remember(self, note: str) -> None:
+        await self._ask(lambda station: station.journal.remember(_BOOKMARK, note))
+
+    async def _ask(self, question: Callable[[Station], Answer]) -> Answer:
+        return await asyncio.wrap_future(self._daemon.ask(question))
+
+    def _note_trouble(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            _log.warning("%s", trouble or "In touch with the server again.")
+            self._trouble = trouble
+            self._news.set()
+
+    def _explain(self, error: BaseException) -> str:
+        server = f"The server at {self._settings.address}"
+        if isinstance(error, errors.NoServersError) and self._last_error:
+            error = self._last_error
+        match error:
+            case ssl.SSLError() | errors.SecureConnWantedError():
+                return f"{server} does not have the certificate in sync.toml. Load the latest pack."
+            case errors.Error() if "authorization" in str(error).lower():
+                return f"{server} refused the password in sync.toml. Load the latest pack."
+            case StreamError():
+                return f"{server} cannot keep records ({error}). Check its disk and its log."
+            case errors.Error() | OSError():
+                return f"{server} does not answer. Play goes on, and is shared when it does."
+            case StorageError() | UserError():
+                return f"The journal cannot be read for sharing: {error}"
+        _log.debug("The link failed", exc_info=error)
+        return f"The link to the server failed ({type(error).__name__}), and will try again."

@@ -1,0 +1,113 @@
+"""Heartbeats: who else is there, how they are, and whom they have in a fight."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from firmware_host.event.folder import Event
+from firmware_host.journal.format import FORMAT
+from firmware_host.station.reports import Network, Peer, StationReport
+
+LAPSE_SECONDS = 5.0
+_MOST_PEERS = 100
+_LARGEST_HEARTBEAT = 100_000
+
+
+@dataclass(frozen=True)
+class Heartbeat:
+    """Cloned cards share a name, so a station is known by its journal's origin."""
+
+    format: int
+    run: int
+    fingerprint: str
+    origin: str
+    report: StationReport
+
+
+@dataclass(frozen=True)
+class _Heard:
+    heartbeat: Heartbeat
+    first_at: float
+    last_at: float
+
+
+class Presence:
+    def __init__(self, event: Event, origin: str) -> None:
+        self._event = event
+        self._origin = origin
+        self._heard: dict[str, _Heard] = {}
+        self._garbled_at: float | None = None
+        self._decoder = msgspec.json.Decoder(Heartbeat)
+
+    def heartbeat(self, report: StationReport) -> bytes:
+        event = self._event
+        return msgspec.json.encode(
+            Heartbeat(FORMAT, event.run, event.fingerprint, self._origin, report)
+        )
+
+    def hear(self, data: bytes, now: float) -> bool:
+        """Whether the claims changed, which the station should learn at once."""
+        try:
+            heartbeat = self._decoder.decode(data[:_LARGEST_HEARTBEAT])
+        except (ValueError, RecursionError):
+            self._garbled_at = now
+            return False
+        if heartbeat.origin == self._origin:
+            return False
+        known = self._heard.pop(heartbeat.origin, None)
+        self._heard[heartbeat.origin] = _Heard(heartbeat, known.first_at if known else now, now)
+        if len(self._heard) > _MOST_PEERS:
+            del self._heard[next(iter(self._heard))]
+        return not known or known.heartbeat.report.busy != heartbeat.report.busy
+
+    def network(
+        self, own: StationReport, connected: bool, problems: list[str], now: float
+    ) -> Network:
+        peers = []
+        claims: dict[str, str] = {}
+        problems = list(problems)
+        for heard in self._stations():
+            report = heard.heartbeat.report
+            present = connected and now - heard.last_at < LAPSE_SECONDS
+            difference = self._difference(heard.heartbeat)
+            peers.append(Peer(report, heard.last_at, present, bool(difference)))
+            if present and difference:
+                problems.append(f"{report.name} {difference}")
+            if present and heard.heartbeat.run == self._event.run:
+                claims |= dict.fromkeys(report.busy, report.name)
+        names = [own.name, *(peer.report.name for peer in peers if peer.present)]
+        problems += [
+            f"More than one station is called {name}. Give each its own name in its station file."
+            for name in sorted(set(names))
+            if names.count(name) > 1
+        ]
+        problems += [
+            f"{self._event.cast[who].name if who in self._event.cast else who} is in a fight both"
+            f" at {own.name} and at {claims[who]}."
+            for who in own.busy
+            if who in claims
+        ]
+        if self._garbled_at is not None and now - self._garbled_at < LAPSE_SECONDS:
+            problems.append("A station's reports cannot be read. Install one version on all.")
+        return Network(connected, tuple(peers), claims, tuple(problems))
+
+    def _stations(self) -> list[_Heard]:
+        """A restart draws a new origin, which replaces the one that fell silent before it began."""
+        began: dict[str, float] = {}
+        for heard in self._heard.values():
+            name = heard.heartbeat.report.name
+            began[name] = max(heard.first_at, began.get(name, heard.first_at))
+        current = (h for h in self._heard.values() if h.last_at >= began[h.heartbeat.report.name])
+        return sorted(current, key=lambda heard: (heard.heartbeat.report.name, heard.first_at))
+
+    def _difference(self, heartbeat: Heartbeat) -> str:
+        if heartbeat.run != self._event.run:
+            return (
+                f"plays run {heartbeat.run} and this station run {self._event.run}, so they share"
+                " nothing. Load the latest pack on both."
+            )
+        if heartbeat.format != FORMAT:
+            return "has another version of Standoff. Install one version on all."
+        if heartbeat.fingerprint != self._event.fingerprint:
+            return "has a different roster or rules. Load the same pack on both."
+        return ""

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import pytest
+
+from firmware_host.station.reports import StationReport
+from firmware_host.sync.presence import Presence
+from tests.support.journals import ANNIE, small_event
+
+SALOON = StationReport("Saloon")
+
+
+@pytest.fixture
+def event(tmp_path):
+    return small_event(tmp_path / "event")
+
+
+@pytest.fixture
+def presence(event):
+    return Presence(event, "own")
+
+
+def beat(event, origin, *busy):
+    return Presence(event, origin).heartbeat(StationReport("Jail", busy=busy))
+
+
+def test_a_claim_holds_only_while_connected_and_heard(event, presence):
+    presence.hear(beat(event, "a", ANNIE), 10)
+    assert presence.network(SALOON, True, [], 14).claims == {ANNIE: "Jail"}
+    assert presence.network(SALOON, False, [], 14).claims == {}
+    assert presence.network(SALOON, True, [], 16).claims == {}
+
+
+def test_a_station_of_another_run_claims_nobody(event, presence):
+    presence.hear(beat(replace(event, run=2), "a", ANNIE), 0)
+    network = presence.network(SALOON, True, [], 0)
+    assert network.claims == {} and network.peers[0].differs
+
+
+def test_a_restart_replaces_the_station_and_a_clone_stands_beside_it(event, presence):
+    presence.hear(beat(event, "first", ANNIE), 0)
+    presence.hear(beat(event, "restarted"), 2)
+    network = presence.network(SALOON, True, [], 2)
+    assert (len(network.peers), network.claims, network.problems) == (1, {}, ())
+    presence.hear(beat(event, "clone"), 3)
+    presence.hear(beat(event, "restarted"), 3.5)
+    network = presence.network(SALOON, True, [], 4)
+    assert len(network.peers) == 2 and "More than one station is called Jail" in network.problems[0]
+
+
+def test_someone_in_two_fights_is_reported(event, presence):
+    presence.hear(beat(event, "a", ANNIE), 0)
+    network = presence.network(replace(SALOON, busy=(ANNIE,)), True, [], 0)
+    assert network.problems == ("Annie is in a fight both at Saloon and at Jail.",)
+
+
+@pytest.mark.parametrize("data", [b"", b"\xff", b'{"format": 9}', b"[" * 500_000], ids=len)
+def test_a_garbled_heartbeat_is_reported_for_a_while(presence, data):
+    presence.hear(data, 0)
+    assert "cannot be read" in presence.network(SALOON, True, [], 1).problems[0]
+    assert presence.network(SALOON, True, [], 9).problems == ()
