@@ -18,9 +18,12 @@ _NO = {"", "no", "n", "false", "0", "pc", "player"}
 _FORMULA_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"}
 # Control codes, and marks that hide or reverse text, could command a terminal.
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*[A-Za-z]|"
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 _WHOLE = re.compile(r"([0-9]{1,20})(?:[.,]00?)?")
+# Not three decimals: 1.000 could be one or a thousand.
+_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]{1,2})?(?:E[+-][0-9]+)?", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[,;](?![^(\n]*\))|\n")
 
 
@@ -46,10 +49,11 @@ def one_line(text: str) -> str:
 
 
 def whole_number(text: str, most: int) -> int:
-    found = _WHOLE.fullmatch(text.lstrip("'+"))
-    if not found or int(found[1]) > most:
+    found = _NUMBER.fullmatch(text.lstrip("'+"))
+    number = float(found[0].replace(",", ".")) if found else -1.0
+    if not (number.is_integer() and 0 <= number <= most):
         raise Senseless(f"{quoted(text)} will not do. Write a whole number from 0 to {most}.")
-    return int(found[1])
+    return int(number)
 
 
 def badge_number(text: str) -> str:

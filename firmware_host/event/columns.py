@@ -147,6 +147,11 @@ def _positions(
     for at, doubt, meaning in found:
         if meaning in (*LISTS, Column.ROLE) or doubt == surest[meaning]:
             positions.setdefault(meaning, []).append(at)
+    # Beside "Surname" or "First name" alone, "Name" is the other half.
+    halves = {Column.FIRST_NAME, Column.LAST_NAME} - positions.keys()
+    named = [plain(header.cells[at]) for at in positions.get(Column.NAME, ())]
+    if len(halves) == 1 and named == ["name"]:
+        positions[halves.pop()] = positions.pop(Column.NAME)
     return positions
 
 

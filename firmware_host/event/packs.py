@@ -12,9 +12,9 @@ from pathlib import Path
 
 from firmware_host.errors import UserError
 from firmware_host.event import files
+from firmware_host.event.archives import ZIP_ERRORS, read_part
 from firmware_host.event.folder import Event, load_event
 from firmware_host.event.spreadsheet import LARGEST_FILE
-from firmware_host.event.workbook import ZIP_ERRORS
 
 _FORMAT = 1
 _MANIFEST = "pack.json"
@@ -107,9 +107,7 @@ def _unpack(pack: Path) -> dict[str, bytes]:
                 raise damaged
             if sum(part.file_size for part in parts) > _LARGEST_PACK:
                 raise too_large
-            contents = {
-                part.filename: archive.open(part).read(part.file_size + 1) for part in parts
-            }
+            contents = {name: read_part(archive, name) for name in set(archive.namelist())}
             manifest = json.loads(contents.pop(_MANIFEST))
             if manifest["format"] != _FORMAT:
                 raise UserError(f"{pack}: made by a newer Standoff. Update this one.")
@@ -141,6 +139,8 @@ def _install(contents: dict[str, bytes], packed: Event, folder: Path) -> list[st
     ]
     for old in outdated:
         files.write_private(old.with_name(f"{old.name}.previous"), old.read_bytes())
+    if outdated:
+        notes.append("The files that it replaced are kept there, with names ending in .previous.")
     for old in outdated:
         if old.name not in contents and old.name != files.DEALT:
             old.unlink()

@@ -93,6 +93,7 @@ class _Reader:
         if not cast and len(self.findings.problems) == problems:
             self.findings.problems.append(f"{self.table.file}: no characters below the header.")
         self._refuse_duplicates(cast)
+        self._warn_of_notes(cast)
         self._warn_of_undefined()
         self._warn_of_sealed_envelopes(cast)
         return cast
@@ -107,23 +108,30 @@ class _Reader:
             return None
         problems = len(self.findings.problems)
         name = self._name()
-        badge = self._cell(Column.BADGE, cells.badge_number) or ""
+        if self._is_a_flourish(name):
+            self.findings.warnings.append(
+                f"{self.table.place(row.number)}: ignoring {quoted(name)}, which is not a name."
+            )
+            return None
         if not name and len(self.findings.problems) == problems:
             if not any(self._written(each).strip() for each in self.table.positions):
                 return None
             column = next(each for each in _NAMES if each in self.table.positions)
             self._refuse(column, "no name. Write one, or empty the row.")
-        if row is self.table.rows[-1] and not badge and plain(name) in ("total", "totals", "sum"):
-            self.findings.warnings.append(f"{self.table.place(row.number)}: ignoring the totals.")
-            return None
+        badge = self._cell(Column.BADGE, cells.badge_number) or ""
         place = self.table.place(row.number, Column.BADGE)
         return Listed(self._character(name, badge), row.number, place, self._traits())
 
+    def _is_a_flourish(self, name: str) -> bool:
+        """A row of totals at the foot, or a line ruled with punctuation."""
+        if self.row is self.table.rows[-1] and plain(name) in ("total", "totals", "sum"):
+            return True
+        return len(name) > 2 and not name.strip("-_=*~`# ")
+
     def _name(self) -> str:
         whole, first, last = (self._cell(column, _name_part) or "" for column in _NAMES)
-        if whole and Column.FIRST_NAME not in self.table.positions and last not in whole:
-            return f"{whole} {last}"
-        return whole or f"{first} {last}".strip()
+        # A surname may be there only to sort by, beside the full name.
+        return whole or (first if first.endswith(f" {last}") else f"{first} {last}".strip())
 
     def _character(self, name: str, badge: str) -> Character:
         ranks, unranked = self._cell(Column.ABILITIES, self._abilities) or ({}, [])
@@ -183,7 +191,11 @@ class _Reader:
         found = [_RANKED.fullmatch(entry) for entry in entries]
         duelling = self.abilities.defined.keys() - self.cards.defined.keys()
         if self.play is Play.CHIPS or not (any(found) or duelling & set(map(plain, entries))):
-            return {}, [entry for entry, ranked in zip(entries, found, strict=True) if not ranked]
+            return {}, [
+                entry
+                for entry, ranked in zip(entries, found, strict=True)
+                if not (ranked and plain(ranked[1]) in self.abilities.defined)
+            ]
         ranks: dict[str, int] = {}
         for entry, ranked in zip(entries, found, strict=True):
             if not ranked:
@@ -213,7 +225,8 @@ class _Reader:
 
     def _written(self, meaning: Meaning) -> str:
         row = self.row.cells
-        return "\n".join(row[at] for at in self.table.positions.get(meaning, ()) if at < len(row))
+        positions = self.table.positions.get(meaning)
+        return "\n".join([row[at] for at in positions if at < len(row)]) if positions else ""
 
     def _cell(self, meaning: Meaning, read: Callable[[str], Value]) -> Value | None:
         """None if the cell is empty and has no default, or makes no sense."""
@@ -233,6 +246,8 @@ class _Reader:
         return None
 
     def _refuse(self, meaning: Meaning, cause: str) -> None:
+        if isinstance(meaning, Rank) or meaning in POOLS:
+            cause += f" If the column is not for duels, ignore it under [roster] in {SETTINGS}."
         self.findings.problems.append(f"{self.table.place(self.row.number, meaning)}: {cause}")
 
     def _traits(self) -> tuple[int, ...]:
@@ -256,6 +271,17 @@ class _Reader:
                     f"{listed.place}: duplicate badge {character.badge}: row {other.row},"
                     f" {quoted(other.character.name)}, has it too. Give one another number."
                 )
+
+    def _warn_of_notes(self, cast: list[Listed]) -> None:
+        """A footnote or a group's title looks just like a character who has only a name."""
+        bare = [each for each in cast if not each.traits and not each.character.badge]
+        filled = {self.table.header.number, *(row.number for row in self.table.rows)}
+        self.findings.warnings += [
+            f"{self.table.place(each.row)}: {quoted(each.character.name)} is read as a character."
+            " If it is a note or a title, delete it."
+            for each in bare
+            if each.row - 1 not in filled and 2 * len(bare) < len(cast)
+        ]
 
     def _warn_of_undefined(self) -> None:
         for catalogue in (self.cards, self.items, self.envelopes, self.secrets, self.keys):

@@ -49,7 +49,7 @@ def read_settings(folder: Path, findings: Findings) -> Settings:
     """A setting with a mistake is noted in `findings`, and keeps its default."""
     path, attempt = folder / SETTINGS, findings.attempt
     top = (attempt(lambda: read_entries(path)) if path.exists() else None) or Entries({}, str(path))
-    attempt(lambda: _refuse_misplaced(top))
+    top = _without_misplaced(top, findings)
     settings = Settings(
         name=attempt(lambda: _name(top)) or folder.resolve().name,
         plain_badges=attempt(lambda: top.choice("badges", Badges, Badges.SIGNED)) is Badges.PLAIN,
@@ -61,19 +61,24 @@ def read_settings(folder: Path, findings: Findings) -> Settings:
         layout=attempt(lambda: _layout(top.table("roster"))) or Layout(),
         defaults=attempt(lambda: _defaults(top.table("defaults"), findings)) or {},
     )
-    attempt(lambda: top.finish(*_RULE_SETTINGS))
+    attempt(top.finish)
     return settings
 
 
-def _refuse_misplaced(top: Entries) -> None:
+def _without_misplaced(top: Entries, findings: Findings) -> Entries:
     """In TOML a key belongs to the [heading] above it, which catches many people out."""
-    for key in top:
-        value = top.raw(key) if key.casefold() in ("settings", "defaults", "roster") else None
+    values = {key: top.raw(key) for key in top}
+    for key, value in list(values.items()):
         if key.casefold() in _RULE_SETTINGS:
-            raise top.error(key, "is a rule setting. Move it under a [settings] heading.")
-        for inner in value if isinstance(value, dict) else ():
-            if inner.casefold() in _STATION_SETTINGS:
-                raise top.table(key).error(inner, "belongs above the first [heading]. Move it up.")
+            del values[key]
+            mistake = top.error(key, "is a rule setting. Move it under a [settings] heading.")
+            findings.problems.append(str(mistake))
+        elif key.casefold() in ("settings", "defaults", "roster") and isinstance(value, dict):
+            for inner in [each for each in value if each.casefold() in _STATION_SETTINGS]:
+                del value[inner]
+                mistake = top.table(key).error(inner, "belongs above the first [heading]. Move it.")
+                findings.problems.append(str(mistake))
+    return Entries(values, top.file)
 
 
 def _name(top: Entries) -> str:
