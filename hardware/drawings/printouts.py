@@ -10,12 +10,12 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from firmware_host.inputs import LEGENDS, PanelKind
+from firmware_host.station.controls import Command, meaning
 
 Point = tuple[float, float]
 
 SHEET_WIDTH, SHEET_HEIGHT = 180, 250
 CARD_WIDTH, CARD_HEIGHT = 90, 60
-MEANINGS = {"#": "OK", "*": "back", "A": "up", "B": "down", "C": "back", "D": "OK"}
 KEYPAD_HINTS = (("0-9", "choose, or bid"), ("#", "OK, lock in, more"), ("*", "back, or menu"))
 BUTTON_HINTS = ("Down and up choose, or set a bid.", "OK locks it in. Back undoes it.")
 
@@ -44,24 +44,30 @@ def _card(canvas: Canvas, kind: PanelKind) -> None:
     if kind is PanelKind.BUTTONS:
         for place, key in enumerate(LEGENDS[kind][0]):
             canvas.circle(13.5 + 21 * place, 35, 9.5)
-            name = key.upper() if key == "ok" else key
-            _write(canvas, (13.5 + 21 * place, 33), name, 6, bold=True)
+            _write(canvas, (13.5 + 21 * place, 33), _label(key), 6, bold=True)
         for line, hint in enumerate(BUTTON_HINTS):
             _write(canvas, (CARD_WIDTH / 2, 15 - 8 * line), hint, 5)
         return
     for row, keys in enumerate(LEGENDS[kind]):
         for column, key in enumerate(keys):
             x, y = 3 + 11 * column, 36 - 11 * row
-            meaning = MEANINGS.get(key, "")
-            canvas.roundRect(x, y, 10.3, 10.3, 1.5, fill=bool(meaning))
-            canvas.setFillGray(1 if meaning else 0)
-            _write(canvas, (x + 5.15, y + (5 if meaning else 3.4)), key, 5.2, bold=True)
-            _write(canvas, (x + 5.15, y + 1.3), meaning, 3.4, bold=True)
+            label = _label(key)
+            canvas.roundRect(x, y, 10.3, 10.3, 1.5, fill=bool(label))
+            canvas.setFillGray(1 if label else 0)
+            _write(canvas, (x + 5.15, y + (5 if label else 3.4)), key, 5.2, bold=True)
+            _write(canvas, (x + 5.15, y + 1.3), label, 3.4, bold=True)
             canvas.setFillGray(0)
     middle = (3 + 11 * len(LEGENDS[kind][0]) + CARD_WIDTH) / 2 - 1
     for line, (key, hint) in enumerate(KEYPAD_HINTS):
         _write(canvas, (middle, 41 - 15 * line), key, 7, bold=True)
         _write(canvas, (middle, 35.5 - 15 * line), hint, 4.8)
+
+
+def _label(key: str) -> str:
+    command = meaning(key)
+    if not isinstance(command, Command):
+        return ""
+    return "OK" if command is Command.OK else command.name.lower()
 
 
 def write_hood(path: Path) -> None:

@@ -157,6 +157,8 @@ def test_the_sync_server_is_installed_on_request_and_upgraded_thereafter(pi):
     unit.write_text("old")
     pi.install()
     assert unit.read_text() == (PROJECT / "systemd/standoff-nats.service").read_text()
+    pi.command("standoff-load", "pack.zip")
+    assert pi.calls[-1] == "systemctl restart standoff.service standoff-nats.service"
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -6,9 +7,12 @@ from pathlib import Path
 import pytest
 
 from firmware_host.doctor.examination import SERVICE_FOLDER
+from firmware_host.launch.serving import SHUT_DOWN_STATUS
 from tests.support.programs import program
 
-UNIT = (Path(__file__).parents[2] / "systemd/standoff.service").read_text()
+SYSTEMD = Path(__file__).parents[2] / "systemd"
+UNIT = (SYSTEMD / "standoff.service").read_text()
+each_unit = pytest.mark.parametrize("name", ["standoff.service", "standoff-nats.service"])
 
 
 def setting(key):
@@ -19,16 +23,17 @@ def setting(key):
 def analyze(tmp_path):
     def run(unit, *words):
         path = tmp_path / "standoff.service"
-        # verify wants the program to exist.
-        path.write_text(unit.replace("/opt/standoff/venv/bin/standoff", sys.executable))
+        # verify wants the programs to exist.
+        path.write_text(re.sub(r"(?<==)/(opt|usr/sbin)/\S+", sys.executable, unit))
         command = [program("systemd-analyze"), *words, path]
         return subprocess.run(command, capture_output=True, text=True)
 
     return run
 
 
-def test_systemd_accepts_the_unit(analyze):
-    result = analyze(UNIT, "verify", "--recursive-errors=no")
+@each_unit
+def test_systemd_accepts_the_unit(analyze, name):
+    result = analyze((SYSTEMD / name).read_text(), "verify", "--recursive-errors=no")
     assert result.returncode == 0, result.stderr
 
 
@@ -37,8 +42,9 @@ def test_that_check_would_catch_a_misspelt_key(analyze):
     assert analyze(misspelt, "verify", "--recursive-errors=no").returncode != 0
 
 
-def test_exposure_is_at_most_two_and_a_half(analyze):
-    report = analyze(UNIT, "security", "--offline=true").stdout
+@each_unit
+def test_exposure_is_at_most_two_and_a_half(analyze, name):
+    report = analyze((SYSTEMD / name).read_text(), "security", "--offline=true").stdout
     assert float(re.search(r"Overall exposure level for \S+ ([\d.]+)", report)[1]) <= 2.5
 
 
@@ -86,3 +92,15 @@ def test_lgpio_can_write_in_the_working_directory():
 def test_the_doctor_can_tell_that_the_unit_is_running():
     assert f"run/{setting('RuntimeDirectory')[0]}" == SERVICE_FOLDER
     assert setting("RuntimeDirectoryPreserve") == ["restart"]
+
+
+@pytest.mark.parametrize("status", [SHUT_DOWN_STATUS, 0, 2, "ABRT"])
+def test_only_a_gms_shut_down_powers_the_pi_off(tmp_path, status):
+    stand_in = tmp_path / "systemctl"
+    stand_in.write_text('#!/bin/sh\necho "$@"')
+    stand_in.chmod(0o755)
+    command = shlex.split(setting("ExecStopPost")[0].removeprefix("+").replace("$$", "$"))
+    environment = {"PATH": tmp_path, "EXIT_STATUS": str(status)}
+    asked = subprocess.check_output(command, env=environment, text=True)
+    assert asked == ("--no-block poweroff\n" if status == SHUT_DOWN_STATUS else "")
+    assert setting("RestartPreventExitStatus") == [str(SHUT_DOWN_STATUS)]
