@@ -1,5 +1,6 @@
 """A 128×64 picture that remembers the words put on it."""
 
+import re
 import unicodedata
 from enum import Enum
 from functools import cache
@@ -8,6 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH, HEIGHT = 128, 64
+_NO_DOTS = str.maketrans(".:", "  ")
 
 
 class Font(Enum):
@@ -44,7 +46,14 @@ class Canvas:
         return "\n".join(filter(None, self._words))
 
     def write(self, x: int, y: int, text: str, font: Font, lit: bool = True) -> None:
-        self.pen.text((x, y), text, font=_face(font), fill=255 if lit else 0)
+        self.pen.text((x, y), text.translate(_NO_DOTS), font=_face(font), fill=255 if lit else 0)
+        # These fonts draw a dot as a small cross, which would pass for a Fudge die's plus.
+        baseline = y + _face(font).getmetrics()[0]
+        size = 1 if font is Font.SMALL else 2
+        for dot in re.finditer("[.:]", text):
+            left = x + font.width(text[: dot.start()]) + 1 + (font is Font.LARGE)
+            for height in (0, 3 + (font is Font.LARGE)) if dot[0] == ":" else (0,):
+                self.fill(left, baseline - size - height, size, size, lit)
 
     def fill(self, x: int, y: int, width: int, height: int, lit: bool = True) -> None:
         self.pen.rectangle((x, y, x + width - 1, y + height - 1), fill=255 if lit else 0)

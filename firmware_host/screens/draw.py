@@ -1,5 +1,6 @@
 """Draws a view."""
 
+import re
 from dataclasses import dataclass
 
 from PIL import Image
@@ -12,6 +13,10 @@ _BODY_TOP = 11
 # These two start on the controller's 8-pixel pages, so that a change sends few bytes.
 _FIELD_TOP = 40
 _FOOTER_TOP = 56
+_KEY_CAPS = {
+    "#": "....... ..x.x.. ..x.x.. xxxxxxx ..x.x.. xxxxxxx ..x.x.. ..x.x..",
+    "*": "....... ...x... x..x..x .x.x.x. ..xxx.. .x.x.x. x..x..x ...x...",
+}
 
 
 @dataclass(frozen=True)
@@ -77,16 +82,17 @@ def _die(canvas: Canvas, die: Die, left: int, top: int) -> str:
 
 
 def _choice(canvas: Canvas, choice: Choice, left: int, top: int, width: int) -> str:
+    height = min(9, _FOOTER_TOP - 1 - top)  # The last row keeps clear of the footer.
     if choice.key:
-        canvas.fill(left, top, 6, 8)
-        canvas.write(left + 1, top, choice.key, Font.SMALL, lit=False)
+        canvas.fill(left, top, 7, height)
+        canvas.write(left + 1, top, choice.key, Font.PLAIN, lit=False)
     if choice.selected:
-        canvas.fill(left, top - 1, width, 10)
+        canvas.fill(left, top, width, height)
     if choice.selected and not choice.continued:
-        canvas.pen.polygon([(left + 2, top), (left + 5, top + 3), (left + 2, top + 6)], fill=0)
+        canvas.pen.polygon([(left + 2, top + 1), (left + 5, top + 4), (left + 2, top + 7)], fill=0)
     font = Font.SMALL if choice.small else Font.PLAIN
-    label = font.fitted(choice.label, width - 8)
-    canvas.write(left + 8, top + choice.small - 1, label, font, lit=not choice.selected)
+    label = font.fitted(choice.label, width - 9)
+    canvas.write(left + 9, top + choice.small, label, font, lit=not choice.selected)
     if choice.continued:
         return label
     return f"{'>' if choice.selected else choice.key or '-'} {label}"
@@ -105,8 +111,8 @@ def _field(canvas: Canvas, typed: str, wheel: str) -> None:
 
 
 def _footer(canvas: Canvas, view: View) -> None:
-    canvas.fill(0, _FOOTER_TOP, WIDTH, HEIGHT - _FOOTER_TOP, lit=bool(view.alert))
     if view.alert:
+        canvas.fill(0, _FOOTER_TOP, WIDTH, HEIGHT - _FOOTER_TOP)
         alert = Font.SMALL.fitted(view.alert, WIDTH - 1)
         canvas.write(1, _FOOTER_TOP, alert, Font.SMALL, lit=False)
         canvas.say(alert)
@@ -118,14 +124,25 @@ def _footer(canvas: Canvas, view: View) -> None:
             canvas.fill(WIDTH - 5 + 2 * bar, HEIGHT - 2 - 2 * bar, 1, 2 + 2 * bar)
         canvas.pen.line((WIDTH - 8, _FOOTER_TOP, WIDTH - 5, _FOOTER_TOP + 3), fill=255)
         canvas.pen.line((WIDTH - 8, _FOOTER_TOP + 3, WIDTH - 5, _FOOTER_TOP), fill=255)
-    hint = Font.SMALL.fitted(view.hint, right)
-    right -= Font.SMALL.width(hint)
-    canvas.write(right, _FOOTER_TOP, hint, Font.SMALL)
+    right = _hint(canvas, view.hint, right)
     name = Font.SMALL.fitted(view.name, right - 4) if view.name else ""
     if name:
         canvas.fill(0, _FOOTER_TOP, Font.SMALL.width(name) + 1, 8)
         canvas.write(1, _FOOTER_TOP, name, Font.SMALL, lit=False)
-    canvas.say(name and f"[{name}]", hint, "(cut off)" if view.cut_off else "")
+    canvas.say(name and f"[{name}]", view.hint, "(cut off)" if view.cut_off else "")
+
+
+def _hint(canvas: Canvas, hint: str, right: int) -> int:
+    """Draws leftwards from `right`, and gives the left edge. The font's # and * are blurs."""
+    for part in reversed(re.split("([#*])", hint)):
+        right -= 9 if part in _KEY_CAPS else Font.SMALL.width(part)
+        if part in _KEY_CAPS:
+            rows = enumerate(_KEY_CAPS[part].split(), _FOOTER_TOP)
+            dots = [(right + x, y) for y, row in rows for x, dot in enumerate(row) if dot == "x"]
+            canvas.pen.point(dots, fill=255)
+        else:
+            canvas.write(right, _FOOTER_TOP, part, Font.SMALL)
+    return right
 
 
 def _qr(canvas: Canvas, view: View) -> None:
@@ -142,9 +159,8 @@ def _qr(canvas: Canvas, view: View) -> None:
         for x, dark in enumerate(row):
             canvas.fill(1 + margin + x * scale, margin + y * scale, scale, scale, lit=not dark)
     lines = [view.title, *(row.text for row in view.rows if isinstance(row, Line))]
-    for top, line in (
-        *zip(range(0, _FOOTER_TOP, 9), lines, strict=False),
-        (_FOOTER_TOP, view.hint),
-    ):
+    for top, line in zip(range(0, _FOOTER_TOP, 9), lines, strict=False):
         canvas.write(HEIGHT + 4, top, line, Font.SMALL)
         canvas.say(line)
+    _hint(canvas, view.hint, WIDTH)
+    canvas.say(view.hint)

@@ -49,7 +49,9 @@ def free_panel_view(panel: Panel, around: Surroundings) -> View:
     if around.announcement:
         return beat_pages(around.announcement)[0]
     view = public.idle_view(f"Panel {panel.number}", around.faults, around.can_scan, around.now)
-    return replace(view, hint=f"{panel.controls.ok}: type it instead")
+    return replace(
+        view, hint=panel.controls.hint("type it instead" if around.can_scan else "begin")
+    )
 
 
 def held_panel_view(

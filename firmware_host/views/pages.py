@@ -66,6 +66,8 @@ def beat_pages(beat: Beat) -> list[View]:
         head.append(DiceRow(beat.dice[start : start + _DICE_IN_A_ROW]))
     plain = paged([*head, *(Line(line) for text in beat.lines for line in wrap(text, COLUMNS))])
     pages = min(plain, paged([*head, *small_lines(beat.lines)]), key=len)
+    if head and len(pages) == 1 and sum(row.height for row in pages[0]) <= BODY_HEIGHT - 18:
+        pages = [(Line(""), *pages[0])]
     return [View(beat.title, rows) for rows in pages]
 
 

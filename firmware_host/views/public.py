@@ -33,7 +33,9 @@ def waiting_for(names: Sequence[str], sealed: bool) -> str:
 
 def pass_view(name: str, board: Board | None, now: float) -> View:
     """Names the next holder, who can catch up on the board while the panel comes over."""
-    lines = small_lines(board.lines, indent=" ") if board else []
+    lines = (
+        small_lines(board.lines, indent=" ") if board else small_lines(["They have scanned in."])
+    )
     return View("Pass this panel to", (Banner(cut(name, BANNER_COLUMNS)), *_in_turn(lines, 3, now)))
 
 

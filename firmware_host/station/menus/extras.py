@@ -9,17 +9,15 @@ from firmware_host.station.nodes import Node, deed, menu
 from rules.character import Character, Role
 from rules.facts import Arrived
 
-MOST_EXTRAS = 15
+# In words, so that a count is not mistaken for its key. A fight has room for 15 and a foe.
+_COUNTS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen Fifteen"
 
 
 def how_many(desk: Desk, pattern: Character) -> Node:
-    options = [
-        deed(
-            "Just 1" if count == 1 else f"{count} of them", partial(_bring_in, desk, pattern, count)
-        )
-        for count in range(1, MOST_EXTRAS + 1)
-    ]
-    return menu("How many?", options)
+    counts = enumerate(_COUNTS.split(), 1)
+    return menu(
+        "How many?", [deed(word, partial(_bring_in, desk, pattern, n)) for n, word in counts]
+    )
 
 
 def _bring_in(desk: Desk, pattern: Character, count: int) -> None:

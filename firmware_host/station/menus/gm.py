@@ -6,6 +6,7 @@ from firmware_host.journal.records import Entry
 from firmware_host.station.desk import Desk
 from firmware_host.station.menus import gm_characters, gm_scenes
 from firmware_host.station.nodes import Node, QrCode, deed, entry, menu, notice
+from firmware_host.views.pages import wrap
 
 _MOST_NEEDS = 30
 
@@ -43,8 +44,8 @@ def _show_console(desk: Desk) -> None:
     if (link := desk.services.console_link()) is None:
         desk.show(notice("Console is off", "Add a [console] table to the station file."))
         return
-    address = link.split("/")[2]
-    lines = ("Scan it with", "your phone.", *(address[at : at + 12] for at in (0, 12, 24)))
+    host, _, port = link.split("/")[2].partition(":")
+    lines = ("Scan with a", "phone, or:", *wrap(host, 12), f":{port}" if port else "")
     desk.show(QrCode("GM console", lines, link))
 
 

@@ -90,10 +90,12 @@ def _healing(desk: Desk, patient: Character) -> list[MenuOption]:
     if patient.dead:
         changes["Undo the death"] = partial(corrections.revive, patient, REASON)
     for count in range(patient.wounds, 0, -1):
-        changes[counted(count, "wound")] = partial(corrections.wounds, patient, -count, REASON)
+        changes[f"Heal {counted(count, 'wound')}"] = partial(
+            corrections.wounds, patient, -count, REASON
+        )
     if sheet := patient.duel:
         for count in range(len(sheet.harm), 0, -1):
-            changes[f"{count} harm"] = partial(
+            changes[f"Heal {count} harm"] = partial(
                 corrections.harm, patient, -count, Pool.VIGOR, REASON
             )
         if sheet.pools != sheet.full_pools:
@@ -105,12 +107,16 @@ def _healing(desk: Desk, patient: Character) -> list[MenuOption]:
 
 def _wound(desk: Desk, victim: Character) -> Node:
     options = [
-        correct(desk, counted(count, "wound"), partial(corrections.wounds, victim, count, REASON))
+        correct(
+            desk,
+            f"Give {counted(count, 'wound')}",
+            partial(corrections.wounds, victim, count, REASON),
+        )
         for count in range(1, victim.wound_limit - victim.wounds + 1)
     ]
     if sheet := victim.duel:
         options += [
-            entry(f"{count} harm", partial(_harm_pool, desk, victim, count))
+            entry(f"Give {count} harm", partial(_harm_pool, desk, victim, count))
             for count in range(1, HARM_BOXES - len(sheet.harm) + 1)
         ]
     return menu(victim.name, options, empty="They are down already.")
