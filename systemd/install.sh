@@ -131,6 +131,7 @@ start_services() {
 
 remove_all() {
     local name
+    trap '' HUP # Turning the hotspot off may end the SSH session that this runs in.
     [[ ! -x $commands/standoff-hotspot ]] || "$commands/standoff-hotspot" off
     for name in standoff.service standoff-nats.service; do
         [[ ! -e $units/$name ]] || systemctl disable --now "$name"

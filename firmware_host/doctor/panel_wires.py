@@ -22,7 +22,11 @@ class Wire:
     def located(self, heard: Heard) -> int | None:
         """The line that it is really on: the one that most of its keys have in common."""
         lines = Counter(line for key in self.keys for line in heard[key] or ())
-        return max(lines, key=lambda at: (lines[at], at == self.line, at), default=None)
+        # With one key left working, the line that other keys touch too is the crossing wire's.
+        anywhere = Counter(line for contact in heard.values() for line in contact or ())
+        return max(
+            lines, key=lambda at: (lines[at], -anywhere[at], at == self.line, at), default=None
+        )
 
 
 class PanelWires:

@@ -39,6 +39,13 @@ def test_any_loose_wire_is_named(tmp_path, line):
     assert f"is loose. It belongs on P{line}." in fault
 
 
+def test_swapped_rows_are_named_with_one_column_left_to_go_by(tmp_path):
+    builder = Builder(tmp_path, EXPANDERS, on_expander([1, 0, 2, 3, 4, 5, 6, 7]))
+    builder.wires.keypads[1].cut_lines |= {4, 5, 6}
+    named = [wires_named(fault) for fault in builder.faults(seat=1)]
+    assert named == [["row 1", "row 2"], ["column 1"], ["column 2"], ["column 3"]]
+
+
 def test_several_faults_at_once_are_each_named(tmp_path):
     builder = Builder(tmp_path, TWO, (ROWS, "[6, 5, 13, 19]"), (COLUMNS, "[12, 16, 20, 7]"))
     builder.wires.keypads[1].cut_lines.add(13)
