@@ -77,7 +77,7 @@ def test_a_scanner_that_acts_as_a_keyboard_gets_its_lines_for_the_station_file(t
     builder.wires.unplug(Part.SCANNER)
     [fault] = builder.faults(quick=True)
     assert fault.startswith("There is no scanner at /dev/serial/by-id/*.")
-    assert tomllib.loads("\n".join(builder.said[-2:])) == {
+    assert tomllib.loads("\n".join(line for line in builder.said if " = " in line)) == {
         "mode": "keyboard",
         "device": f"/{device}",
     }
