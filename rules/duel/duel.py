@@ -107,11 +107,15 @@ class Duel(Contest):
         return self.phase > Phase.CHALLENGE and self.outcome is None and not self.over
 
     @property
+    def shooting_has_begun(self) -> bool:
+        return self.phase >= Phase.FIRST_SHOT
+
+    @property
     def can_walk_away(self) -> bool:
         """Until the first shot is rolled."""
         if self.is_under_way and self.phase is Phase.FIRST_SHOT:
             return not self.checks[0].kept
-        return self.is_under_way and self.phase < Phase.FIRST_SHOT
+        return self.is_under_way and not self.shooting_has_begun
 
     def board(self) -> Board:
         return duel_story.board(self)
@@ -127,7 +131,7 @@ class Duel(Contest):
 
     def question(self, seat: int) -> Pick[Move]:
         asked = duel_questions.question(self, seat) or super().question(seat)
-        return duel_questions.with_ways_out(self, seat, asked)
+        return duel_questions.with_duels_own(self, seat, asked)
 
     def has_choice(self, seat: int) -> bool:
         # Taking care can hand the first shot over; who did so gets a last chance to walk away.
@@ -160,7 +164,7 @@ class Duel(Contest):
                 return replace(self, thrifty=self.thrifty - {self.seat_of(who)})
             case Decline(who) if self.step is Step.ANSWER and self.seat_of(who) == CHALLENGER:
                 log.tell("No duel", self.sides[CHALLENGER].name, "takes it back.", by=who)
-                return self.close(log)
+                return self.award(CHALLENGER, -XP_FOR_CHALLENGING, log).close(log)
         return super().take(move, log)
 
     def choose(self, seat: int, move: Move, log: Log) -> Self:
@@ -240,7 +244,7 @@ class Duel(Contest):
         """The Key of the Duelist pays its holder."""
         if not self._is_duelist(seat):
             return self
-        log.happenings.append(duel_story.Earned(self.sides[seat], xp))
+        log.happenings.append(duel_story.Earned(self.sides[seat], xp, quiet=self.outcome is None))
         return self.record(XpChanged(self.sides[seat].id, xp), log)
 
     def _is_duelist(self, seat: int) -> bool:
@@ -290,7 +294,7 @@ class Duel(Contest):
     def _shoot(self, injuries: tuple[Modifier, ...], log: Log) -> Self:
         seat = self.turn
         aim = (
-            self.support("care, Look", self.looks[seat])
+            self.support("Look", self.looks[seat])
             if seat in self.careful
             else (Modifier("no care", penalty=2),)
         )
@@ -323,7 +327,7 @@ class Duel(Contest):
             for each in SEATS:
                 duel = duel.award(each, XP_FOR_GUNFIRE, log)
             return duel.close(log)
-        injuries: tuple[Modifier, ...] = (Modifier("just hit", penalty=1),)
+        injuries: tuple[Modifier, ...] = (Modifier("hit", penalty=1),)
         if len(victim.sheet.harm) >= BLOODIED:
             injuries += (Modifier("Bloodied", penalty=1),)
         return duel._after_exchange(injuries, log)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.character import Character
-from rules.duel.check import DRAW, LOOK, SHOT
+from rules.duel.check import DRAW, HIT, LOOK, SHOT
 from rules.duel.moves import (
     Accept,
     BrandCoward,
@@ -22,6 +22,7 @@ from rules.duel.moves import (
     WalkAway,
 )
 from rules.duel.side import ICE_COLD_STARE, Step
+from rules.duel.story import extra_dice
 from rules.names import short_names
 from rules.questions import Option, Pick, option
 from rules.scene import Invitation, Move
@@ -47,7 +48,7 @@ def question(duel: Duel, seat: int) -> Pick[Move] | None:
             return offer("Buy off your Key?", note, "Keep the Key", "Buy it off", BuyOff(who))
         case Step.STARE:
             note = f"Keeps {opponent}", "from using Intimidate"
-            return offer(f"{ICE_COLD_STARE}?", note, "No stare", "Stare (1 Instinct)", Stare(who))
+            return offer(f"{ICE_COLD_STARE}?", note, "No stare", "Stare, 1 Instinct", Stare(who))
         case Step.CHAIN:
             return _chain(duel, seat)
         case Step.CARE:
@@ -57,7 +58,7 @@ def question(duel: Duel, seat: int) -> Pick[Move] | None:
         case Step.BRAND:
             note = f"Mark {opponent} as", "a Coward, value 6?"
             return offer(
-                "They walked away", note, "Let them go", "Coward! (1 Reason)", BrandCoward(who)
+                "They walked away", note, "Let them go", "Coward! 1 Reason", BrandCoward(who)
             )
         case Step.BEFORE if duel.check_name == SHOT and seat != duel.turn:
             stand = (option("Stand your ground", Pass(who)),)
@@ -73,26 +74,29 @@ def _chain(duel: Duel, seat: int) -> Pick[Move]:
         orders = (option(order[0], Chain(side.id, order)) for order in (supports, supports[::-1]))
         note = "It backs the other,", "which backs Resist."
         options.append(option("Add both", Pick("Which rolls first?", tuple(orders), note)))
-    return Pick("The Look", tuple(options), ("Support is free.",))
+    return Pick("The Look", tuple(options), ("Back up your Resist?",))
 
 
 def _care_note(duel: Duel, seat: int) -> tuple[str, str]:
-    """What each answer would mean: when the shot comes, and with what dice."""
+    """What each answer would mean: with what dice the shot comes, and when."""
     dice = sum(each.bonus - each.penalty for each in duel.support("", duel.looks[seat]))
-    if seat == duel.draw_winner:
-        return "Fast: -2 dice, first", f"Care: {dice:+}, may be 2nd"
-    fast = "1st" if duel.careful else "2nd"
-    return f"Fast: -2 dice, go {fast}", f"Care: {dice:+} dice, go 2nd"
+    is_faster = seat == duel.draw_winner
+    return (
+        f"Fast: -2 dice, fire {'1st' if is_faster or duel.careful else '2nd'}",
+        f"Care: {extra_dice(dice)}, {'maybe' if is_faster else 'fire'} 2nd",
+    )
 
 
-def with_ways_out(duel: Duel, seat: int, asked: Pick[Move]) -> Pick[Move]:
-    """Adds the way out of further offers, and the way out of the duel."""
-    options = asked.options
+def with_duels_own(duel: Duel, seat: int, asked: Pick[Move]) -> Pick[Move]:
+    """Adds what a bullet would do, the way out of further offers, and the way out of the duel."""
+    options, note = asked.options, asked.note
+    if duel.check_name == HIT and duel.check_of(seat):
+        note += (f"Pass: {duel.shot - 1} harm. Fail: {duel.shot + 1}",)
     if duel.step is Step.BEFORE and duel.check_name in (LOOK, DRAW) and duel.check_of(seat):
         options += (option("Roll, never spend", SpendNoMore(duel.sides[seat].id)),)
     if duel.can_walk_away:
         options += (_walk_away(duel, seat),)
-    return replace(asked, options=options)
+    return replace(asked, options=options, note=note)
 
 
 def asides(duel: Duel, who: str) -> tuple[Option[Move], ...]:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rules.character import Condition
-from rules.duel.check import SHOT
 from rules.duel.side import Side
-from rules.duel.story import Log, Settled
+from rules.duel.story import NOTE_WIDTH, Log, Settled, headed
 from rules.duel_sheet import HARM_BOXES
 from rules.facts import Harmed
 from rules.scene import Beat, Board, Happening
@@ -19,11 +18,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Earned(Happening):
+    """`quiet` keeps it from holding up a duel that is still to be fought."""
+
     side: Side
     xp: int
+    quiet: bool
 
     def story(self) -> tuple[Beat, ...]:
-        return (Beat("Key of the Duelist", (f"{self.side.name}: +{self.xp} XP",), quiet=True),)
+        return (
+            Beat("Key of the Duelist", (f"{self.side.name}: {self.xp:+} XP",), quiet=self.quiet),
+        )
 
 
 @dataclass(frozen=True)
@@ -123,12 +127,12 @@ def walk(log: Log, walker: Side, winner: Side | None) -> None:
 
 
 def board(duel: Duel) -> Board:
-    lines = []
-    for seat, side in enumerate(duel.sides):
-        notes = [side.sheet.harm_name] if side.sheet.harm else []
-        if duel.can_walk_away and seat < len(duel.looks) and duel.check_name != SHOT:
-            notes.append(f"Look {duel.looks[seat]}")
-        elif seat in duel.careful:
-            notes.append("takes care")
-        lines += [side.name, f" {', '.join(notes)}"] if notes else [side.name]
+    def standing(seat: int) -> str:
+        if duel.shooting_has_begun:
+            return duel.sides[seat].sheet.harm_name + (", aims" if seat in duel.careful else "")
+        if seat < len(duel.looks):
+            return f"Look {duel.looks[seat]}" + (", aims" if seat in duel.careful else "")
+        return ("challenger", "challenged")[seat]
+
+    lines = (headed(side.name, standing(seat), NOTE_WIDTH) for seat, side in enumerate(duel.sides))
     return Board(duel.phase.title, tuple(lines))

@@ -18,7 +18,7 @@ from rules.duel.side import (
     Unaffordable,
     ability_named,
 )
-from rules.duel.story import Log, dice_count, level_line
+from rules.duel.story import Log, dice_count, level_line, sum_line
 from rules.duel_sheet import Pool
 from rules.facts import EffectSet
 from rules.scene import Move, Refused
@@ -169,8 +169,7 @@ def _quick_draw(scene: Scene, seat: int, total: int, log: Log) -> Scene:
         raise Refused("Quick Draw buys a total of +1, +2 or +3.")
     scene = scene.pay(seat, QUICK_DRAW_COSTS[total], Pool.INSTINCT, f"Quick Draw +{total}", log)
     check = replace(check, bought_total=total)
-    sum_line = f"Dice +{total}, React {check.rank}"
-    log.tell(side.name, sum_line, level_line(check.level), banner="QUICK DRAW")
+    log.tell(side.name, sum_line(check), level_line(check.level), banner="QUICK DRAW")
     return scene.with_check(check)
 
 

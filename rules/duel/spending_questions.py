@@ -10,16 +10,14 @@ from typing import TYPE_CHECKING
 from rules.duel.check import HIT, Check
 from rules.duel.dice import KEPT
 from rules.duel.moves import AddDice, MoveDie, Pass, Prepare, QuickDraw, UseAuthority
-from rules.duel.side import MAVERICK, Step
+from rules.duel.side import AUTHORITY, MAVERICK, MISDIRECTION, QUICK_DRAW, Step
 from rules.duel.spending import MISDIRECTED_HARM, QUICK_DRAW_COSTS
-from rules.duel.story import Log, check_title, cut, dice_count, level_line
+from rules.duel.story import Log, check_title, cut, extra_dice
 from rules.questions import Option, Pick, option
 from rules.scene import Move
 
 if TYPE_CHECKING:
     from rules.duel.contest import Contest
-
-_SIGNS = {-1: "-", 0: "0", 1: "+"}
 
 
 def question(scene: Contest, seat: int) -> Pick[Move]:
@@ -36,18 +34,37 @@ def _before(scene: Contest, seat: int, order: Prepare) -> Pick[Move]:
     preview = scene.choose(seat, order, Log())
     own = preview.check_of(seat)
     check = own or preview.checks[0]
-    extras = tuple(
-        Option(label, partial(_with_extra, scene, seat, larger))
-        for label, larger in _extras(order, check)
-        if scene.allows(larger)
-    )
     done = order if order != Prepare(order.who) else Pass(order.who)
-    note = f"{cut(check.ability.name, 19)} {check.rank}" if own else "is about to be rolled"
-    return Pick(
-        check_title(scene.sides[check.seat], check),
-        (option("Roll" if own else "Do nothing", done), *extras),
-        (note, *_net_dice(check)) if own else (note,),
-    )
+    options = (option("Roll" if own else "Do nothing", done), *_extras(scene, seat, order, check))
+    if not own:
+        note = "A Coward is about to roll"
+    elif check.net:
+        note = f"{cut(check.ability.name, 13)} {check.rank}, {extra_dice(check.net)}"
+    else:
+        note = f"{cut(check.ability.name, 23)} {check.rank}"
+    return Pick(check_title(scene.sides[check.seat], check), options, (note,))
+
+
+def _extras(scene: Contest, seat: int, order: Prepare, check: Check) -> Iterator[Option[Move]]:
+    def offer(label: str, larger: Prepare) -> Iterator[Option[Move]]:
+        if scene.allows(larger):
+            yield Option(label, partial(_with_extra, scene, seat, larger))
+
+    yield from offer(_die_label(check), replace(order, dice=order.dice + 1))
+    if not order.misdirect:
+        yield from offer("Misdirect, 1 Inst.", replace(order, misdirect=True))
+    if not order.shame:
+        yield from offer("Shame: -1 die", replace(order, shame=1))
+        yield from offer("Last shame: -2 dice", replace(order, shame=2))
+    if not order.harm_pool and not order.dice:
+        pools = tuple(
+            each
+            for pool, ability in MISDIRECTED_HARM.items()
+            for each in offer(f"{ability}, 1 {pool}", replace(order, harm_pool=pool))
+        )
+        if pools:
+            note = "Roll this, not Endure.", "Its pool takes the harm."
+            yield option("Misdirect the harm", Pick(MISDIRECTION, pools, note))
 
 
 def _with_extra(scene: Contest, seat: int, order: Prepare) -> Move | Pick[Move]:
@@ -55,25 +72,8 @@ def _with_extra(scene: Contest, seat: int, order: Prepare) -> Move | Pick[Move]:
     return further if len(further.options) > 1 else order
 
 
-def _extras(order: Prepare, check: Check) -> Iterator[tuple[str, Prepare]]:
-    yield _die_label(check), replace(order, dice=order.dice + 1)
-    if not order.misdirect:
-        yield "Misdirect (1 Inst.)", replace(order, misdirect=True)
-    if not order.harm_pool and not order.dice:
-        for pool in MISDIRECTED_HARM:
-            yield f"To {pool} (pay 1)", replace(order, harm_pool=pool)
-    if not order.shame:
-        yield "Shame: -1 die", replace(order, shame=1)
-        yield "Shame: -2, ends it", replace(order, shame=2)
-
-
-def _net_dice(check: Check) -> tuple[str, ...]:
-    kind = "bonus" if check.net > 0 else "penalty"
-    return (dice_count(abs(check.net), kind),) if check.net else ()
-
-
 def _die_label(check: Check) -> str:
-    return f"+1 die (1 {check.ability.pool})"
+    return f"Buy die, 1 {check.ability.pool}"
 
 
 def _maverick(scene: Contest, seat: int) -> Pick[Move]:
@@ -81,32 +81,33 @@ def _maverick(scene: Contest, seat: int) -> Pick[Move]:
     moves = {"Give a penalty die": MoveDie(who, True), "Take a bonus die": MoveDie(who, False)}
     offers = (option(label, move) for label, move in moves.items() if scene.allows(move))
     check = scene.check_of(seat) or scene.checks[0]
-    note = (check_title(scene.sides[check.seat], check), "Once, for 1 Instinct")
-    return Pick(f"Use {MAVERICK}?", (option("Not now", Pass(who)), *offers), note)
+    title = check_title(scene.sides[check.seat], check)
+    return Pick(title, (option("Not now", Pass(who)), *offers), (f"{MAVERICK}? 1 Instinct",))
 
 
 def _after(scene: Contest, check: Check) -> Pick[Move]:
     side = scene.sides[check.seat]
-    moves: dict[str, Move] = {}
-    if _more_dice_could_help(scene, check):
-        moves[_die_label(check)] = AddDice(side.id)
-    for total, cost in QUICK_DRAW_COSTS.items():
-        if total > check.total:
-            moves[f"Dice to +{total} (pay {cost})"] = QuickDraw(side.id, total)
-    if check.name != HIT:
-        moves["Authority: level +1"] = UseAuthority(side.id)
-    offers = {label: move for label, move in moves.items() if scene.allows(move)}
-    faces = " ".join(_SIGNS[face] for face in reversed(check.kept))
+    options: list[Option[Move]] = [option("Keep it", Pass(side.id))]
+    if _more_dice_could_help(scene, check) and scene.allows(AddDice(side.id)):
+        options.append(option(_die_label(check), AddDice(side.id)))
+
     rival = scene.check_of(1 - check.seat)
-    standing = f"Level {check.level}" + (f" to {rival.level}" if rival else "")
-    if UseAuthority(side.id) in offers.values():
-        note = (f"{standing}, dice {faces}", f"Star in sight? 1 {check.ability.pool}")
-    elif any(isinstance(move, QuickDraw) for move in offers.values()):
-        note = (f"{standing}, dice {faces}", "Quick Draw uses Instinct")
-    else:
-        note = (standing if rival else level_line(check.level), f"Your dice: {faces}")
-    options = (option(label, move) for label, move in offers.items())
-    return Pick(check_title(side, check), (option("Keep it", Pass(side.id)), *options), note)
+    standing = f"You {check.level}, foe {rival.level}" if rival else f"Level {check.level}"
+    levels: tuple[Option[Move], ...] = tuple(
+        option(f"Level {total + check.rank}, {cost} Instinct", QuickDraw(side.id, total))
+        for total, cost in QUICK_DRAW_COSTS.items()
+        if total > check.total and scene.allows(QuickDraw(side.id, total))
+    )
+    if levels:
+        options.append(option(QUICK_DRAW, Pick(QUICK_DRAW, levels, (f"{standing}. Buy:",))))
+
+    if check.name != HIT and scene.allows(UseAuthority(side.id)):
+        yes: Option[Move] = option(f"Yes: pay 1 {check.ability.pool}", UseAuthority(side.id))
+        note = f"Level {check.level} becomes {check.level + 1}.", "Is your star in sight?"
+        options.append(option(AUTHORITY, Pick(AUTHORITY, (yes,), note)))
+
+    faces = " ".join("-0+"[face + 1] for face in reversed(check.kept))
+    return Pick(check_title(side, check), tuple(options), (f"{standing}. Kept {faces}",))
 
 
 def _more_dice_could_help(scene: Contest, check: Check) -> bool:

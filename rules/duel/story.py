@@ -1,6 +1,5 @@
 """What happens in a check, and how it is told on a screen of 21 columns."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.duel.check import DRAW, LOOK, REROLL, SHOT, Check, Modifier
@@ -13,6 +12,8 @@ from rules.scene import Beat, Die, Happening, Move, Told
 
 TITLE_WIDTH = 20
 LINE_WIDTH = 21
+LABEL_WIDTH = 19
+NOTE_WIDTH = 25
 SHORTEST_NAME = 5
 _CHECK_TITLES = {LOOK: "Look", DRAW: "Draw", REROLL: "Draw", SHOT: "Shot"}
 
@@ -32,31 +33,45 @@ def cut(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 1].rstrip() + "…"
 
 
-def headed(name: str, subject: str) -> str:
+def headed(name: str, subject: str, width: int = TITLE_WIDTH) -> str:
     """A title of both, in which the name gives way first."""
-    room = max(SHORTEST_NAME, TITLE_WIDTH - len(subject) - 2)
-    return cut(f"{cut(name, room)}: {subject}", TITLE_WIDTH)
+    room = max(SHORTEST_NAME, width - len(subject) - 2)
+    return cut(f"{cut(name, room)}: {subject}", width)
 
 
-def check_title(side: Side, check: Check) -> str:
-    return headed(side.name, _CHECK_TITLES.get(check.name, check.ability.name))
+def check_title(side: Side, check: Check, width: int = TITLE_WIDTH) -> str:
+    return headed(side.name, _CHECK_TITLES.get(check.name, check.ability.name), width)
 
 
 def dice_count(number: int, kind: str = "") -> str:
     return " ".join(filter(None, (str(number), kind, "die" if number == 1 else "dice")))
 
 
+def sum_line(check: Check) -> str:
+    total = f"{check.total:+}" if check.total else "0"
+    return f"Kept {total}, {cut(check.ability.name, 10)} {check.rank}"
+
+
 def level_line(level: int) -> str:
     return f"Level {level}: {LEVELS[level]}"
 
 
-def signed(total: int) -> str:
-    return f"{total:+}" if total else "0"
+def extra_dice(net: int) -> str:
+    return f"{net:+} {'die' if abs(net) == 1 else 'dice'}"
 
 
-def _reasons(modifiers: Iterable[Modifier]) -> Iterable[str]:
-    for reason, dice in ((each.reason, each.bonus - each.penalty) for each in modifiers):
-        yield cut(f"{dice:+} {'die' if abs(dice) == 1 else 'dice'}: {reason}", LINE_WIDTH)
+def _reasons(modifiers: tuple[Modifier, ...]) -> list[str]:
+    """Where the extra dice came from, in as few lines as will hold it."""
+    nets = [(each.reason, each.bonus - each.penalty) for each in modifiers]
+    if len(nets) == 1:
+        return [cut(f"{extra_dice(net)}: {reason}", LINE_WIDTH) for reason, net in nets]
+    lines: list[str] = []
+    for part in (f"{net:+} {reason}" for reason, net in nets):
+        if lines and len(joined := f"{lines[-1]}, {part}") <= LINE_WIDTH:
+            lines[-1] = joined
+        else:
+            lines.append(part)
+    return lines
 
 
 @dataclass(frozen=True)
@@ -81,7 +96,7 @@ class Thrown(Happening):
             else _reasons(check.modifiers)
         )
         lines = (
-            f"Dice {signed(check.total)}, {cut(check.ability.name, 10)} {check.rank}",
+            sum_line(check),
             level_line(check.level),
             *reasons,
         )
@@ -113,9 +128,11 @@ class Settled(Happening):
         return ()
 
     def overrules(self) -> tuple[Option[Move], ...]:
-        title = check_title(self.side, self.check)
+        if self.check.name == REROLL:
+            return ()  # Overruling the Draw itself settles a tie.
+        title = check_title(self.side, self.check, LABEL_WIDTH - 2)
         return tuple(
-            option(f"{title} {level} ({name})", ForceLevel(self.side.id, self.check.name, level))
-            for level, name in enumerate(LEVELS)
+            option(f"{title} {level}", ForceLevel(self.side.id, self.check.name, level))
+            for level in range(len(LEVELS))
             if level != self.level
         )

@@ -86,11 +86,11 @@ def test_an_unanswered_challenge_lapses_without_a_buyoff():
     assert playing.facts == []
 
 
-def test_a_challenge_can_be_withdrawn():
-    playing = challenge(WYATT, RINGO)
+def test_a_challenge_can_be_withdrawn_and_then_earns_nothing():
+    playing = challenge(rich(WYATT, keys=["Duelist"]), RINGO)
     assert playing.scene.asides("Ringo") == ()
     playing.play(follow(Pick("", playing.scene.asides("Wyatt")), "Withdraw challenge"))
-    assert playing.scene.over
+    assert (playing.scene.over, playing.sheet("Wyatt").xp) == (True, 0)
 
 
 def test_only_what_is_held_and_affordable_is_offered():
@@ -99,13 +99,13 @@ def test_only_what_is_held_and_affordable_is_offered():
     assert playing.asked == ["Wyatt"]
     assert playing.labels("Wyatt") == [
         "Roll",
-        "+1 die (1 Instinct)",
+        "Buy die, 1 Instinct",
         "Roll, never spend",
         "Walk away",
     ]
-    playing.choose("Wyatt", "+1 die (1 Instinct)")
+    playing.choose("Wyatt", "Buy die, 1 Instinct")
     playing.roll("000-", "000")
-    assert playing.labels("Wyatt") == ["Keep it", "Dice to +1 (pay 1)", "Walk away"]
+    assert playing.labels("Wyatt") == ["Keep it", "Quick Draw", "Walk away"]
     with pytest.raises(Refused, match="costs 3 Instinct, and there is 2 left"):
         playing.play(QuickDraw("Wyatt", 2))
 
@@ -121,7 +121,7 @@ def test_offers_can_be_switched_off_and_on_again():
     playing.play(follow(Pick("", playing.scene.asides("Wyatt")), "Offer dice again"))
     playing.choose("Wyatt", "Shoot fast")
     playing.choose("Ringo", "Shoot fast")
-    assert "+1 die (1 Instinct)" in playing.labels("Wyatt")
+    assert "Buy die, 1 Instinct" in playing.labels("Wyatt")
 
 
 def test_an_order_that_is_partly_unaffordable_spends_nothing():
@@ -136,9 +136,9 @@ def test_training_buys_without_limit():
     playing.choose("Wyatt", "No stare")
     playing.choose("Wyatt", "Resist alone")
     playing.choose("Ringo", "Resist alone")
-    playing.choose("Wyatt", "+1 die (1 Reason)", "+1 die (1 Reason)", "Roll")
+    playing.choose("Wyatt", "Buy die, 1 Reason", "Buy die, 1 Reason", "Roll")
     playing.roll("--000")
-    playing.choose("Wyatt", "+1 die (1 Reason)")
+    playing.choose("Wyatt", "Buy die, 1 Reason")
     playing.roll("+")
     assert playing.scene.looks == (2,)
     assert playing.sheet("Wyatt").pools.reason == 0
@@ -147,13 +147,13 @@ def test_training_buys_without_limit():
 def test_a_sealed_choice_can_be_taken_back_and_is_paid_only_at_the_reveal():
     playing = at_the_draw(rich(WYATT), rich(RINGO))
     before = playing.scene
-    playing.choose("Wyatt", "+1 die (1 Instinct)")
+    playing.choose("Wyatt", "Buy die, 1 Instinct")
     assert (playing.scene.locked(), playing.asked, playing.facts) == (("Wyatt",), ["Ringo"], [])
     with pytest.raises(Refused):
         playing.play(TakeBack("Ringo"))
     playing.play(TakeBack("Wyatt"))
     assert playing.scene == before
-    playing.choose("Ringo", "+1 die (1 Instinct)")
+    playing.choose("Ringo", "Buy die, 1 Instinct")
     playing.choose("Wyatt", "Roll")
     assert playing.facts == [PoolChanged("Ringo", Pool.INSTINCT, -1)]
 
@@ -162,10 +162,10 @@ def test_a_die_bought_in_the_draw_lets_the_other_answer_it():
     playing = at_the_draw(rich(WYATT, React=1), rich(RINGO))
     playing.roll("+00", "+0-")
     playing.choose("Wyatt", "Keep it")
-    playing.choose("Ringo", "+1 die (1 Instinct)")
+    playing.choose("Ringo", "Buy die, 1 Instinct")
     playing.roll("+")
     assert playing.asked == ["Wyatt"]
-    assert playing.question("Wyatt").note[0] == "Level 2 to 3"
+    assert playing.question("Wyatt").note[0] == "You 2, foe 3. Kept + 0 0"
 
 
 def test_a_maverick_can_hand_back_the_die_that_a_maverick_gave():
@@ -183,7 +183,7 @@ def test_a_maverick_can_hand_back_the_die_that_a_maverick_gave():
 
 def test_a_tied_draw_is_rolled_again_with_the_same_dice_and_can_transcend():
     playing = at_the_draw(rich(WYATT, React=4), duelist("Ringo", Resist=1, React=4))
-    playing.choose("Wyatt", "+1 die (1 Instinct)")
+    playing.choose("Wyatt", "Buy die, 1 Instinct")
     playing.roll("000-", "000")
     assert playing.asked == []
     playing.roll("+++-", "000")
@@ -230,7 +230,7 @@ def test_whoever_gave_up_the_first_shot_may_still_walk_away():
 def test_a_brand_replaces_an_older_one():
     playing = duel(duelist("Wyatt", coward=2), rich(RINGO))
     playing.choose("Wyatt", "Walk away", "Yes, walk away")
-    playing.choose("Ringo", "Coward! (1 Reason)")
+    playing.choose("Ringo", "Coward! 1 Reason")
     assert playing.sheet("Wyatt").effects == (Effect("Coward", 6, creator="Ringo"),)
     assert (playing.sheet("Ringo").pools.reason, playing.scene.winner) == (2, 1)
 
@@ -247,7 +247,7 @@ def test_an_events_secret_softens_walking_away(keeps_stakes, never_coward):
 
 def test_interference_keeps_what_was_spent_and_suffered():
     playing = at_the_draw(rich(WYATT, keys=["Duelist"]), rich(RINGO))
-    playing.choose("Wyatt", "+1 die (1 Instinct)")
+    playing.choose("Wyatt", "Buy die, 1 Instinct")
     playing.roll("0000", "000", "00000", "000")
     assert playing.scene.invitation(Died("Doc").apply(duelist("Doc"))) is None
     playing.play(
@@ -274,7 +274,7 @@ def test_a_transcendence_counts_even_if_the_opponent_walks_away_from_it():
 
 def test_a_change_of_sheet_unseals_choices():
     playing = at_the_draw(rich(WYATT), rich(RINGO))
-    playing.choose("Wyatt", "+1 die (1 Instinct)")
+    playing.choose("Wyatt", "Buy die, 1 Instinct")
     playing.play(Amend("Wyatt", WYATT))
     assert (playing.asked, playing.scene.locked(), playing.facts) == (["Ringo"], (), [])
 
@@ -298,7 +298,7 @@ def test_a_gm_can_overrule_a_level():
     assert playing.scene.characters[1].condition is Condition.DOWN
     verdicts = Pick("", tuple(o for each in playing.happenings for o in each.overrules()))
     playing.scene = earlier
-    playing.play(follow(verdicts, "Wyatt: Shot 0 (Failure)"))
+    playing.play(follow(verdicts, "Wyatt: Shot 0"))
     playing.roll("+++++")
     assert playing.scene.phase is Phase.SHOOTING_BACK
     assert "A GM rules: Level 0" in playing.story
@@ -319,7 +319,7 @@ def test_the_story_shows_how_a_level_came_about():
     assert shot.as_text().split("\n  ") == [
         "Wyatt: Shot",
         "(+)[-][0](+)[0]",
-        "Dice -1, Firearms 3",
+        "Kept -1, Firearms 3",
         "Level 2: Good",
         "-2 dice: no care",
     ]

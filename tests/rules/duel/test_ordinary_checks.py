@@ -44,7 +44,7 @@ def test_an_events_own_ability_is_paid_from_its_pool_and_can_transcend():
     assert follow(menu, "Roll a check").options[0].label == "Poker"
     playing = Playing(follow(menu, "Roll a check", "Poker"))
     playing.roll("++-")
-    playing.choose("Doc", "+1 die (1 Reason)")
+    playing.choose("Doc", "Buy die, 1 Reason")
     playing.roll("+")
     assert playing.sheet("Doc").pools.reason == 2
     assert playing.facts[-1].need is Need.TRANSCENDED
@@ -69,7 +69,7 @@ def test_quick_draw_is_for_react_in_support_of_firearms(ability, offered):
     playing = check(ability, duelist("Ada", "Quick Draw", pools=FULL, React=1))
     playing.choose("Ada", "React", "That is all")
     playing.roll("000")
-    assert ("Dice to +3 (pay 6)" in playing.labels("Ada")) is offered
+    assert ("Quick Draw" in playing.labels("Ada")) is offered
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_quick_draw_is_for_react_in_support_of_firearms(ability, offered):
 def test_authority_raises_non_physical_levels_from_1_to_5(ability, dice, offered):
     playing = check(ability, duelist("Ada", "Authority", pools=FULL, Mapping=3, Dynamite=3))
     playing.roll(dice)
-    assert (not playing.scene.over and "Authority: level +1" in playing.labels("Ada")) is offered
+    assert (not playing.scene.over and "Authority" in playing.labels("Ada")) is offered
 
 
 def test_mavericks_die_waits_for_its_new_owners_next_check():

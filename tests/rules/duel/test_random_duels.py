@@ -7,9 +7,10 @@ import pytest
 
 from rules.duel.system import SYSTEM
 from rules.duel_sheet import Pool
+from rules.facts import PoolChanged
 from rules.questions import Pick
 from rules.rulebook import Rulebook
-from rules.scene import Roll, Rolled
+from rules.scene import Amend, Roll, Rolled
 from tests.support.duels import ALL_SECRETS, duelist
 
 ENDINGS = {"Walk away", "Refuse"}
@@ -71,6 +72,13 @@ def test_random_play(batch):
             assert all(len(line) <= 25 for line in scene.board().lines)
             if scene.over:
                 break
+            if chance.random() < 0.05:
+                who = chance.choice(scene.characters).id
+                change = PoolChanged(who, chance.choice(list(Pool)), chance.choice([-9, 9]))
+                cast = [change.apply(each) if each.id == who else each for each in cast]
+                played = scene.play(Amend(who, next(each for each in cast if each.id == who)))
+                topics.clear()
+                continue
             prompt = chance.choice(scene.prompts())
             if isinstance(prompt, Roll):
                 assert sum(ways for _, ways in prompt.outcomes()) == 3**prompt.dice

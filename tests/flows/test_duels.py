@@ -1,0 +1,270 @@
+"""Duels played on the keypads. Loaded dice are listed in the order that they are rolled."""
+
+import pytest
+
+from rules.character import Condition
+from rules.duel_sheet import Pool
+from rules.facts import Need
+from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
+
+ROSTER = """Name,Badge,Vigor,Instinct,Reason,Abilities,Secrets,Keys
+Ada,1,0,0,0,Resist 2; React 3; Firearms 3; Endure 1,,Duelist
+Bart,2,0,0,1,Resist 2; React 1; Firearms 2; Endure 1,,Duelist
+Cole,3,3,6,3,Resist 2; React 3; Firearms 2; Endure 1,,
+Dora,4,3,6,3,Resist 2; React 1; Firearms 2; Endure 1,,
+Marshal,5,0,0,1,Resist 1,Authority,Star
+Ice,6,0,1,2,Resist 1,Ice Cold Stare,
+Mav,7,0,1,0,Resist 2; React 3; Firearms 1,Maverick,
+Sly,8,0,1,1,Resist 2; React 1,Misdirection,
+Flash,9,0,3,0,Resist 2; React 2,Quick Draw,
+Quaker,11,0,0,0,Resist 2,Peacemaker,
+"""
+NOTHING = ("Resist alone", "Roll", "Keep it", "Shoot fast")
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table(roster=ROSTER)
+
+
+def call_out(table, challenger, challenged, dice=""):
+    first, second = table.scan(challenger), table.scan(challenged)
+    table.load_dice(dice)
+    first.choose("Challenge")
+    if first.sees("Challenge whom?"):
+        first.choose(challenged)
+    first.choose("Call them out")
+    return first, second
+
+
+def start_duel(table, *names, dice=""):
+    first, second = call_out(table, *names, dice)
+    second.choose("Accept")
+    return first, second
+
+
+def look_plainly(*players):
+    for player in players:
+        player.choose("Resist alone")
+
+
+def sheet(table, name):
+    return table.character(name).duel
+
+
+def needs(table):
+    return {each.need for _, each in table.station.journal.needs()}
+
+
+def shoot_it_out(table, shot, endure):
+    """Ada is faster and both take care, so she fires first, with two bonus dice."""
+    ada, bart = start_duel(table, "Ada", "Bart", dice=f"000 000 000 000 {shot} {endure} -----")
+    look_plainly(ada, bart)
+    bart.choose("Roll", "Keep it")
+    ada.choose("Take care")
+    bart.choose("Take care")
+    return ada, bart
+
+
+def test_a_duel_to_the_death(table):
+    shoot_it_out(table, shot="++0--", endure="--0")
+    assert table.shows("5 + six-shooter = 6")
+    assert table.shows("DEAD Shot 6 + 1 = 7 harm")
+    assert table.shows("Ada wins the duel")
+    assert table.shows("Bart: +5 XP")
+    assert table.character("Bart").condition is Condition.DEAD
+    assert (sheet(table, "Ada").xp, sheet(table, "Bart").xp) == (6, 7)
+    assert needs(table) == {Need.DEAD}
+
+
+def test_a_duel_to_unconsciousness_bars_the_next(table):
+    ada, bart = shoot_it_out(table, shot="+++--", endure="000")
+    assert table.shows("Down: see a GM")
+    assert sheet(table, "Bart").harm == (Pool.VIGOR,) * 6
+    assert needs(table) == {Need.DOWN}
+    table.read_results()
+    table.scan("Ada")
+    table.scan("Bart")
+    assert "Challenge" not in ada.options + bart.options
+
+
+def test_a_drawn_duel_leaves_its_harm(table):
+    shoot_it_out(table, shot="000--", endure="000")
+    assert table.shows("NO WINNER")
+    table.restart()
+    assert (len(sheet(table, "Bart").harm), sheet(table, "Bart").xp) == (3, 2)
+    assert "Bruised" in table.scan("Bart").choose("My sheet").read()
+
+
+def test_a_coward_is_branded_and_shamed_in_a_later_duel(table):
+    ada, bart = start_duel(table, "Ada", "Bart")
+    ada.choose("Walk away", "Yes")
+    bart.choose("Coward!")
+    assert table.shows("COWARD")
+    assert (sheet(table, "Ada").effect("Coward"), sheet(table, "Bart").pools.reason) == (6, 0)
+
+    table.read_results()
+    ada, bart = start_duel(table, "Ada", "Bart", dice="++00-")
+    look_plainly(ada, bart)
+    bart.choose("Last shame")
+    assert table.shows("Level 1: Marginal -2 dice: Coward")
+    assert sheet(table, "Ada").effects == ()
+
+
+def test_walking_away_while_waiting_for_the_other(table):
+    ada, bart = start_duel(table, "Ada", "Bart")
+    look_plainly(ada, bart)
+    ada.menu("Walk away", "Yes")
+    bart.choose("Let them go")
+    assert table.shows("Bart takes the stakes")
+    assert sheet(table, "Ada").effects == ()
+
+
+def test_an_events_secret_spares_a_walker_the_brand(table):
+    quaker, _ = start_duel(table, "Quaker", "Bart")
+    quaker.choose("Walk away", "Yes")
+    assert table.shows("WALKS AWAY")
+    assert not table.station.stage.sessions
+
+
+def test_a_third_badge_may_wait_or_interfere(table):
+    cole, dora = start_duel(table, "Cole", "Dora")
+    look_plainly(cole, dora)
+    cole.choose("Buy die")
+    ada = table.scan("Ada")
+    assert ada.sees("Do you interfere?")
+    ada.choose("Wait")
+    assert table.station.stage.sessions
+    table.scan("Bart").choose("Interfere", "Yes")
+    assert table.shows("Bart INTERFERES")
+    assert not table.station.stage.sessions
+    assert sheet(table, "Cole").pools.reason == 2
+
+
+def test_refusing_can_buy_off_the_key(table):
+    _, bart = call_out(table, "Ada", "Bart")
+    bart.choose("Refuse", "Buy it off")
+    assert (sheet(table, "Bart").xp, sheet(table, "Bart").keys) == (10, ())
+    assert sheet(table, "Ada").xp == 1
+
+
+def test_an_unanswered_challenge_lapses(table):
+    call_out(table, "Ada", "Bart")
+    table.wait(110, step=5)
+    assert table.showed("Bart did not answer")
+    assert not table.station.stage.sessions
+
+
+def test_authority(table):
+    marshal, ada = start_duel(table, "Marshal", "Ada", dice="+00 000")
+    look_plainly(marshal, ada)
+    marshal.choose("Roll", "Authority", "Yes")
+    assert table.shows("3 to 2 Ada blinks")
+    assert sheet(table, "Marshal").pools.reason == 0
+
+
+def test_ice_cold_stare(table):
+    ice, ada = start_duel(table, "Ice", "Ada", dice="--+++")
+    ice.choose("Stare")
+    assert ada.options == ["Resist alone", "Add Cold Blood", "Walk away"]
+    look_plainly(ice, ada)
+    ice.choose("Buy die", "Buy die")
+    assert table.shows("Level 4: Amazing +2 dice: bought")
+
+
+def test_maverick(table):
+    mav, ada = start_duel(table, "Mav", "Ada", dice="000 000 +++ 000 0000 +00-")
+    look_plainly(mav, ada)
+    mav.choose("Roll", "Shoot fast")
+    ada.choose("Shoot fast")
+    mav.choose("Roll", "Give a penalty die")
+    assert table.shows("Ada: Endure")
+    assert table.shows("Level 0: Failure -1 die: Maverick")
+
+
+def test_misdirection(table):
+    ada, sly = start_duel(table, "Ada", "Sly", dice="000 000 +000 000 00000 000")
+    look_plainly(ada, sly)
+    sly.choose("Roll", "Keep it", "Misdirect")
+    assert table.shows("-1 die: misdirected")
+    ada.choose("Shoot fast")
+    sly.choose("Shoot fast", "Misdirect the harm", "Resist")
+    assert sheet(table, "Sly").harm == (Pool.REASON,) * 3
+
+
+def test_quick_draw(table):
+    flash, ada = start_duel(table, "Flash", "Ada", dice="000 000 --- 000")
+    look_plainly(flash, ada)
+    flash.choose("Roll", "Quick Draw")
+    assert flash.options == ["Level 3, 1 Instinct", "Level 4, 3 Instinct"]
+    flash.choose("Level 4")
+    assert table.shows("Flash is faster, 4 to 3")
+    assert sheet(table, "Flash").pools.instinct == 0
+
+
+def test_real_dice_are_keyed_in(new_table):
+    table = new_table(roster=ROSTER, settings='dice = "table"')
+    ada, bart = start_duel(table, "Ada", "Bart")
+    look_plainly(ada, bart)
+    assert ada.sees("Roll 3")
+    ada.choose("+", "+", "0", "That is my roll")
+    assert table.shows("Kept +2, Resist 2 Level 4")
+
+
+def test_a_restart_keeps_the_dice_already_rolled(table):
+    cole, dora = start_duel(table, "Cole", "Dora", dice="--0")
+    look_plainly(cole, dora)
+    cole.choose("Roll")
+    table.restart()
+    table.load_dice("+++")
+    assert table.scan("Cole").sees("Level 0. Kept 0 - -")
+    cole.choose("Buy die")
+    assert table.shows("Level 2: Good")
+
+
+def test_a_gm_overrules_a_shot(table):
+    shoot_it_out(table, shot="++0--", endure="--0")
+    table.read_results()
+    table.scan("GM").choose("Overrule", "Duel", "Ada: Shot 0")
+    assert table.shows("The bullet goes wide")
+    assert table.character("Bart").is_up
+    assert sheet(table, "Bart").harm == ()
+
+
+def test_a_sealed_choice_shows_on_no_other_screen(new_table):
+    def others_see(*choice):
+        table = new_table(roster=ROSTER)
+        sly, cole = start_duel(table, "Sly", "Cole", dice="000 000")
+        look_plainly(sly, cole)
+        sly.choose("Roll", "Keep it")
+        cole.choose("Roll", "Keep it")
+        table.read_results()
+        table.forget()
+        sly.choose(*choice)
+        assert sheet(table, "Sly").pools.instinct == 1
+        assert cole.sees("Cole: Draw")
+        # Once locked, the choice is off its owner's screen too.
+        return sly.text, {at: seen for at, seen in table.history.items() if at != sly.seat}
+
+    assert others_see("Roll") == others_see("Misdirect") == others_see("Buy die")
+
+
+def spend_nothing(table, players):
+    presses = dict.fromkeys(players, 0)
+    while table.station.stage.sessions:
+        player = next(each for each in players if each.options)
+        before = table.presses
+        player.choose(next(label for label in player.options if label in NOTHING))
+        presses[player] += table.presses - before
+    return list(presses.values())
+
+
+@pytest.mark.parametrize("panels", [TWO_SEATS, expander_seats(2, "3x4"), FOUR_BUTTON_SEATS])
+def test_with_full_pools_and_both_hit_a_duel_takes_a_dozen_presses(new_table, panels):
+    table = new_table(panels, roster=ROSTER)
+    players = start_duel(table, "Cole", "Dora", dice="000 000 000 000 00000 -00 0000000 -00")
+    presses = spend_nothing(table, players)
+    assert table.shows("NO WINNER")
+    assert sheet(table, "Cole").harm and sheet(table, "Dora").harm
+    # The challenge and its answer come on top: two presses and one, on a keypad.
+    assert presses == [10, 10]
