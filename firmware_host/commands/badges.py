@@ -21,9 +21,6 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="print both sides of this stock, instead of fold-over badges on --paper",
     )
     parser.add_argument(
-        "--gm", metavar="N", type=int, default=2, help="how many GM badges (default: 2)"
-    )
-    parser.add_argument(
         "--revoke", action="store_true", help="with --only: the old badge stops working"
     )
 
@@ -31,12 +28,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     if arguments.revoke and not arguments.only:
         raise UserError("--revoke: say whose badge was lost, with --only NUMBER.")
-    if not 0 <= arguments.gm <= 99:
-        raise UserError("--gm: write a whole number from 0 to 99.")
     event = load_event(arguments.folder)
     warn(event.warnings)
-    game_masters = [f"GM{number}" for number in range(1, arguments.gm + 1)]
-    wearers = jobs.wearers(event, arguments.only, game_masters)
+    wearers = jobs.wearers(event, arguments.only, arguments.gm)
     if arguments.revoke:
         wearers = [_next_edition(wearer) for wearer in wearers]
     warn(jobs.font_warnings(event, wearers))

@@ -6,7 +6,6 @@ from firmware_host.event.folder import load_event
 from firmware_host.printing import jobs
 from firmware_host.printing.paper import PAPERS
 from firmware_host.printing.sheets import Part, sheets_pdf
-from rules.names import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,14 +21,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     event = load_event(arguments.folder)
     warn(event.warnings)
-    wearers = jobs.wearers(event, arguments.only)
+    wearers = jobs.wearers(event, arguments.only, arguments.gm)
     warn(jobs.font_warnings(event, wearers))
     usual = (part for part in Part if part is not Part.LIST or not arguments.only)
     parts = set(map(Part, arguments.part or usual))
     advance = jobs.progress(len(wearers) * len(parts))
     pdf = sheets_pdf(event, wearers, PAPERS[arguments.paper], parts, advance)
     write_output(arguments.output, pdf, jobs.is_pdf)
-    print(
-        f"Wrote the papers of {counted(len(wearers), 'character')} to {arguments.output}.", end=" "
-    )
-    print("They hold secrets: print on one side, and hand them out face down.")
+    print(f"Wrote {arguments.output}. It holds secrets, so print on one side only.")

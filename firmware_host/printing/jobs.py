@@ -35,14 +35,20 @@ def add_arguments(parser: ArgumentParser, output: str) -> None:
         default=[],
         help="only this badge number or name; can be repeated",
     )
+    parser.add_argument(
+        "--gm", metavar="N", type=int, default=2, help="how many GM badges there are (default: 2)"
+    )
 
 
-def wearers(event: Event, only: Sequence[str], game_masters: Sequence[str] = ()) -> list[Wearer]:
+def wearers(event: Event, only: Sequence[str], game_masters: int) -> list[Wearer]:
     """Characters as they stand, walk-ins too, each with the edition that scans."""
+    if not 0 <= game_masters <= 99:
+        raise UserError("--gm: write a whole number from 0 to 99.")
+    staff = [game_master(f"GM{number + 1}") for number in range(game_masters)]
     with read_cast(event) as cast:
         everyone = cast.everyone()
         chosen = [_pick(wanted, everyone) for wanted in only]
-        characters = chosen or [*everyone, *map(game_master, game_masters)]
+        characters = chosen or [*everyone, *staff]
         return [Wearer(each, cast.edition(each.id)) for each in dict.fromkeys(characters)]
 
 

@@ -1,5 +1,6 @@
 """Sets text so that it fits. Nothing here reads markup, so a name is only ever text."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -77,8 +78,8 @@ def wrapped(text: str, style: Style, width: float) -> list[str]:
 
 
 def _words(paragraph: str) -> list[str]:
-    """Each with its trailing space. A line can also end after a hyphen."""
-    return " ".join(paragraph.split()).replace(" ", " \n").replace("-", "-\n").split("\n")
+    """Each with its trailing space. A line can end after a hyphen, but not start with a dot."""
+    return re.split(r"(?<= )(?!·)|(?<=-)(?! )", " ".join(paragraph.split()))
 
 
 def draw_fitted(canvas: Canvas, text: str, box: Box, style: Style) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import StrEnum
 
+from firmware_host.event.badge_codes import is_gm
 from firmware_host.event.folder import Event
 from firmware_host.printing import wording
 from firmware_host.printing.badges import Wearer
@@ -47,7 +48,7 @@ def sheets_pdf(
     """Calls `advance` once for each wearer in each part."""
     pages = Pages(paper, f"{event.name}: sheets")
     cards = Cards(pages)
-    by_name = sorted(wearers, key=lambda wearer: wearer.character.name.casefold())
+    by_name = sorted(wearers, key=lambda w: (is_gm(w.character.id), w.character.name.casefold()))
     for part in (part for part in Part if part in parts):
         if part is Part.LIST:
             _start_list(pages, event)

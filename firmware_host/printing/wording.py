@@ -1,7 +1,9 @@
 """Says on paper what a card, item, envelope or Key does."""
 
-from rules.cards import BUILT_IN_CARDS, Card, Cost, Envelope, Item, Sight, Trigger, Weapon
+from rules.card_use import price
+from rules.cards import BUILT_IN_CARDS, Card, Envelope, Item, Sight, Weapon
 from rules.duel_sheet import Key
+from rules.envelopes import condition
 from rules.names import counted
 
 _SEEN = {Sight.ITEMS: "items", Sight.CHIPS: "chips", Sight.BADGE: "badge number"}
@@ -11,7 +13,6 @@ def card_text(card: Card) -> str:
     """An event's text may be mere flavour, so the effects are spelt out below it."""
     if card in BUILT_IN_CARDS:
         return card.text
-    chips = counted(card.cost_chips, "chip")
     effects = (
         (card.needs_item, f"Works while you carry the {card.needs_item}."),
         (card.chips_count_for, f"Your chips count when you {' or '.join(card.chips_count_for)}."),
@@ -23,9 +24,7 @@ def card_text(card: Card) -> str:
         (card.heals, f"Heals {counted(card.heals, 'wound')}."),
         (card.steals, "Steals an item."),
         (not card.obvious, "The target does not learn who used it."),
-        (card.cost is Cost.REVEAL, f"Cost: reveal {chips}."),
-        (card.cost is Cost.USE, f"Cost: use {chips} for {counted(card.cost_minutes, 'minute')}."),
-        (card.cost is Cost.SPEND, f"Cost: spend {chips}."),
+        (card.cost, price(card)),
     )
     return _below(card.text, effects)
 
@@ -47,15 +46,7 @@ def key_text(key: Key) -> str:
 
 
 def opening_condition(envelope: Envelope) -> str:
-    match envelope.opens:
-        case Trigger.START:
-            return "Open when the game starts."
-        case Trigger.MEET:
-            return f"Open when you meet {envelope.about}."
-        case Trigger.KEYWORD:
-            return f"Open when you see “{envelope.about}” on a badge."
-        case Trigger.GM:
-            return "Open when a GM tells you to."
+    return f"Open {condition(envelope)}."
 
 
 def _below(text: str, effects: tuple[tuple[object, str], ...]) -> str:

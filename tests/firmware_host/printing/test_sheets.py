@@ -36,7 +36,8 @@ def pages(folder, *options):
 
 def test_each_player_gets_their_own_secrets_and_no_others(folder):
     codes = load_event(folder).badges
-    listed, annie, doc, cards, envelope = pages(folder)
+    listed, annie, doc, gm, cards, envelope = pages(folder, "--gm", 1)
+    assert f"GM1 {codes.typed_code('GM1')}" in gm
     assert f"Annie 0001 {codes.typed_code('1')} 5" in listed
     assert f"0001 {codes.typed_code('1')}" in annie
     assert "This will sting. Heals 2 wounds." in annie
@@ -52,7 +53,7 @@ def test_the_papers_show_play_as_it_stands(folder):
     hidden = ItemMoved("1", Item("Planted ace", id="gm/1", hidden=True))
     facts = (Harmed("2", Pool.VIGOR, 4), BadgeReissued("1", 1), hidden)
     play(event := load_event(folder), wound("1", 4), Entry(facts=facts))
-    listed, annie, doc, cards, _ = pages(folder)
+    listed, annie, doc, cards, _ = pages(folder, "--gm", 0)
     assert "■■■■ 4/4 DOWN" in listed
     assert "□□□□□ 0/5 ■■■■□□ 4/6" in listed
     assert "Bloodied" in doc
