@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
+from firmware_host.event.cells import Senseless, cleaned, one_line
 from firmware_host.event.columns import LISTS, POOLS, Column, Layout
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings
@@ -82,10 +83,10 @@ def _without_misplaced(top: Entries, findings: Findings) -> Entries:
 
 
 def _name(top: Entries) -> str:
-    name = " ".join(top.text("name", "").split())
-    if len(name) > 100 or not name.isprintable():
-        raise top.error("name", "write at most 100 letters of visible text.")
-    return name
+    try:
+        return one_line(cleaned(top.text("name", "")))
+    except Senseless as cause:
+        raise top.error("name", str(cause)) from None
 
 
 def _passphrase(top: Entries) -> str:

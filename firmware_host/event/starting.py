@@ -33,7 +33,7 @@ def start_event(folder: Path, roster: Path | None) -> list[Path]:
 
     missing: dict[str, bytes] = {}
     if not (folder / files.SETTINGS).exists():
-        name = json.dumps(folder.resolve().name[:100], ensure_ascii=False)
+        name = json.dumps(folder.resolve().name, ensure_ascii=False)
         settings = (_TEMPLATE / files.SETTINGS).read_text("utf-8")
         missing[files.SETTINGS] = settings.replace(_TEMPLATE_NAME, name, 1).encode()
     if not existing:

@@ -11,17 +11,14 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from firmware_host.errors import UserError
 from firmware_host.event.archives import ZIP_ERRORS, read_part
 from firmware_host.event.spreadsheet import HOW_TO_SAVE, LARGEST_FILE, Grid, Row
+from firmware_host.event.workbook_size import measure
 
-# Calamine lays out a whole rectangle in memory, so one far-off cell could take gigabytes.
 _MOST_CELLS = 4_000_000
-_XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^<>]*(?<!/)>""")
-_ODS_PART = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*)?/?>")
-_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,12})""")
 _XLSX_ERROR = re.compile(rb'(<c [^<>]*\b)t="e"')
 _XLSX_UNCALCULATED = re.compile(
     rb'(<c r="\w+"(?: s="\d+")?)><f>[^<]*</f>(?:<v ?/>|<v></v>|(?=</c>))'
 )
-_ODS_ERROR = re.compile(rb'office:string-value=""(?= calcext:value-type="error")')
+_ODS_ERROR = re.compile(rb'(?:office:string-value="" )?calcext:value-type="error"')
 
 
 def read_sheets(data: bytes, path: Path) -> list[Grid]:
@@ -38,21 +35,25 @@ def read_sheets(data: bytes, path: Path) -> list[Grid]:
 
 def _prepared(data: bytes, path: Path) -> io.BytesIO:
     """A copy of the workbook that is safe to open, and in which errors show."""
-    copy, cells = io.BytesIO(), 0
-    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as prepared:
+    too_large = UserError(
+        f"{path}: unpacks to more than the limit of 20 MB. Save only the cast, as CSV."
+    )
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_FILE:
-            raise UserError(
-                f"{path}: unpacks to more than the limit of 20 MB. Save only the cast, as CSV."
-            )
-        for name in dict.fromkeys(archive.namelist()):
-            xml = read_part(archive, name)
-            cells += _ods_area(xml) if name == "content.xml" else _xlsx_area(xml)
-            prepared.writestr(name, _with_errors_as_text(xml))
-    if cells > _MOST_CELLS:
+            raise too_large
+        parts = {name: read_part(archive, name) for name in dict.fromkeys(archive.namelist())}
+    size = measure(parts)
+    if size.cells > _MOST_CELLS:
         raise UserError(
             f"{path}: its filled cells span more than the limit of 4 million. Delete what lies"
             " far below or to the right of the cast, or save only the cast, as CSV."
         )
+    if size.copied > LARGEST_FILE:
+        raise too_large
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as prepared:
+        for name, xml in parts.items():
+            prepared.writestr(name, _with_errors_as_text(xml))
     copy.seek(0)
     return copy
 
@@ -61,35 +62,6 @@ def _with_errors_as_text(xml: bytes) -> bytes:
     """Calamine would give a failed formula as an empty cell, which would get a default."""
     xml = _XLSX_UNCALCULATED.sub(rb'\1 t="str"><v>#N/A</v>', xml)
     return _ODS_ERROR.sub(b"", _XLSX_ERROR.sub(rb'\1t="str"', xml))
-
-
-def _xlsx_area(xml: bytes) -> int:
-    filled = _XLSX_CELL.findall(xml)
-    height = max((int(row) for _, row in filled), default=0)
-    width = 0
-    for letter in max({column.upper() for column, _ in filled}, key=_column_order, default=b"")[:9]:
-        width = width * 26 + letter - ord("A") + 1
-    return height * width
-
-
-def _column_order(letters: bytes) -> tuple[int, bytes]:
-    return len(letters), letters
-
-
-def _ods_area(xml: bytes) -> int:
-    earlier_sheets = height = width = row = column = 0
-    for tag, attributes in _ODS_PART.findall(xml):
-        repeat = int(found[1]) if (found := _ODS_REPEAT.search(attributes)) else 1
-        if tag == b"table":
-            earlier_sheets += height * width
-            height = width = row = 0
-        elif tag == b"table-row":
-            row, column = row + repeat, 0
-        else:
-            column += repeat
-            if b"value" in attributes or b"formula" in attributes:
-                height, width = row, max(width, column)
-    return earlier_sheets + height * width
 
 
 def _rows(values: Sequence[Sequence[object]]) -> Iterator[Row]:

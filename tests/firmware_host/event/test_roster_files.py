@@ -51,6 +51,15 @@ def saved(tmp_path, data):
     return path
 
 
+def edit(workbook, old, new):
+    with zipfile.ZipFile(workbook) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    assert any(old in xml for xml in parts.values())
+    with zipfile.ZipFile(workbook, "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, xml.replace(old, new))
+
+
 TITLED = [["Dry Gulch: characters, final; v2"], [], HEADER, ROWS[0], [""] * 7, *ROWS[1:], []]
 SAVED_AS = {
     "commas": as_csv(),
@@ -163,6 +172,13 @@ def test_a_formula_without_a_value_is_not_taken_for_an_empty_cell(tmp_path, cell
     assert 'row 2, column B "Chips": "#' in refusal(path)
 
 
+def test_a_failed_formula_in_an_ods_file_is_refused_too(tmp_path):
+    path = save_ods(tmp_path / "cast.ods", [["Name", "Chips"], ["Annie", "#REF!"]])
+    cell = b"><text:p>#REF!"
+    edit(path, cell, b' office:string-value="" calcext:value-type="error"' + cell)
+    assert "a formula's error" in refusal(path)
+
+
 def test_more_than_twenty_thousand_characters_are_refused(tmp_path):
     assert "limit of 20,000" in refusal(saved(tmp_path, "Name\n" + "Doc\n" * 20_001))
 
@@ -184,6 +200,19 @@ def test_a_small_workbook_that_would_fill_the_memory_is_refused(tmp_path):
     book.save(tmp_path / "cast.xlsx")
     assert "limit of 4 million" in refusal(tmp_path / "cast.xlsx")
     assert "limit of 4 million" in refusal(save_ods(tmp_path / "cast.ods", CAST, 1_000_000))
+
+
+def test_text_that_a_workbook_repeats_counts_towards_its_size(tmp_path):
+    rows = [["Name", "Notes"], ["Doc", "x" * 30_000]]
+    assert "limit of 20 MB" in refusal(save_ods(tmp_path / "cast.ods", rows, 1000))
+    path = save_ods(tmp_path / "cast.ods", CAST)
+    edit(path, b"Sherry", b'<text:s text:c="30000000"/>')
+    assert "limit of 20 MB" in refusal(path)
+    path = save_xlsx(tmp_path / "cast.xlsx", Cast=[["Name", "Notes"], *[["Doc", 0]] * 1000])
+    edit(path, b't="n"><v>0<', b't="s"><v>0<')
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("xl/sharedstrings.xml", f"<sst><si><t>{rows[1][1]}</t></si></sst>")
+    assert "limit of 20 MB" in refusal(path)
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "ods"])
