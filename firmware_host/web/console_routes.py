@@ -111,11 +111,16 @@ class ConsoleRoutes:
         return await self._do(dismiss)
 
     async def _cast(self, request: web.Request) -> web.Response:
+        """Those found by name or badge come before those found by what they hold."""
         search, only_hurt = Search(request.query.get("q", "")), "hurt" in request.query
         roster = self._daemon.event.cast
         walk_ins = await ask(self._daemon, lambda station: station.journal.walk_ins())
-        by_name = sorted(roster, key=lambda who: plain(roster[who].name))
-        ids = list(dict.fromkeys((*walk_ins, *by_name)))
+
+        def order(character: Character) -> tuple[bool, str]:
+            return not search.finds(character.id, character.name), plain(character.name)
+
+        likeliest_first = (each.id for each in sorted(roster.values(), key=order))
+        ids = list(dict.fromkeys((*walk_ins, *likeliest_first)))
         found: list[Character] = []
         for start in range(0, len(ids), _BATCH):
             batch = await ask(self._daemon, partial(_look_up, ids[start : start + _BATCH]))
@@ -126,7 +131,7 @@ class ConsoleRoutes:
             ]
             if len(found) > LONGEST_LIST:
                 break
-        found.sort(key=lambda each: plain(each.name))
+        found.sort(key=order)
         listed = [views.summary(each) for each in found[:LONGEST_LIST]]
         return as_json({"cast": listed, "more": len(found) > LONGEST_LIST})
 

@@ -4,18 +4,17 @@ from typing import TypeAlias
 
 from firmware_host.event.folder import Event
 from firmware_host.gm.corrections import can_undo
+from firmware_host.gm.needs import open_needs
 from firmware_host.journal.records import Record, SceneMark, Status
 from firmware_host.printing.wording import card_text, item_text, opening_condition
 from firmware_host.station.reports import StationReport
 from firmware_host.station.station import Station
-from rules.character import Character, Condition
+from rules.character import Character
 from rules.duel_sheet import GRAND_MASTER, HARM_BOXES, DuelSheet, Pool
-from rules.facts import Arrived, GmNeeded, Need
+from rules.facts import Arrived, GmNeeded
 from rules.scene import Beat, Refused
 
 View: TypeAlias = dict[str, object]
-
-_LASTS_WHILE = {Need.DOWN: Condition.DOWN, Need.DEAD: Condition.DEAD}
 
 
 def game(event: Event) -> View:
@@ -35,23 +34,19 @@ def game(event: Event) -> View:
 def queue(station: Station) -> list[View]:
     """Oldest first. What is asked twice is listed once, with the ids that dismiss all of it."""
     alike: dict[GmNeeded, list[str]] = {}
-    for need_id, needed in station.journal.needs():
-        kind = GmNeeded(needed.who, needed.need, "") if needed.need in _LASTS_WHILE else needed
-        alike[kind] = [*alike.pop(kind, ()), need_id]
+    for need_id, needed in open_needs(station.journal, station.cast):
+        alike[needed] = [*alike.pop(needed, ()), need_id]
     entries: list[View] = []
-    for kind, need_ids in alike.items():
-        character = station.cast.get(kind.who) if kind.who else None
-        condition = character.condition if character else None
-        if kind.need in _LASTS_WHILE and condition is not _LASTS_WHILE[kind.need]:
-            continue
+    for needed, need_ids in alike.items():
+        character = station.cast.get(needed.who) if needed.who else None
         record, _ = station.journal.record(need_ids[-1].rpartition(".")[0]) or (None, False)
-        session = station.stage.session_of(kind.who)
+        session = station.stage.session_of(needed.who)
         mark = (record and record.entry.scene) or (session and session.mark)
         entries.append(
             {
                 "ids": need_ids,
-                "need": kind.need,
-                "text": kind.text,
+                "need": needed.need,
+                "text": needed.text,
                 "character": character and summary(character),
                 "station": record and record.station,
                 "scene": mark and mark.id,

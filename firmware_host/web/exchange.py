@@ -49,10 +49,13 @@ async def read(request: web.Request, shape: type[_Value]) -> _Value:
 
 
 async def ask(daemon: Daemon, question: Callable[[Station], _Value]) -> _Value:
-    """`question` runs on the station's thread, between two inputs, so it has to be short."""
+    """`question` runs on the station's thread, between two inputs, so it has to be short.
+
+    One that has not begun when patience runs out is withdrawn.
+    """
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            return await asyncio.shield(asyncio.wrap_future(daemon.ask(question)))
+            return await asyncio.wrap_future(daemon.ask(question))
     except TimeoutError:
         raise Rejected(HTTPStatus.SERVICE_UNAVAILABLE, "The station is not answering.") from None
 

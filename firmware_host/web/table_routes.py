@@ -33,7 +33,7 @@ from firmware_host.web.login_routes import CONSOLE, LoginRoutes
 from firmware_host.web.search import Search
 
 LONGEST_SCAN = 1000
-_SETTLING_SECONDS = 5
+_SETTLING_SECONDS = 3
 
 
 class _Press(Body):
@@ -131,7 +131,7 @@ class TableRoutes:
         if not 0 < len(text) <= 100:
             raise Rejected(HTTPStatus.BAD_REQUEST, "text holds 1 to 100 characters.")
         png = io.BytesIO()
-        qrcode.make(text, box_size=4).save(png)
+        qrcode.make(text, box_size=3).save(png)
         return web.Response(body=png.getvalue(), content_type="image/png")
 
     async def _press(self, request: web.Request) -> web.Response:
@@ -182,7 +182,8 @@ class TableRoutes:
         return place
 
     def _check_seat(self, seat: int) -> None:
-        if not 1 <= seat <= (last := len(self._table.layout.seats)):
+        last = len(self._table.layout.seats)
+        if not 1 <= seat <= last:
             raise Rejected(HTTPStatus.BAD_REQUEST, f"The seats go from 1 to {last}.")
 
 

@@ -33,7 +33,7 @@ export const castPage = {
 };
 
 export const characterPage = {
-  load: (id) => call(`/gm/api/cast/${encodeURIComponent(id)}`),
+  load: (id) => call(`/gm/api/cast/${id}`),
   draw(who) {
     const badge = who.role === "extra" ? "An extra" : `Badge ${who.badge}`;
     const about = [badge, who.role === "npc" && "NPC", who.age && `age ${who.age}`, ...who.keywords];

@@ -25,7 +25,7 @@ let visit;
 function open() {
   const [, name, argument] = location.hash.match(/^#(\w+\/?)(.*)/) ?? [];
   const page = Object.hasOwn(PAGES, name) ? PAGES[name] : nowPage;
-  const opened = (visit = { page, argument: decodeURIComponent(argument ?? "") });
+  const opened = (visit = { page, argument });
   opened.take = inOrder((data) => {
     opened.data = data;
     draw();

@@ -2,7 +2,7 @@
 
 import { el } from "./page.js";
 import { cancel, change, choice, finder, number, sheet, someone, text } from "./forms.js";
-import { button, game } from "./parts.js";
+import { button, counted, game } from "./parts.js";
 
 function of(who, kind, { body, ...rest }) {
   change({ ...rest, body: { change: kind, who: who.id, ...body } });
@@ -23,7 +23,7 @@ export const heal = (who) =>
 export const wound = (who) =>
   of(who, "Wounds", {
     title: `Wound ${who.name}`,
-    note: `Has ${who.wounds} wounds, and goes down at ${who.wound_limit}.`,
+    note: `Has ${counted(who.wounds, "wound")}, and goes down at ${who.wound_limit}.`,
     verb: "Wound",
     fields: [number("amount", "Wounds to add", { most: who.wound_limit })],
   });

@@ -2,10 +2,10 @@ import { call, el } from "./page.js";
 import { fightByHand } from "./corrections.js";
 import { act, choice, form, toast } from "./forms.js";
 import {
-  board, button, buttons, card, characterRow, fightRow, game, liveFights, nothing, statusTag,
+  board, button, buttons, card, characterLink, fightRow, game, injuries, liveFights, nothing, statusTag,
 } from "./parts.js";
 
-const address = (id) => `/gm/api/scenes/${encodeURIComponent(id)}`;
+const address = (id) => `/gm/api/scenes/${id}`;
 
 export const fightsPage = {
   top: () =>
@@ -28,11 +28,21 @@ export const fightPage = {
       ),
       fight.here ? controls(fight, going) : going && nothing(`To step in, use the console at ${fight.station}.`),
       live && el("section.card", board(live)),
-      card("Who", el(".list", fight.members.map(characterRow))),
+      el(".company", fight.members.map(member)),
       card(going ? "Story, newest first" : "Story", el(".list", going ? story.reverse() : story)),
     ];
   },
 };
+
+function member(who) {
+  const state = [who.condition !== "up" && who.condition, ...injuries(who)].filter(Boolean);
+  return el(
+    "a",
+    { href: characterLink(who.id) },
+    el("b", who.name),
+    el(who.condition === "up" ? "small" : "small.bad", state.join(" · ") || "unhurt"),
+  );
+}
 
 function beat({ title, banner, dice, lines }) {
   const die = ({ face, kept }) => el(kept ? "span.die" : "span.die.dropped", ["−", "0", "+"][face + 1]);
@@ -63,7 +73,7 @@ function controls({ id, status, story, still_in }, going) {
   const remove = () =>
     ask("remove", "Taken out of the fight.", {
       title: "Take somebody out",
-      verb: "Remove",
+      verb: "Take out",
       fields: [choice("who", "Who", still_in)],
     });
   const end = () => ask("end", "The fight is over.", { title: "End this fight?", note: "Its wounds stay.", verb: "End it" });
@@ -75,6 +85,6 @@ function controls({ id, status, story, still_in }, going) {
       button("Undo a step", [id, story.length], undo),
       button("Overrule", id, () => overrule().catch(({ message }) => toast(message))),
     ),
-    going && buttons(still_in.length && button("Remove", [id, still_in], remove), button("End the fight", id, end, "grave")),
+    going && buttons(still_in.length && button("Take one out", [id, still_in], remove), button("End the fight", id, end, "grave")),
   );
 }

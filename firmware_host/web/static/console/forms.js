@@ -39,7 +39,9 @@ export const undo = ({ id, what }) => act("/gm/api/undo", { id }, `Undone: ${wha
 export function sheet(title, ...children) {
   const dialog = byId("form");
   fill(dialog, el(".stack", { tabIndex: -1, autofocus: true }, el("h1", title), children));
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  dialog.onclick = ({ target }) => {
+    if (target === dialog) dialog.close();
+  };
   if (!dialog.open) dialog.showModal();
 }
 
@@ -86,6 +88,7 @@ function reasonField(usual) {
   const field = text("reason", "Reason", { value: usual });
   const input = field.element.querySelector("input");
   input.onfocus = () => input.select();
+  if (!USUAL_REASONS.includes(usual)) return field;
   const quick = USUAL_REASONS.map((each) => button(each, null, () => (input.value = each)));
   return { ...field, element: [field.element, el(".quick", quick)] };
 }

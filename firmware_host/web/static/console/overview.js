@@ -47,12 +47,12 @@ function need({ ids, need, text, character, station, scene, paused }, { network 
       el(".what", el("b", character?.name ?? "The station"), el("small", about.filter(Boolean).join(" · "))),
       tag(...NEEDS[need]),
     ),
-    text && el("p", text),
+    need !== "down" && need !== "dead" && el("p", text),
     buttons(
       need === "down" && character.wounds && remedy("Heal", correct.heal),
       need === "down" && character.harm.length && remedy("Heal harm", correct.healHarm),
       need === "dead" && remedy("Revive", correct.revive),
-      scene && el("a.button", { href: fightLink(scene) }, "Fight"),
+      scene && el("a.button", { href: fightLink(scene) }, "See the fight"),
       need === "ruling" && paused ? button("Resume", ids, resume, "main") : button("Done", ids, dismiss),
     ),
   );

@@ -31,12 +31,16 @@ export function conditionTag({ condition }) {
   return condition !== "up" && tag(condition, "bad");
 }
 
-export function describe({ badge, role, keywords, wounds, wound_limit, harm }) {
+export function injuries({ wounds, wound_limit, harm }) {
+  return [wounds && `${wounds} of ${wound_limit} wounds`, harm.length && `${harm.length} harm`];
+}
+
+export function describe(character) {
+  const { badge, role, keywords } = character;
   const parts = [
     role === "extra" ? "Extra" : badge,
     role === "npc" && "NPC",
-    wounds && `${wounds} of ${wound_limit} wounds`,
-    harm.length && `${harm.length} harm`,
+    ...injuries(character),
     keywords.join(", "),
   ];
   return parts.filter(Boolean).join(" · ");

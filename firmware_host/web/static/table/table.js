@@ -68,7 +68,7 @@ function choose(seat) {
       : [[kbd("0"), "–", kbd("9"), " type"], [kbd("Enter"), " is #"], [kbd("⌫"), " is *"]];
   fill(
     byId("keys-help"),
-    el("b", `Your keyboard is on seat ${seat}`),
+    el("b", `Keyboard: seat ${seat}`),
     [...keys, [kbd("←"), kbd("→"), " change seat"]].map((line) => el("span", line)),
   );
 }
@@ -125,6 +125,7 @@ const qrCode = (text) => `/api/qr.png?text=${encodeURIComponent(text)}`;
 /** The keyboard follows the badge to the panel that answers it. */
 async function scan({ name, text }) {
   const before = new Map([...oleds].map(([place, { alt }]) => [place, alt]));
+  focusSeat(chosenSeat);
   const held = el("img", { src: qrCode(text), alt: "" });
   fill(byId("glass"), held);
   setTimeout(() => held.remove(), 900);
@@ -138,13 +139,14 @@ function badge(each) {
   return el(
     "button.badge",
     {
-      title: each.about,
+      title: `${each.name}\n${each.about}`,
       draggable: true,
       onclick: () => scan(each),
       ondragstart: (event) => event.dataTransfer.setData("text/x-badge", JSON.stringify(each)),
     },
     el("img", { src: qrCode(each.text), alt: "", loading: "lazy", draggable: false }),
-    el("span.words", el("b", each.name), el("small", each.about)),
+    el("b", each.name),
+    el("small", each.about),
   );
 }
 
@@ -180,7 +182,11 @@ for (const kind of ["fight", "duel"]) {
 byId("stop-bots").onclick = () => panels.forEach((_, seat) => send("/api/bot", { seat, plays: null }));
 byId("console").onclick = openConsole;
 byId("find").oninput = findBadges;
-byId("find").onkeydown = ({ key }) => key === "Enter" && byId("badges").firstChild?.click();
+byId("find").onkeydown = async ({ key }) => {
+  if (key !== "Enter") return;
+  await findBadges();
+  byId("badges").firstChild?.click();
+};
 byId("scanner").ondragover = (event) => event.preventDefault();
 byId("scanner").ondrop = (event) => {
   event.preventDefault();

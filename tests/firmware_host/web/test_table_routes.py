@@ -1,0 +1,76 @@
+import base64
+import io
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+from tests.support.gm_event import gm_event
+from tests.support.served import Served
+
+
+def badge_of(client, name):
+    return client(f"/api/badges?q={name}")["badges"][0]
+
+
+def test_a_scan_and_a_press_answer_once_their_effect_is_on_the_glass(served):
+    client = served.client()
+    screens = client("/api/scan", {"text": badge_of(client, "annie")["text"]})["screens"]
+    assert "Start a fight" in screens[1]["text"]
+    screen = client("/api/press", {"seat": 1, "key": "1"})["screens"][1]
+    assert screen["text"] == served.text(1) != screens[1]["text"]
+    assert client.request("/api/screens/1.txt").body.decode() == screen["text"]
+    png = client.request("/api/screens/1.png").body
+    assert base64.b64decode(screen["picture"].split(",")[1]) == png
+    assert Image.open(io.BytesIO(png)).tobytes() == served.wires.picture(1).tobytes()
+
+
+def test_a_badges_picture_holds_its_text(served):
+    client = served.client()
+    text = badge_of(client, "0299")["text"]
+    picture = Image.open(io.BytesIO(client.request(f"/api/qr.png?text={text}").body))
+    assert (
+        zxingcpp.read_barcode(picture.convert("L")).text == text == served.event.badges.text("299")
+    )
+
+
+def test_a_large_cast_is_searched_and_cut_short(tmp_path):
+    roster = "Name,Badge\n" + "".join(f"Rider {n},{n}\n" for n in range(1, 2001))
+    with Served(gm_event(tmp_path / "large", roster).folder) as served:
+        client = served.client()
+        first = client("/api/badges?limit=40")
+        assert (len(first["badges"]), first["found"]) == (40, 2001)
+        assert badge_of(client, "rider+1999")["id"] == "1999"
+        assert badge_of(client, "game+master")["id"] == "GM1"
+        listed = served.gm()("/gm/api/cast")
+        assert (len(listed["cast"]), listed["more"]) == (60, True)
+
+
+@pytest.mark.parametrize("plays, title", [("fight", "Fight"), ("duel", "Duel")])
+def test_watching_hands_the_seats_to_bots(served, plays, title):
+    screens = served.client()("/api/watch", {"plays": plays})["screens"]
+    assert plays in [each["bot"] for each in screens]
+    served.wait(20, step=0.5)
+    assert served.ask(lambda station: station.journal.recent_scenes(1))[0].title.startswith(title)
+
+
+def test_a_seat_is_handed_to_a_bot_and_back(served):
+    for plays in ("fight", None):
+        screens = served.client()("/api/bot", {"seat": 2, "plays": plays})["screens"]
+        assert [each["bot"] for each in screens] == [None, None, plays, None, None]
+
+
+def test_bad_requests_get_their_cause(served):
+    for path, body, cause in [
+        ("/api/press", {"seat": 0, "key": "1"}, "from 1 to 4"),
+        ("/api/press", {"seat": 1, "key": "ok"}, "no such key"),
+        ("/api/press", {"seat": "1", "key": "1"}, "seat"),
+        ("/api/scan", {"text": "x" * 1001}, "length"),
+        ("/api/bot", {"seat": 5, "plays": None}, "from 1 to 4"),
+        ("/api/watch", {"plays": "poker"}, "poker"),
+        ("/api/screens/7.png", None, "no screen 7"),
+        ("/api/badges?limit=-1", None, "whole number"),
+        ("/api/qr.png", None, "1 to 100"),
+    ]:
+        answer = served.client().request(path, body)
+        assert answer.status in (400, 404) and cause in answer.json["error"]

@@ -1,0 +1,105 @@
+"""A station with its web server on loopback. Its clock moves only while something is going on."""
+
+import json
+import threading
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from firmware_host.web.server import WebServer
+from tests.support.builds import expander_seats
+from tests.support.table import Table
+
+FOUR_KEYPADS = 'name = "Saloon"\n' + expander_seats(4)
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: object
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Client:
+    """Keeps its cookie, as a browser would. A request with a body is a POST."""
+
+    def __init__(self, port):
+        self.port = port
+        self.cookie = ""
+
+    def request(self, path, body=None, method=None, **headers):
+        sent = {"Cookie": self.cookie, "Content-Type": "application/json"}
+        sent |= {name.replace("_", "-"): value for name, value in headers.items()}
+        data = json.dumps(body).encode() if isinstance(body, dict) else body
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
+        try:
+            connection.request(method or ("GET" if body is None else "POST"), path, data, sent)
+            response = connection.getresponse()
+            self.cookie = response.getheader("Set-Cookie", self.cookie).split(";")[0]
+            return Answer(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+
+    def __call__(self, path, body=None):
+        answer = self.request(path, body)
+        assert answer.status == 200, answer.body
+        return answer.json
+
+    def change(self, kind, who, **fields):
+        return self("/gm/api/changes", {"change": kind, "who": who, "reason": "A test", **fields})
+
+
+class Served(Table):
+    """A second thread serves what comes from the web, whenever the test is not at the table."""
+
+    def __init__(self, folder, station_file=FOUR_KEYPADS, virtual=True, **options):
+        self.turn = threading.RLock()
+        super().__init__(folder, station_file)
+        options = {"listen": "127.0.0.1", "port": 0} | options
+        self.server = WebServer(self.daemon, table=self.virtual if virtual else None, **options)
+        self.server.start()
+        self.url = self.server.url
+        self.port = urlsplit(self.url).port
+        self.settle()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._serve_the_web, daemon=True)
+        self._thread.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.server.close()
+        self._closing.set()
+        self._thread.join()
+        self.close()
+
+    def settle(self):
+        with self.turn:
+            super().settle()
+
+    def scan(self, name):
+        with self.turn:
+            return super().scan(name)
+
+    def character(self, name):
+        with self.turn:
+            return super().character(name)
+
+    def client(self):
+        return Client(self.port)
+
+    def gm(self):
+        client = self.client()
+        client("/gm/login", {"code": urlsplit(self.station.console_link()).fragment})
+        return client
+
+    def _serve_the_web(self):
+        while not self._closing.wait(0.002):
+            with self.turn:
+                if not self.virtual.settled:
+                    self.settle()
