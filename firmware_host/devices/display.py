@@ -8,7 +8,7 @@ from functools import partial
 from PIL import Image
 
 from firmware_host.devices.i2c import I2c
-from firmware_host.devices.painters import HEIGHT, WIDTH, painter
+from firmware_host.devices.painters import HEIGHT, MEMORY, WIDTH, painter
 from firmware_host.devices.presence import Presence
 from firmware_host.devices.station_file import Screen, ScreenDriver
 from firmware_host.devices.stock_luma import COMMANDS, SET_CONTRAST, stock_luma
@@ -52,7 +52,7 @@ class Display:
     ) -> None:
         self.picture = BLANK
         self.glow = Glow.BRIGHT
-        self.pressed_at = float("-inf")
+        self._answer_due = self._answering = False
         self._presence = Presence(Part.SCREEN, place, report)
         self._write = partial(i2c.write, screen.address)
         self._read = partial(i2c.read, screen.address)
@@ -75,23 +75,29 @@ class Display:
             or self._unchecked
         )
 
-    def backlog(self) -> int:
-        """The bus bytes that its latest picture still needs."""
-        wanted = self._wanted()
-        if wanted is not self._aimed_at:
-            self._painter.aim(wanted)
-            self._aimed_at = wanted
-        return self._painter.backlog
+    @property
+    def is_answering(self) -> bool:
+        return self._answering and self._painter.backlog > self._painter.can_wait
 
-    def send_some(self) -> None:
+    def expect_answer(self) -> None:
+        """A key was pressed at this seat, so somebody is waiting for its next picture."""
+        self._backlog()
+        self._answer_due = True
+
+    def rank(self) -> tuple[int, int]:
+        """Lowest goes first: answers to keys before the rest, and small changes before large."""
+        backlog = self._backlog()
+        return (0, backlog - self._painter.can_wait) if self.is_answering else (1, backlog)
+
+    def send_some(self, room: int) -> None:
         try:
             if self._unchecked:
                 self._check()
             elif self._stage is _Stage.UNSET:
                 self._set_up()
-            elif self.backlog():
-                self._painter.paint(self._write)
-                if self._stage is _Stage.LIT:
+            elif self._backlog():
+                self._painter.paint(self._write, room)
+                if self._presence.failures and self._stage is _Stage.LIT:
                     self._presence.answered()
             else:
                 self._light()
@@ -116,10 +122,18 @@ class Display:
             with suppress(OSError):
                 self._painter.aim(BLANK)
                 while self._painter.backlog:
-                    self._painter.paint(self._write)
+                    self._painter.paint(self._write, MEMORY)
 
     def _wanted(self) -> Image.Image:
         return BLANK if self.glow is Glow.OFF else self.picture
+
+    def _backlog(self) -> int:
+        wanted = self._wanted()
+        if wanted is not self._aimed_at:
+            self._answering, self._answer_due = self._answer_due or self.is_answering, False
+            self._painter.aim(wanted)
+            self._aimed_at = wanted
+        return self._painter.backlog
 
     def _start_again(self) -> None:
         self._painter.forget()

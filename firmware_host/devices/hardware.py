@@ -20,8 +20,10 @@ from firmware_host.inputs import Input
 __all__ = ["Glow", "Hardware", "Sound"]
 
 POLL_SECONDS = 0.01
+SECOND_LOOK_SECONDS = 0.006
 EARLY_SECONDS = 0.0005  # A timer that wakes this early is not worth setting again.
-FAVOUR_SECONDS = 0.5
+# Keys wait for each slice. At 100 kHz a whole page takes 12 ms, and the short slice takes 3 ms.
+SLICE_BYTES, SHORT_SLICE_BYTES = 136, 32
 STALLED_SECONDS = 5.0
 
 
@@ -49,6 +51,7 @@ class Hardware:
         }
         self._busy: list[Display] = []
         self._changed = True
+        self._press_under_way = False
         self._served_at = self._poll_at = clock()
         self._check_at = self._served_at + RETRY_SECONDS
         self._thread: threading.Thread | None = None
@@ -83,7 +86,7 @@ class Hardware:
             self._changed = False
             self._busy = [display for display in self._displays.values() if display.busy]
         if self._busy:
-            self._send_some(now)
+            self._send_some()
             return 0.0
         return max(0.0, self._poll_at - self._clock())
 
@@ -126,9 +129,14 @@ class Hardware:
         self._i2c.close()
 
     def _poll(self, now: float) -> None:
+        self._press_under_way = False
         for panel in self._panels:
             if panel.poll(now):
-                self._displays[panel.place].pressed_at = now
+                self._displays[panel.place].expect_answer()
+                self._press_under_way = True
+            if panel.is_judging and not panel.presence.missing:
+                self._poll_at = now + SECOND_LOOK_SECONDS
+                self._press_under_way = True
         self._scanner.poll(now)
         if self._buzzer:
             self._buzzer.poll(now)
@@ -138,13 +146,10 @@ class Hardware:
                 display.check()
             self._changed = True
 
-    def _send_some(self, now: float) -> None:
-        display = self._busy[0]
-        if len(self._busy) > 1:
-            # A seat that just pressed comes first, and a typed digit before a whole new screen.
-            recently = now - FAVOUR_SECONDS
-            display = min(self._busy, key=lambda each: (each.pressed_at < recently, each.backlog()))
-        display.send_some()
+    def _send_some(self) -> None:
+        display = min(self._busy, key=Display.rank) if len(self._busy) > 1 else self._busy[0]
+        yielding = self._press_under_way and not display.is_answering
+        display.send_some(SHORT_SLICE_BYTES if yielding else SLICE_BYTES)
         if not display.busy:
             self._busy.remove(display)
 

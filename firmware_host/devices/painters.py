@@ -12,20 +12,22 @@ from firmware_host.devices.stock_luma import COMMANDS, stock_luma
 WIDTH, HEIGHT, PAGES = 128, 64, 8
 MEMORY = WIDTH * PAGES
 WINDOW_COST = 8  # The address, three commands with a control byte each, and the data's.
-WIDEST_WINDOW = 64
-SLICE_BYTES = WIDEST_WINDOW + WINDOW_COST  # 6.5 ms at 100 kHz, for which keypads must wait.
+SMALL_CHANGE_BYTES = 256
 
 _CHANGED = bytes([0] + [1] * 255)
 _GAP = bytes(WINDOW_COST)
 _PAGE_ADDRESSING = COMMANDS + b"\x20\x02"
 
 Write = Callable[[bytes], None]
+Window = tuple[int, int]
 
 
 class Painter(Protocol):
     set_up: tuple[bytes, ...]
     backlog: int
     """Bus bytes still to send."""
+    can_wait: int
+    """The end of the backlog that is left over from earlier pictures."""
 
     def aim(self, picture: Image) -> None:
         """Plans for this picture, in place of whatever was not yet sent."""
@@ -33,8 +35,8 @@ class Painter(Protocol):
     def forget(self) -> None:
         """Display memory may now hold anything. Call `aim` next."""
 
-    def paint(self, write: Write) -> None:
-        """Sends some of the backlog. After an OSError, call `aim` again."""
+    def paint(self, write: Write, room: int) -> None:
+        """Sends some of the backlog, in `room` bytes if it can. On OSError, `aim` again."""
 
 
 def painter(driver: ScreenDriver, controller: Controller) -> Painter:
@@ -59,6 +61,27 @@ def _window_headers(first_column: int) -> list[bytes]:
 _HEADERS = {Controller.SSD1306: _window_headers(0), Controller.SH1106: _window_headers(2)}
 
 
+def _marks(difference: int) -> bytearray:
+    """A 1 for each byte of memory in which any bit differs."""
+    return bytearray(difference.to_bytes(MEMORY).translate(_CHANGED))
+
+
+def _windows(marks: bytearray) -> tuple[list[Window], int]:
+    """Windows that cover the marks, and their cost in bus bytes."""
+    windows, cost, find = [], 0, marks.find
+    start = find(1)
+    while start >= 0:
+        limit = start - start % WIDTH + WIDTH
+        # A gap narrower than a new window's cost is cheaper to send than to skip.
+        end = find(_GAP, start, limit)
+        if end < 0:
+            end = marks.rfind(1, start, limit) + 1
+        windows.append((start, end))
+        cost += end - start + WINDOW_COST
+        start = find(1, end)
+    return windows, cost
+
+
 class TunedPainter:
     """Uses page addressing, which both controllers have.
 
@@ -70,38 +93,46 @@ class TunedPainter:
         self.set_up: tuple[bytes, ...] = (stock_luma(controller).set_up,)
         if controller is Controller.SSD1306:
             self.set_up += (_PAGE_ADDRESSING,)
-        self.backlog = 0
+        self.backlog = self.can_wait = 0
         self._headers = _HEADERS[controller]
         self._wanted = bytes(MEMORY)
         self._memory = bytearray(MEMORY)
         self._unknown = bytearray(MEMORY)
-        self._windows: deque[tuple[int, int]] = deque()
+        self._has_unknown = False
+        self._windows: deque[Window] = deque()
 
     def aim(self, picture: Image) -> None:
-        self._wanted = pack(picture)
-        difference = int.from_bytes(self._wanted) ^ int.from_bytes(self._memory)
-        if 1 in self._unknown:
-            difference |= int.from_bytes(self._unknown)
-        changed = difference.to_bytes(MEMORY).translate(_CHANGED)
-        self._windows.clear()
-        backlog = 0
-        start = changed.find(1)
-        while start >= 0:
-            limit = min(start + WIDEST_WINDOW, start - start % WIDTH + WIDTH)
-            # A gap narrower than a new window's cost is cheaper to send than to skip.
-            end = changed.find(_GAP, start, limit)
-            if end < 0:
-                end = changed.rfind(1, start, limit) + 1
-            self._windows.append((start, end))
-            backlog += end - start + WINDOW_COST
-            start = changed.find(1, end)
-        self.backlog = backlog
+        previous, self._wanted = self._wanted, pack(picture)
+        wanted = int.from_bytes(self._wanted)
+        stale = wanted ^ int.from_bytes(self._memory)
+        self._has_unknown = 1 in self._unknown
+        if self._has_unknown:
+            stale |= int.from_bytes(self._unknown)
+        changed = _marks(stale)
+        first: list[Window] = []
+        if self._windows:
+            # A digit typed while its screen is still being drawn goes ahead of the rest.
+            newest, cost = _windows(_marks(wanted ^ int.from_bytes(previous)))
+            if cost <= SMALL_CHANGE_BYTES:
+                first = [(start, end) for start, end in newest if 1 in changed[start:end]]
+            for start, end in first:
+                changed[start:end] = bytes(end - start)
+        rest, cost = _windows(changed)
+        ahead = sum([end - start + WINDOW_COST for start, end in first])
+        self._windows = deque(first + rest)
+        self.backlog, self.can_wait = ahead + cost, cost if first else 0
 
     def forget(self) -> None:
         self._unknown = bytearray(b"\1" * MEMORY)
 
-    def paint(self, write: Write) -> None:
-        windows, room = self._windows, SLICE_BYTES
+    def paint(self, write: Write, room: int) -> None:
+        windows = self._windows
+        start, end = windows[0]
+        if end - start + WINDOW_COST > room:
+            cut = start + room - WINDOW_COST
+            windows[0] = cut, end
+            windows.appendleft((start, cut))
+            self.backlog += WINDOW_COST
         while windows:
             start, end = windows[0]
             cost = end - start + WINDOW_COST
@@ -114,7 +145,8 @@ class TunedPainter:
                 self._unknown[start:end] = b"\1" * len(data)
                 raise
             self._memory[start:end] = data
-            self._unknown[start:end] = bytes(end - start)
+            if self._has_unknown:
+                self._unknown[start:end] = bytes(len(data))
             windows.popleft()
             room -= cost
             self.backlog -= cost
@@ -126,7 +158,7 @@ class LumaPainter:
     def __init__(self, controller: Controller) -> None:
         self._luma = stock_luma(controller)
         self.set_up: tuple[bytes, ...] = (self._luma.set_up,)
-        self.backlog = 0
+        self.backlog = self.can_wait = 0
         self._wanted: Image | None = None
         self._shown: Image | None = None
 
@@ -137,7 +169,7 @@ class LumaPainter:
     def forget(self) -> None:
         self._shown = None
 
-    def paint(self, write: Write) -> None:
+    def paint(self, write: Write, room: int) -> None:
         if self._wanted is not None:
             self._shown = None
             for message in self._luma.frame(self._wanted):

@@ -47,6 +47,11 @@ class Panel:
         self._scanned_keys: list[str] = []
         self._rescan_at = 0.0
 
+    @property
+    def is_judging(self) -> bool:
+        """A key has been seen once, and needs a second look."""
+        return bool(self._contacts) and not all(each.counted for each in self._contacts.values())
+
     def poll(self, now: float) -> bool:
         """Reports any new presses, and says whether there was one."""
         if self.presence.missing and now < self._retry_at:

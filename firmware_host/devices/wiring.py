@@ -15,6 +15,7 @@ from firmware_host.devices.station_file import Scanner, ScannerMode, StationFile
 from firmware_host.errors import UserError
 
 EV_KEY = 1
+I2C_SLAVE = 0x0703
 
 
 class Pin(Protocol):
@@ -97,14 +98,22 @@ def claim_pins(numbers: tuple[int, ...]) -> dict[int, Pin]:
 
 
 class LinuxBus:
-    def __init__(self, number: int) -> None:
-        from smbus2 import SMBus, i2c_msg
+    def __init__(self, number_or_path: int | str) -> None:
+        from fcntl import ioctl
 
-        self._bus = SMBus(number)
-        self._message = i2c_msg.write
+        from smbus2 import SMBus
+
+        self._bus = SMBus(number_or_path)
+        self._ioctl = ioctl
 
     def write(self, address: int, data: bytes) -> None:
-        self._bus.i2c_rdwr(self._message(address, data))
+        """To the kernel a plain write is one transaction, at a fraction of `i2c_rdwr`'s CPU."""
+        bus = self._bus
+        assert bus.fd is not None
+        if bus.address != address:
+            self._ioctl(bus.fd, I2C_SLAVE, address)
+            bus.address = address
+        os.write(bus.fd, data)
 
     def read(self, address: int) -> int:
         return self._bus.read_byte(address)

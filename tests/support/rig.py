@@ -1,10 +1,13 @@
 """The drivers on virtual wires and a fake clock, with no station behind them."""
 
+from contextlib import closing, contextmanager
 from random import Random
+from unittest.mock import patch
 
 from PIL import Image
 
 from firmware_host.devices.hardware import Hardware
+from firmware_host.devices.wiring import LinuxBus
 from firmware_host.inputs import Health, KeyPress, Scan
 from firmware_host.virtual.clock import FakeClock
 from firmware_host.virtual.hardware import VirtualHardware
@@ -13,6 +16,17 @@ from tests.support.builds import layout_of
 
 def noise(seed):
     return Image.frombytes("1", (128, 64), Random(seed).randbytes(1024))
+
+
+@contextmanager
+def bus_on_file(path, ioctl):
+    """The real I2C driver, with a file for the device and a function for the kernel's ioctl."""
+    with (
+        patch("fcntl.ioctl", ioctl),
+        patch("smbus2.smbus2.ioctl", ioctl),
+        closing(LinuxBus(str(path))) as bus,
+    ):
+        yield bus
 
 
 class Rig:

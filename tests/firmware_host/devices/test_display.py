@@ -146,6 +146,20 @@ def test_the_seat_that_just_pressed_is_served_first():
     assert [place for place in range(9) if rig.shows(place, noise(place))] == [6]
 
 
+def test_a_digit_overtakes_the_rest_of_its_own_screen():
+    rig, digit = Rig(expander_seats(2)).settle(), (40, 40, 47, 55)
+    for place in range(3):
+        rig.hardware.show(place, noise(place))
+    rig.wires.press(2, "1")
+    while not rig.presses:
+        rig.run(0.001)
+    typed = scribbled(noise(2), digit)
+    rig.hardware.show(2, typed)
+    assert rig.run(0.01).wires.picture(2).crop(digit).tobytes() == typed.crop(digit).tobytes()
+    assert not rig.shows(2, typed)
+    assert rig.settle().shows(2, typed)
+
+
 def test_drawing_on_a_picture_after_showing_it_changes_nothing():
     rig, picture = Rig(TWO_SEATS), noise(1)
     rig.hardware.show(1, picture)

@@ -1,4 +1,3 @@
-import ctypes
 import errno
 import os
 import queue
@@ -13,12 +12,12 @@ import smbus2.smbus2
 
 from firmware_host.devices.display import BLANK
 from firmware_host.devices.hardware import Hardware, Sound
-from firmware_host.devices.wiring import LinuxBus, real_wiring
+from firmware_host.devices.wiring import real_wiring
 from firmware_host.errors import UserError
 from firmware_host.inputs import KeyPress, Part, Scan
 from firmware_host.virtual.hardware import VirtualHardware
 from tests.support.builds import TWO_SEATS, expander_seats, layout_of
-from tests.support.rig import Rig, noise
+from tests.support.rig import Rig, bus_on_file, noise
 
 
 def missing(rig):
@@ -83,7 +82,7 @@ def test_no_slice_keeps_the_bus_for_long(rig):
     while not rig.hardware.settled:
         before = rig.clock()
         rig.hardware.service()
-        assert rig.clock() - before < 0.01
+        assert rig.clock() - before < 0.015
 
 
 @pytest.mark.parametrize(("sound", "beeps"), [(Sound.SCANNED, 1), (Sound.RESULT, 2)])
@@ -130,24 +129,21 @@ def test_on_its_own_thread_it_reports_shows_and_stops():
     assert set(threading.enumerate()) <= threads
 
 
-def test_the_real_bus_hands_the_kernel_one_message_a_write(monkeypatch):
-    written = []
-
-    def ioctl(_descriptor, request, argument):
-        if request == smbus2.smbus2.I2C_RDWR:
-            message = argument.msgs[0]
-            data = ctypes.string_at(message.buf, message.len)
-            written.append((argument.nmsgs, message.addr, message.flags, data))
+def test_the_real_bus_names_the_chip_before_it_writes_or_reads(tmp_path):
+    def ioctl(descriptor, request, argument):
+        if request == smbus2.smbus2.I2C_SLAVE:
+            os.write(descriptor, b"<%x>" % argument)
         elif request == smbus2.smbus2.I2C_SMBUS:
             argument.data.contents.byte = 0xF0
 
-    monkeypatch.setattr(smbus2.smbus2, "ioctl", ioctl)
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "open", lambda *_, real=os.open: real(os.devnull, os.O_RDWR))
-        bus = LinuxBus(1)
-    bus.write(0x3C, b"\x40\x00\xff")
-    assert (written, bus.read(0x20)) == ([(1, 0x3C, 0, b"\x40\x00\xff")], 0xF0)
-    bus.close()
+    device = tmp_path / "i2c-1"
+    device.touch()
+    with bus_on_file(device, ioctl) as bus:
+        bus.write(0x3C, b"one")
+        bus.write(0x3C, b"two")
+        assert bus.read(0x20) == 0xF0
+        bus.write(0x3C, b"three")
+    assert device.read_bytes() == b"<3c>onetwo<20><3c>three"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,135 @@
+"""What the screens cost in bus bytes and CPU, on four keypad seats and a table screen."""
+
+import os
+import tempfile
+import time
+import warnings
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from firmware_host.devices.hardware import Hardware
+from firmware_host.devices.painters import pack
+from firmware_host.virtual.clock import FakeClock
+from firmware_host.virtual.hardware import VirtualHardware
+from tests.bench.figure import Figure
+from tests.support.builds import expander_seats, layout_of
+from tests.support.rig import bus_on_file
+from tests.support.table import Table, demo_event, play_worked_example
+
+DRIVERS = "tuned", "luma"
+REPEATS = 5
+
+
+def station_file(driver, seats):
+    return expander_seats(seats) + f'[screens]\ndriver = "{driver}"'
+
+
+def without_luma_warnings():
+    return warnings.catch_warnings(action="ignore", category=DeprecationWarning)
+
+
+@contextmanager
+def table_with(driver, seats):
+    with tempfile.TemporaryDirectory() as folder, without_luma_warnings():
+        event = demo_event(Path(folder, "event"))
+        with closing(Table(event, station_file(driver, seats))) as table:
+            yield table
+
+
+def at_the_bid(table, *names):
+    """Starts a fight between two, and leaves both with a number to type."""
+    attacker = table.scan(names[0]).skip_notes().choose("Start a fight")
+    target = table.scan(names[1]).skip_notes().choose(f"Join {names[0]}")
+    players = attacker.choose("Ready"), target
+    for _ in players:
+        table.read_results()
+        if "your move" in attacker.text:
+            attacker.choose("Shoot")
+            if attacker.sees("whom?"):
+                attacker.choose(names[1])
+        else:
+            target.choose("Do nothing")
+    assert all(player.sees("how many chips?") for player in players), attacker.text
+    return players
+
+
+def dearest_digit(driver):
+    with table_with(driver, 4) as table:
+        player, _ = at_the_bid(table, "Annie", "Sherry")
+        oled, costs = table.wires.oleds[player.seat], []
+        for digit in "0123456789":
+            before = oled.bytes_moved
+            player.press(digit)
+            costs.append(oled.bytes_moved - before)
+            player.press("*")
+        return max(costs)
+
+
+@dataclass
+class Example:
+    bus_bytes: int
+    changed_bytes: int
+    frames: list
+
+
+def worked_example(driver):
+    """The bus takes no time here, so the tuned path gains nothing by dropping outdated frames."""
+    with table_with(driver, 4) as table:
+        hardware, frames = table.daemon.hardware, []
+        memory = {place: oled.memory for place, oled in table.wires.oleds.items()}
+        show, before = hardware.show, table.wires.screen_bytes
+        hardware.show = lambda *frame: (frames.append(frame), show(*frame))
+        play_worked_example(table)
+        changed = 0
+        for place, picture in frames:
+            changed += sum(map(int.__ne__, memory[place], pack(picture)))
+            memory[place] = pack(picture)
+        return Example(table.wires.screen_bytes - before, changed, frames)
+
+
+def cpu_per_frame(driver, frames):
+    """From `show` to the last write, through the real bus driver with the null device behind it."""
+    layout, clock = layout_of(station_file(driver, 4)), FakeClock()
+    with bus_on_file(os.devnull, lambda *_: None) as bus, without_luma_warnings():
+        wiring = replace(VirtualHardware(layout, clock).wiring, open_bus=lambda: bus)
+        hardware = Hardware(layout, wiring, clock, lambda _: None)
+        while not hardware.service():
+            pass
+        start = time.thread_time()
+        for frame in frames:
+            hardware.show(*frame)
+            while not hardware.service():
+                pass
+        return (time.thread_time() - start) / len(frames)
+
+
+def figures() -> list[Figure]:
+    digit, luma_digit = dearest_digit("tuned"), dearest_digit("luma")
+    example, luma = worked_example("tuned"), worked_example("luma")
+    runs = [[cpu_per_frame(each, example.frames) for each in DRIVERS] for _ in range(REPEATS)]
+    cpu, luma_cpu = map(min, zip(*runs, strict=True))
+    return [
+        Figure(
+            name="Bus bytes for a typed digit, the dearest of ten (modelled)",
+            measured=f"{digit} (1/{luma_digit / digit:.1f})",
+            baseline=f"{luma_digit:,}",
+            target="1/10 or less",
+            met=digit <= luma_digit / 10,
+        ),
+        Figure(
+            name="Bus bytes to the screens in the worked example (modelled)",
+            measured=f"{example.bus_bytes:,} (1/{luma.bus_bytes / example.bus_bytes:.1f};"
+            f" {example.bus_bytes / example.changed_bytes:.2f} × those that changed)",
+            baseline=f"{luma.bus_bytes:,}",
+            target="1/2 or less",
+            met=example.bus_bytes <= luma.bus_bytes / 2,
+        ),
+        Figure(
+            name="CPU to send a frame of the worked example",
+            measured=f"{cpu * 1e6:.0f} µs (1/{luma_cpu / cpu:.1f})",
+            baseline=f"{luma_cpu * 1e6:.0f} µs",
+            target="1/5 or less",
+            met=cpu <= luma_cpu / 5,
+        ),
+    ]

@@ -1,0 +1,147 @@
+"""Start-up time, memory and idle CPU of `standoff run` on the two-seat build.
+
+The station is a real process. The virtual pins and bus under it are counted against it.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from tests.bench.figure import Figure
+from tests.support.builds import TWO_SEATS
+from tests.support.table import demo_event
+
+READY = "Ready for a scan"
+BARE = f"""import gpiozero, serial, luma.oled.device, asyncio, sqlite3, sys
+print("{READY}", flush=True)
+sys.stdin.read()"""
+CHILD = ["-m", "tests.bench.footprint_child"]
+STARTS = 4
+RECORDS = 100_000
+FIGHTS = 1000
+IDLE_SECONDS = 2
+FLAT_MIB = 2
+
+
+def resident_mib(pid):
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def cpu_seconds(pid):
+    """Linux numbers each process's CPU clock like this; /proc counts only in hundredths."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
+@contextmanager
+def python(*arguments):
+    with subprocess.Popen(
+        [sys.executable, *map(str, arguments)],
+        cwd=Path(__file__).parents[2],
+        # An installed station starts from cached bytecode, as the libraries do.
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": ""},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def ready(arguments):
+    """Gives the process's id, and the seconds that it took to be ready."""
+    start, said = time.perf_counter(), ""
+    with python(*arguments) as process:
+        while READY not in said:
+            line = process.stdout.readline()
+            assert line, said
+            said += line
+        yield process.pid, time.perf_counter() - start
+
+
+def output_of(process):
+    said = process.stdout.read()
+    assert process.wait() == 0, said
+    return said
+
+
+def seconds_to_start(arguments):
+    with ready(arguments) as (_, seconds):
+        return seconds
+
+
+def at_rest(arguments, seconds):
+    """Resident memory, and the share of a core used, once the first screens are up."""
+    with ready(arguments) as (pid, _):
+        time.sleep(0.3)
+        cpu, start = cpu_seconds(pid), time.perf_counter()
+        time.sleep(seconds)
+        return resident_mib(pid), (cpu_seconds(pid) - cpu) / (time.perf_counter() - start)
+
+
+def figures() -> list[Figure]:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        scanner, port = os.openpty()
+        stack.callback(os.close, scanner)
+        stack.callback(os.close, port)
+        two_seats = TWO_SEATS + f'[scanner]\ndevice = "{os.ttyname(port)}"\n'
+        (folder / "off.toml").write_text(two_seats)
+        (folder / "on.toml").write_text(two_seats + "[console]\nport = 0")
+        empty, full = demo_event(folder / "empty"), demo_event(folder / "full")
+        # In memory, or the commits would spend the benchmark's minute waiting for the disk.
+        in_memory = stack.enter_context(tempfile.TemporaryDirectory(dir="/dev/shm"))
+        fighting = stack.enter_context(
+            python(*CHILD, "fight", demo_event(Path(in_memory, "busy")), FIGHTS)
+        )
+
+        def station(event, console="off"):
+            return [*CHILD, "run", event, "--station", folder / f"{console}.toml"]
+
+        with python(*CHILD, "fill_journal", full, RECORDS) as filling:
+            bare_memory, _ = at_rest(["-c", BARE], 0)
+            console_memory, _ = at_rest(station(empty, "on"), 0)
+            output_of(filling)
+        memory, idle = at_rest(station(empty), IDLE_SECONDS)
+        programs = ["-c", BARE], station(empty), station(full)
+        rounds = [list(map(seconds_to_start, programs)) for _ in range(STARTS)]
+        bare, start, full_start = map(min, zip(*rounds, strict=True))
+        early, late = map(float, output_of(fighting).split())
+    return [
+        _start("Start to ready for a scan, console off", start, bare, "the bare imports", 2),
+        _start(
+            f"Start with {RECORDS:,} journal records", full_start, start, "an empty start", 1.25
+        ),
+        _memory("Resident memory, console off", memory, bare_memory, "the bare imports", 12),
+        _memory("Resident memory, console on", console_memory, bare_memory, "the bare imports", 30),
+        _memory(f"Resident memory after {FIGHTS:,} fights", late, early, "the first 100", FLAT_MIB),
+        Figure("Idle CPU, two seats", f"{idle:.2%}", "", "under 1.5% of a core", idle < 0.015),
+    ]
+
+
+def _start(name, seconds, baseline, against, factor):
+    return Figure(
+        name=name,
+        measured=f"{seconds * 1000:.0f} ms ({seconds / baseline:.2f} ×)",
+        baseline=f"{baseline * 1000:.0f} ms",
+        target=f"{factor} × {against}",
+        met=seconds <= factor * baseline,
+    )
+
+
+def _memory(name, mib, baseline, against, allowance):
+    return Figure(
+        name=name,
+        measured=f"{mib:.1f} MiB ({mib - baseline:+.1f})",
+        baseline=f"{baseline:.1f} MiB",
+        target=f"{against} + {allowance} MiB",
+        met=mib <= baseline + allowance,
+    )

@@ -1,0 +1,105 @@
+"""The processes that footprint.py measures or needs. Each job imports only what it uses."""
+
+import sys
+
+
+def run(*arguments):
+    """`standoff run`, with virtual pins and bus in place of a Pi's, and a real serial port."""
+    import time
+    from dataclasses import replace
+
+    import smbus2  # noqa: F401 (a Pi pays for this import, so the measurement does too)
+
+    from firmware_host import cli
+    from firmware_host.devices import wiring
+    from firmware_host.virtual.hardware import VirtualHardware
+
+    def virtual_wiring(layout):
+        wires = VirtualHardware(layout, time.monotonic)
+        return replace(wires.wiring, open_serial=lambda: wiring.open_serial(layout.scanner))
+
+    wiring.real_wiring = virtual_wiring
+    sys.exit(cli.main(["run", *arguments]))
+
+
+def fill_journal(folder, count):
+    """Wounds and their healing, as if from another station, spread over the cast."""
+    from contextlib import closing
+    from pathlib import Path
+
+    from firmware_host.event.folder import load_event
+    from firmware_host.journal.format import encode_record
+    from firmware_host.journal.journal import Journal
+    from firmware_host.journal.records import Record
+    from tests.support.journals import wound
+
+    event = load_event(Path(folder))
+    entries = [wound(who, amount) for who in event.cast for amount in (1, -1)]
+    records = [
+        Record("ab" * 8, number, number, "Jail", entries[(number - 1) % len(entries)])
+        for number in range(1, int(count) + 1)
+    ]
+    with closing(Journal(event, "Saloon")) as journal:
+        taken = journal.take_in([(record, encode_record(record, event)) for record in records])
+    assert taken.added == int(count)
+
+
+def fight(folder, count):
+    """Prints the resident memory after the first tenth of the fights, and after all of them.
+
+    To save time, the inputs of one short fight are replayed straight into the station, and only
+    every tenth fight is drawn and sent to the screens.
+    """
+    import os
+    from pathlib import Path
+
+    from tests.bench.footprint import resident_mib
+    from tests.support.builds import TWO_SEATS
+    from tests.support.table import Table
+
+    table, inputs = Table(Path(folder), TWO_SEATS), []
+    station, handle = table.station, table.station.handle
+    station.handle = lambda happened: (inputs.append(happened), handle(happened))
+    _miss_once(table)
+    for number in range(1, int(count) + 1):
+        fought = False
+        for happened in inputs:
+            handle(happened)
+            fought |= any(session.has_story for session in station.stage.sessions.values())
+            if number % 10:
+                station.refresh()
+            else:
+                table.settle()
+                table.forget()
+        assert fought and not station.stage.sessions, "the replay went astray"
+        table.clock.advance(60)
+        station.refresh()
+        if number in (int(count) // 10, int(count)):
+            print(resident_mib(os.getpid()))
+    table.close()
+
+
+def _miss_once(table):
+    """Nobody is hurt and no wait is needed, so that the same inputs play it again."""
+
+    def skip_results():
+        for seat in table.seats:
+            while table.is_reading(seat):
+                table.press(seat, "#")
+
+    table.read_results = skip_results
+    sherry, priscilla = table.start_fight("Sherry", "Priscilla")
+    priscilla.choose("Do nothing")
+    sherry.choose("Strike")
+    if sherry.sees("whom?"):
+        sherry.choose("Priscilla")
+    sherry.bid(0)
+    priscilla.bid(0)
+    priscilla.choose("Do nothing")
+    sherry.choose("Do nothing")
+    skip_results()
+    table.wait(60, step=60)
+
+
+if __name__ == "__main__":
+    {"run": run, "fill_journal": fill_journal, "fight": fight}[sys.argv[1]](*sys.argv[2:])
