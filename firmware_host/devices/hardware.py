@@ -51,7 +51,7 @@ class Hardware:
         }
         self._busy: list[Display] = []
         self._changed = True
-        self._press_under_way = False
+        self.press_under_way = False
         self._served_at = self._poll_at = clock()
         self._check_at = self._served_at + RETRY_SECONDS
         self._thread: threading.Thread | None = None
@@ -129,14 +129,14 @@ class Hardware:
         self._i2c.close()
 
     def _poll(self, now: float) -> None:
-        self._press_under_way = False
+        self.press_under_way = False
         for panel in self._panels:
             if panel.poll(now):
                 self._displays[panel.place].expect_answer()
-                self._press_under_way = True
+                self.press_under_way = True
             if panel.is_judging and not panel.presence.missing:
                 self._poll_at = now + SECOND_LOOK_SECONDS
-                self._press_under_way = True
+                self.press_under_way = True
         self._scanner.poll(now)
         if self._buzzer:
             self._buzzer.poll(now)
@@ -148,7 +148,7 @@ class Hardware:
 
     def _send_some(self) -> None:
         display = min(self._busy, key=Display.rank) if len(self._busy) > 1 else self._busy[0]
-        yielding = self._press_under_way and not display.is_answering
+        yielding = self.press_under_way and not display.is_answering
         display.send_some(SHORT_SLICE_BYTES if yielding else SLICE_BYTES)
         if not display.busy:
             self._busy.remove(display)

@@ -24,7 +24,7 @@ STARTS = 4
 RECORDS = 100_000
 FIGHTS = 1000
 IDLE_SECONDS = 2
-FLAT_MIB = 2
+FLAT_MIB = 1
 
 
 def resident_mib(pid):
@@ -122,7 +122,9 @@ def figures() -> list[Figure]:
         ),
         _memory("Resident memory, console off", memory, bare_memory, "the bare imports", 12),
         _memory("Resident memory, console on", console_memory, bare_memory, "the bare imports", 30),
-        _memory(f"Resident memory after {FIGHTS:,} fights", late, early, "the first 100", FLAT_MIB),
+        _memory(
+            f"Resident memory after {FIGHTS:,} fights", late, early, "that after 500", FLAT_MIB
+        ),
         Figure("Idle CPU, two seats", f"{idle:.2%}", "", "under 1.5% of a core", idle < 0.015),
     ]
 

@@ -45,7 +45,7 @@ def fill_journal(folder, count):
 
 
 def fight(folder, count):
-    """Prints the resident memory after the first tenth of the fights, and after all of them.
+    """Prints the resident memory after half of the fights, and after all of them.
 
     To save time, the inputs of one short fight are replayed straight into the station, and only
     every tenth fight is drawn and sent to the screens.
@@ -74,7 +74,7 @@ def fight(folder, count):
         assert fought and not station.stage.sessions, "the replay went astray"
         table.clock.advance(60)
         station.refresh()
-        if number in (int(count) // 10, int(count)):
+        if number in (int(count) // 2, int(count)):
             print(resident_mib(os.getpid()))
     table.close()
 
