@@ -11,7 +11,17 @@ from rules.chips.moves import Action, Do
 
 _ROUNDS_OF_SPITE = 2
 _DETOURS = ("Several", "Hide card")
-_WAYS_OUT = ("Walk away", "Refuse", "Withdraw", "Cancel", "Leave", "Stay", "Back", "Interfere")
+_WAYS_OUT = (
+    "Walk away",
+    "Refuse",
+    "Withdraw",
+    "Cancel",
+    "Leave",
+    "Stay",
+    "Back",
+    "Interfere",
+    "Roll, never",
+)
 
 
 class BotPlays(StrEnum):

@@ -11,6 +11,8 @@ from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.notify import Notifier
 from firmware_host.devices.station_file import StationFile
 from firmware_host.event.folder import Event
+from firmware_host.journal.files import SYNC
+from rules.names import counted
 
 SHUT_DOWN_STATUS = 64
 """The exit status after a GM's "Shut down". The systemd unit powers the Pi off on it."""
@@ -57,7 +59,7 @@ def serve_virtual(
 
 
 def _serve(daemon: Daemon, running: ExitStack) -> None:
-    if (daemon.event.folder / "sync.toml").exists():
+    if (daemon.event.folder / SYNC).exists():
         from firmware_host.sync.link import Link
 
         link = Link(daemon.event, daemon)
@@ -65,6 +67,7 @@ def _serve(daemon: Daemon, running: ExitStack) -> None:
         running.callback(link.close)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: daemon.stop())
-    for warning in daemon.event.warnings:
-        log.warning("%s", warning)
+    if warnings := daemon.event.warnings:
+        # Only their number, since they quote the roster.
+        log.warning("The event has %s: run `standoff check`", counted(len(warnings), "warning"))
     daemon.run(Notifier())

@@ -9,8 +9,9 @@ from firmware_host.screens.canvas import HEIGHT, WIDTH, Canvas, Font
 from firmware_host.views.view import Banner, Choice, Choices, DiceRow, Field, Line, Row, View
 from rules.scene import Die
 
-_BODY_TOP = 11
-# These two start on the controller's 8-pixel pages, so that a change sends few bytes.
+_MENU_TOP = 11  # Five rows of choices need all the room that there is.
+# These start on the controller's 8-pixel pages, so that a change sends few bytes.
+_BODY_TOP = 16
 _FIELD_TOP = 40
 _FOOTER_TOP = 56
 _KEY_CAPS = {
@@ -31,7 +32,7 @@ def draw(view: View) -> Frame:
         _qr(canvas, view)
     else:
         _title(canvas, view)
-        top = _BODY_TOP
+        top = _MENU_TOP if any(isinstance(row, Choices) for row in view.rows) else _BODY_TOP
         for row in view.rows:
             _row(canvas, row, top)
             top += row.height
@@ -53,14 +54,14 @@ def _row(canvas: Canvas, row: Row, top: int) -> None:
         case Line(text, small, ruled):
             if ruled:
                 canvas.pen.point([(x, top - 1) for x in range(0, WIDTH, 2)], fill=255)
-            canvas.write(0, top + small - 1, text, Font.SMALL if small else Font.PLAIN)
+            canvas.write(0, top, text, Font.SMALL if small else Font.PLAIN)
             canvas.say(text)
         case Banner(text):
             canvas.write((WIDTH - Font.LARGE.width(text)) // 2, top, text, Font.LARGE)
             canvas.say(text)
         case DiceRow(dice):
             left = (WIDTH - 12 * len(dice)) // 2
-            canvas.say("".join(_die(canvas, d, left + 12 * n, top) for n, d in enumerate(dice)))
+            canvas.say("".join(_die(canvas, d, left + 12 * n, top + 1) for n, d in enumerate(dice)))
         case Choices(cells):
             width = WIDTH // len(cells)
             canvas.say(*(_choice(canvas, c, n * width, top, width) for n, c in enumerate(cells)))
@@ -69,11 +70,12 @@ def _row(canvas: Canvas, row: Row, top: int) -> None:
 
 
 def _die(canvas: Canvas, die: Die, left: int, top: int) -> str:
-    """A kept die is solid, and a dropped one has only its corners."""
+    """A kept die is solid, and a dropped one is dotted."""
     if die.kept:
         canvas.pen.rounded_rectangle((left, top, left + 10, top + 10), radius=2, fill=255)
     else:
-        canvas.pen.point([(left + x, top + y) for x in (0, 10) for y in (0, 10)], fill=255)
+        edge = [(n, side) for n in range(0, 11, 2) for side in (0, 10)]
+        canvas.pen.point([(left + x, top + y) for a, b in edge for x, y in ((a, b), (b, a))], 255)
     if die.face:
         canvas.fill(left + 2, top + 5, 7, 1, lit=not die.kept)
     if die.face > 0:

@@ -193,6 +193,7 @@ class Dialog:
         self, title: str, note: tuple[str, ...], field: Field, ok: str, back: str
     ) -> View:
         controls = self._controls
+        back = back.ljust(len("erase"))  # So that the first digit moves nothing else.
         hint = controls.hint(ok, back) if controls.has_digits else controls.dial_hint(back)
         return View(title, (*small_lines(note, most=3), field), hint=hint, asking=True)
 

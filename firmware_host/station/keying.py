@@ -20,6 +20,7 @@ def press_key(services: Services, panel: Panel, press: Press) -> None:
     """Raises Refused with the answer for this panel."""
     now = panel.touched_at = services.clock()
     panel.clear_alert()
+    panel.reel.forget_last_page()
     if panel.menu:
         _in_menu(panel, press)
     elif panel.holder is None:

@@ -33,6 +33,7 @@ class Panel:
         self.topic: Hashable = None
         self.dialog: Dialog | None = None
         self.menu: Dialog | None = None
+        self.reel.forget_last_page()
         self.clear_alert()
 
     def ask(self, topic: Hashable, root: Callable[[], Node] | None, now: float) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from firmware_host.views.pages import beat_pages
 from firmware_host.views.view import Banner, DiceRow, Line, View
-from rules.scene import Beat
+from rules.scene import Beat, Board
 
 _LETTERS_A_SECOND = 22
 _SHORTEST_SECONDS = 2.5
@@ -16,6 +16,7 @@ class Reel:
     def __init__(self) -> None:
         self._pages: deque[View] = deque(maxlen=_MOST_PAGES)
         self._shown_at: float | None = None
+        self._last: tuple[View, Board | None] | None = None
 
     def __bool__(self) -> bool:
         return bool(self._pages)
@@ -42,10 +43,18 @@ class Reel:
         self.skip()
         return True
 
-    def page(self, now: float) -> View:
+    def page(self, now: float, board: Board | None) -> View:
         if self._shown_at is None:
             self._shown_at = now
+        self._last = self._pages[0], board
         return self._pages[0]
+
+    def last_page(self, board: Board) -> View | None:
+        """The latest news can stay up for as long as the board behind it stays the same."""
+        return self._last[0] if self._last and self._last[1] == board else None
+
+    def forget_last_page(self) -> None:
+        self._last = None
 
 
 def _reading_time(page: View) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firmware_host.journal.records import Step
 from firmware_host.station.session import replay, standing_steps
 from rules.questions import Option
-from rules.scene import Amend, Move, Refused
+from rules.scene import Amend, Move, Opening, Refused
 
 
 def before_last_step(steps: Sequence[Step]) -> int:
@@ -34,3 +34,10 @@ def last_result(steps: Sequence[Step]) -> tuple[int, tuple[Option[Move], ...]]:
         if verdicts := tuple(each for happening in happenings for each in happening.overrules()):
             found = place, verdicts
     return found
+
+
+def under_verdict(step: Step, verdict: Move) -> list[Opening | Move]:
+    """The moves that set a step going again: its earlier verdicts, the new one, and its cause."""
+    earlier = [move for move in step.played if type(move) is type(verdict)]
+    cause = next(move for move in step.played if move not in earlier)
+    return [cause, *earlier, verdict] if isinstance(cause, Opening) else [*earlier, verdict, cause]

@@ -9,8 +9,8 @@ from firmware_host.station.reel import Reel
 from firmware_host.station.room import Visitor
 from firmware_host.station.session import Duty, Session
 from firmware_host.views import public
-from firmware_host.views.pages import beat_pages
-from firmware_host.views.view import View
+from firmware_host.views.pages import beat_pages, cut
+from firmware_host.views.view import SMALL_COLUMNS, View
 from rules.scene import Beat
 
 _SKIPPED = Beat("You were skipped", ("Press any key to come back.",), "Still there?")
@@ -33,11 +33,13 @@ def table_view(reel: Reel, sessions: Sequence[Session], around: Surroundings) ->
         reel.hold()
         return beat_pages(around.announcement)[0]
     if reel:
-        return reel.page(around.now)
+        return reel.page(around.now, sessions[0].board if len(sessions) == 1 else None)
     if not sessions:
         return public.idle_view(around.name, around.faults, around.can_scan, around.now)
     session = sessions[int(around.now / (2 * public.FLIP_SECONDS)) % len(sessions)]
-    view = public.board_view(session.board, status(session), around.now)
+    view = _latest_news(reel, session) or public.board_view(
+        session.board, status(session), around.now
+    )
     return replace(view, alert=around.faults[0] if around.faults else "")
 
 
@@ -68,7 +70,8 @@ def held_panel_view(
         panel.reel.hold()
         return replace(panel.menu.view("close"), name=name)
     if panel.reel:
-        return replace(panel.reel.page(now), hint=controls.hint("next"))
+        page = panel.reel.page(now, session.board if session else None)
+        return replace(page, name=name, hint=controls.hint("next"))
     if panel.being_passed:
         view = public.pass_view(name, session.board if session else None, now)
         return replace(view, hint=f"{name}: press {controls.ok}", asking=True)
@@ -78,6 +81,8 @@ def held_panel_view(
         way_out = "menu" if duty else "skip" if isinstance(panel.topic, Note) else "leave"
         return replace(panel.dialog.view(way_out), name=name)
     assert session is not None
+    if news := _latest_news(panel.reel, session):
+        return news
     locked = panel.can_take_back and set(session.scene.locked()) & set(
         session.played_by(visitor.id)
     )
@@ -94,6 +99,11 @@ def status(session: Session) -> str:
         return "Paused for a GM"
     names = waiting_names(session)
     return public.waiting_for(names, sealed=len(names) > 1 or bool(session.scene.locked()))
+
+
+def _latest_news(reel: Reel, session: Session) -> View | None:
+    page = reel.last_page(session.board)
+    return page and replace(page, hint=cut(status(session), SMALL_COLUMNS))
 
 
 def _name(visitor: Visitor, duty: Duty | None, session: Session | None) -> str:

@@ -148,9 +148,7 @@ class Stage:
         """Plays the last result again under the verdict; whatever came after it is undone."""
         steps = self._steps(scene_id)
         place, _ = rewinding.last_result(steps)
-        cause = standing_steps(steps)[place].played[0]
-        moves: list[Opening | Move] = [verdict]
-        moves.insert(0 if isinstance(cause, Opening) else 1, cause)
+        moves = rewinding.under_verdict(standing_steps(steps)[place], verdict)
         self._rewind(steps, place, moves, "A GM overrules the last result.")
 
     def _rewind(self, steps: list[Step], keep: int, moves: list[Opening | Move], why: str) -> None:

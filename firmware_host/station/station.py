@@ -168,7 +168,8 @@ class Station:
             for beat in telling.story:
                 log.info("%s", " | ".join(beat.as_text().split("\n  ")))
             held = [beat for beat in telling.story if not beat.quiet]
-            self._reel.add(held)
+            # The table screen's board already says what each player chose.
+            self._reel.add(beat for beat in held if not beat.by)
             self.cues += [Cue.RESULT] if any(beat.banner or beat.dice for beat in held) else []
             for panel in self._room.panels:
                 if panel.holder in telling.audience:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from firmware_host.views.view import (
     BANNER_COLUMNS,
     BODY_HEIGHT,
+    BODY_LINES,
     COLUMNS,
     SMALL_COLUMNS,
     Banner,
@@ -21,7 +22,7 @@ from firmware_host.views.view import (
 )
 from rules.scene import Beat
 
-BODY_LINES = BODY_HEIGHT // Line.height
+GAP = Line("", small=True)
 _DICE_IN_A_ROW = 10
 _LABEL_COLUMNS = COLUMNS - 2
 _HALF_COLUMNS = 9
@@ -35,7 +36,7 @@ def wrap(text: str, columns: int, indent: str = "") -> tuple[str, ...]:
     return tuple(
         line
         for each in paragraphs
-        for line in textwrap.wrap(each, columns, subsequent_indent=indent)
+        for line in textwrap.wrap(each, columns, subsequent_indent=indent, break_on_hyphens=False)
     )
 
 
@@ -50,10 +51,10 @@ def small_lines(texts: Iterable[str], most: int | None = None, indent: str = "")
     return [Line(line, small=True) for line in lines]
 
 
-def paged(rows: Iterable[Row], height: int = BODY_HEIGHT) -> list[tuple[Row, ...]]:
+def paged(rows: Iterable[Row]) -> list[tuple[Row, ...]]:
     pages: list[list[Row]] = [[]]
     for row in rows:
-        if sum(each.height for each in pages[-1]) + row.height > height:
+        if sum(each.height for each in pages[-1]) + row.height > BODY_HEIGHT:
             pages.append([])
         pages[-1].append(row)
     return [tuple(page) for page in pages]
@@ -66,8 +67,8 @@ def beat_pages(beat: Beat) -> list[View]:
         head.append(DiceRow(beat.dice[start : start + _DICE_IN_A_ROW]))
     plain = paged([*head, *(Line(line) for text in beat.lines for line in wrap(text, COLUMNS))])
     pages = min(plain, paged([*head, *small_lines(beat.lines)]), key=len)
-    if head and len(pages) == 1 and sum(row.height for row in pages[0]) <= BODY_HEIGHT - 18:
-        pages = [(Line(""), *pages[0])]
+    if head and len(pages) == 1 and sum(row.height for row in pages[0]) <= BODY_HEIGHT - 16:
+        pages = [(GAP, *pages[0])]
     return [View(beat.title, rows) for rows in pages]
 
 

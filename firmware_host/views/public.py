@@ -3,8 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from firmware_host.views.pages import BODY_LINES, cut, small_lines
-from firmware_host.views.view import BANNER_COLUMNS, SMALL_COLUMNS, Banner, Line, Row, View
+from firmware_host.views.pages import GAP, cut, small_lines
+from firmware_host.views.view import (
+    BANNER_COLUMNS,
+    BODY_LINES,
+    SMALL_COLUMNS,
+    Banner,
+    Line,
+    Row,
+    View,
+)
 from rules.scene import Board
 
 FLIP_SECONDS = 3
@@ -20,7 +28,7 @@ def board_view(board: Board, status: str, now: float) -> View:
         lines = tight if len(tight) + len(foot) <= BODY_LINES else lines
     room = BODY_LINES - len(foot)
     page = _in_turn(lines, room, now)
-    return View(board.title, (*page, *[Line("")] * (room - len(page)), *foot))
+    return View(board.title, (*page, *[GAP] * (room - len(page)), *foot))
 
 
 def waiting_for(names: Sequence[str], sealed: bool) -> str:
@@ -40,7 +48,7 @@ def pass_view(name: str, board: Board | None, now: float) -> View:
 
 
 def idle_view(title: str, faults: Sequence[str], can_scan: bool, now: float) -> View:
-    rows: list[Row] = [Line(""), Banner("Scan your badge" if can_scan else "Type your badge")]
+    rows: list[Row] = [GAP, Banner("Scan your badge" if can_scan else "Type your badge")]
     return View(title, (*rows, *_in_turn(small_lines(faults), 2, now)))
 
 

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from rules.scene import Die
 
-BODY_HEIGHT = 45
+BODY_HEIGHT = 40
+BODY_LINES = 5  # small lines, or a menu's rows
 COLUMNS = 21
 SMALL_COLUMNS = 25
 BANNER_COLUMNS = 16
@@ -18,19 +19,22 @@ class Line:
     text: str
     small: bool = False
     ruled: bool = False
-    height: ClassVar[int] = 9
+
+    @property
+    def height(self) -> int:
+        return 8 if self.small else 10
 
 
 @dataclass(frozen=True)
 class Banner:
     text: str
-    height: ClassVar[int] = 15
+    height: ClassVar[int] = 16
 
 
 @dataclass(frozen=True)
 class DiceRow:
     dice: tuple[Die, ...]
-    height: ClassVar[int] = 13
+    height: ClassVar[int] = 16
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Field:
 
     typed: str
     wheel: str = ""
-    height: ClassVar[int] = 18
+    height: ClassVar[int] = 16
 
 
 Row = Line | Banner | DiceRow | Choices | Field

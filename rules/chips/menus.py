@@ -29,19 +29,20 @@ class Declaration:
             for do in Do
             if do.contested and self._targets(Action(do))
         ]
-        if not self.chosen:
-            options.append(option("Run", Declare(self.who, (Action(Do.RUN),))))
+        kill: list[Option[Move]] = []
         if self._targets(Action(Do.KILL)):
-            options.append(Option("Kill", partial(self._target, Action(Do.KILL))))
+            kill.append(Option("Kill", partial(self._target, Action(Do.KILL))))
         if self.chosen:
             done = option("That is all", Declare(self.who, self.chosen))
             so_far = ", ".join(f"{a.do} {self.fight.names[a.target]}" for a in self.chosen)
-            return Pick("Another action?", (*options, done), (f"So far: {so_far}",))
+            return Pick("Another action?", (*options, done, *kill), (f"So far: {so_far}",))
+        options.append(option("Run", Declare(self.who, (Action(Do.RUN),))))
         options.append(option("Do nothing", Declare(self.who)))
         last = self.fight[self.who].last_actions
         if last and not declaration_fault(self.fight, self.who, last):
             options.append(option("Same as last round", Declare(self.who, last)))
-        return Pick(f"Round {self.fight.round}: your move", tuple(options), self._threats())
+        # Kill comes last, so that it never takes the key of something harmless.
+        return Pick(f"Round {self.fight.round}: your move", (*options, *kill), self._threats())
 
     def _threats(self) -> tuple[str, ...]:
         threats = [
@@ -111,11 +112,12 @@ def bid(fight: Standing, turn: Turn, chips: tuple[int | None, ...] = ()) -> Move
     if action.do is Do.KILL:
         options = (Option(f"Spare {name}", abort), Option(f"Kill {name}", go_on))
         return Pick(f"Kill {name}?", options, ("Only a GM can undo it.",))
-    if not fight.attack(turn.actor, action).skilled and not fight.is_foregone(turn, turn.actor):
+    skilled = fight.attack(turn.actor, action).skilled
+    if not skilled and not fight.is_foregone(turn, turn.actor):
         return go_on()
     return Amount(
         f"{action.do.title()} {name}",
-        fight[turn.actor].chips_left - sum(filter(None, chips)),
+        fight[turn.actor].chips_left - sum(filter(None, chips)) if skilled else 0,
         answer,
         ("Bid how many chips?", f"Their Dodge so far: {fight[action.target].dodge}"),
         refusal=TOO_MANY,

@@ -71,7 +71,7 @@ class Resolved(Happening):
             case Outcome.HIT | Outcome.MISS:
                 return self._contest()
             case Outcome.LOST:
-                line = f"{actor} is down, so the {deed} is lost."
+                line = f"Down, so the {deed} is lost."
             case Outcome.VOID:
                 line = f"{actor}'s {deed} is void: too late for that now."
             case Outcome.ABORTED:
@@ -110,7 +110,7 @@ class Resolved(Happening):
         if len(title) > _TITLE_LENGTH:
             title = f"{actor} {self.do}s"
         beat = Beat(title, tuple(lines), f"Bid {self.bid} Dodge {self.dodge}")
-        down = Beat(target, (f"{target} is down, with {self.total} wounds.",), "Down: see a GM")
+        down = Beat(target, (f"With {self.total} wounds.",), "Down: see a GM")
         return (beat, down) if self.felled else (beat,)
 
 
@@ -170,9 +170,8 @@ def board(fight: Standing) -> Board:
         else:
             deeds = ", ".join(deed(fight, action) for action in each.actions) or "does nothing"
             lines.append(f"{name}{' (held)' if fight.is_held(each.id) else ''} {deeds}")
-    step = f"{fight.names[fight.turns[0].actor]}'s turn" if fight.turns else "declaring"
-    title = f"Round {fight.round}: {step}"
-    return Board(title if len(title) <= _TITLE_LENGTH else step, tuple(lines))
+    title = f"{fight.names[fight.turns[0].actor]}'s turn" if fight.turns else f"Round {fight.round}"
+    return Board(title, tuple(lines))
 
 
 def _state(combatant: Combatant) -> str:
