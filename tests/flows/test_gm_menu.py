@@ -1,0 +1,177 @@
+import zxingcpp
+from PIL import ImageOps
+
+from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS
+
+
+def jebediah_shoots_priscilla(table, dodge=1):
+    jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
+    jebediah.choose("Shoot", "Priscilla")
+    priscilla.choose("Do nothing").bid(dodge)
+    return jebediah, priscilla
+
+
+def test_wounding_and_healing_someone_found_by_badge_or_name(new_table):
+    table = new_table(FOUR_BUTTON_SEATS)
+    gm = table.scan("GM")
+    assert (
+        "Annie takes 5 wounds and is down"
+        in gm.choose("Wound", "By name", "Annie", "Give 5").read()
+    )
+    gm.choose("Heal", "By name", "Annie", "Heal 2").read()
+    assert (table.character("Annie").wounds, table.character("Annie").is_up) == (3, True)
+
+
+def test_harm_and_pools_and_undoing_a_correction(table):
+    gm = table.scan("GM")
+    gm.choose("Wound", "By badge").press(*"7310#").choose("Give 2 harm", "Reason").read()
+    assert table.character("Wyatt").duel.harm == ("Reason", "Reason")
+    gm.choose("Undo", "Wyatt takes").read()
+    assert table.character("Wyatt").duel.harm == ()
+    assert gm.choose("Heal", "By badge").press(*"1#").sees("No such badge")
+
+
+def test_a_large_cast_is_narrowed_by_ranges_of_names(new_table):
+    rows = [f"{chr(65 + n % 26)}{n:03} Doe,{n + 1}" for n in range(400)]
+    table = new_table(roster="\n".join(["Name,Badge", *rows]))
+    gm = table.scan("GM").choose("Wound", "By name")
+    for _ in range(3):
+        gm.press("1")
+    gm.choose("Give 1")
+    assert table.character("A000 Doe").wounds == 1
+
+
+def test_healing_takes_effect_in_the_fight(table):
+    jebediah, priscilla = jebediah_shoots_priscilla(table)
+    jebediah.bid(2)
+    gm = table.scan("GM")
+    assert gm.sees("1 waiting")
+    gm.choose("Heal", "Priscilla", "Heal 4").read()
+    assert not gm.sees("waiting")
+    assert "Kill" not in jebediah.options
+    jebediah.choose("Do nothing")
+    assert priscilla.sees("Round 2: your move")
+
+
+def test_undo_takes_back_a_whole_exchange_and_its_wounds(table):
+    jebediah, priscilla = jebediah_shoots_priscilla(table)
+    jebediah.bid(2)
+    table.scan("GM").choose("Undo", "Fight", "Undo it")
+    assert table.character("Priscilla").wounds == 0 and table.station.journal.needs() == []
+    table.restart()
+    priscilla.bid(3)
+    jebediah.bid(2)
+    assert table.shows("Bid 2 Dodge 3")
+
+
+def test_undo_never_shows_a_sealed_bid(table):
+    jebediah, priscilla = jebediah_shoots_priscilla(table, dodge=3)
+    table.forget()
+    gm = table.scan("GM").choose("Undo", "Fight", "Undo it")
+    assert priscilla.sees("Dodge: how many") and jebediah.sees("Bid how many")
+    gm.choose("Fights", "Fight", "Read it").read()
+    assert not table.showed("Dodge 3") and not table.showed("3_")
+
+
+def test_undo_reopens_a_fight_that_ended_by_a_wrong_key(table):
+    annie, priscilla = table.start_fight("Annie", "Priscilla")
+    priscilla.choose("Do nothing")
+    annie.choose("Do nothing")
+    table.scan("GM").choose("Undo", "Fight", "Undo it")
+    assert annie.sees("Round 1: your move")
+
+
+def test_undo_keeps_a_correction_made_since(table):
+    jebediah, _ = jebediah_shoots_priscilla(table)
+    jebediah.bid(2)
+    gm = table.scan("GM")
+    gm.choose("Wound", "Jebediah", "Give 1").read()
+    gm.choose("Undo", "Fight", "Undo it")
+    (session,) = table.station.stage.sessions.values()
+    assert {c.name: c.wounds for c in session.characters.values()} == {
+        "Jebediah": 1,
+        "Priscilla": 0,
+    }
+
+
+def test_overruling_turns_a_hit_into_a_miss_and_back(table):
+    jebediah, _ = jebediah_shoots_priscilla(table)
+    jebediah.bid(2)
+    gm = table.scan("GM").choose("Overrule", "Fight", "Jebediah misses")
+    assert table.shows("By a GM's ruling") and table.character("Priscilla").wounds == 0
+    gm.choose("Overrule", "Fight", "Jebediah hits")
+    assert table.character("Priscilla").wounds == 4
+
+
+def test_a_gm_adds_a_victim_who_will_not_come_and_answers_for_them(table):
+    annie = table.scan("Annie").choose("Start a fight")
+    gm = table.scan("GM").choose("Fights", "Fight", "Add someone", "By name", "Priscilla")
+    annie.choose("Ready")
+    assert gm.sees("[Priscilla]")
+    gm.choose("Do nothing")
+    annie.choose("Strike", "Priscilla").bid(2)
+    gm.bid(1)
+    assert table.shows("Priscilla takes 1 wound")
+    assert table.scan("Priscilla").sees("Round 2: your move")
+    assert gm.sees("Overrule")
+
+
+def test_a_gm_starts_a_fight_for_someone(table):
+    gm = table.scan("GM").choose("Fights", "Start one", "By name", "Sherry", "Start a fight")
+    table.scan("Annie").choose("Join Sherry")
+    assert gm.choose("Ready").menu("GM menu").sees("Overrule")
+
+
+def test_removing_the_one_who_was_awaited_moves_the_fight_on(table):
+    _, annie, _ = table.start_fight("Sherry", "Annie", "Priscilla")
+    table.scan("GM").choose("Fights", "Fight", "Remove", "Priscilla")
+    assert annie.sees("your move") and "Priscilla" not in annie.choose("Strike").options
+
+
+def test_an_abandoned_fight_can_be_resumed_and_ended(table):
+    jebediah_shoots_priscilla(table, dodge=3)
+    table.ask(lambda station: station.stage.put_away(next(iter(station.stage.sessions))))
+    table.wait(120, step=10)
+    gm = table.scan("GM").choose("Fights", "Fight", "Resume")
+    table.player("Jebediah").bid(2)
+    assert table.shows("Bid 2 Dodge 3")
+    gm.choose("Fights", "Fight", "End it", "End it now")
+    assert table.shows("Ended by a GM") and not table.station.stage.sessions
+
+
+def test_a_call_from_a_prompt_waits_until_it_is_dealt_with(table):
+    jebediah, _ = jebediah_shoots_priscilla(table)
+    jebediah.menu("Call a GM").menu("Call a GM")
+    assert jebediah.sees("Bid how many")
+    gm = table.scan("GM")
+    assert gm.sees("1 waiting")
+    gm.choose("Calls", "Jebediah calls", "Dealt with")
+    assert table.station.journal.needs() == []
+
+
+def test_a_gm_gets_a_panel_even_when_all_are_being_asked(new_table):
+    table = new_table(TWO_SEATS)
+    jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
+    jebediah.choose("Shoot", "Priscilla")
+    priscilla.choose("Do nothing")
+    gm = table.scan("GM")
+    assert gm.sees("Scan your badge")
+    assert table.scan("GM").sees("Overrule")
+    gm.press("*")
+    assert jebediah.sees("Bid how many") and priscilla.sees("Dodge: how many")
+
+
+def test_the_console_link_is_a_code_that_a_phone_can_read(table):
+    gm = table.scan("GM")
+    assert "Console is off" in gm.choose("Console").read()
+    link = "http://192.168.100.200:8080/gm/in/Zk3q9XbT2mWc7LpA123"
+    table.station.console_link = lambda: link
+    glass = table.wires.picture(gm.choose("Console").seat).convert("L")
+    assert zxingcpp.read_barcode(ImageOps.expand(ImageOps.scale(glass, 4, 0), 20)).text == link
+
+
+def test_shutting_down_takes_a_confirmation(table):
+    gm = table.scan("GM").choose("Shut down")
+    assert not table.station.shutting_down
+    gm.choose("Shut down now")
+    assert table.station.shutting_down

@@ -1,0 +1,189 @@
+from firmware_host.gm import belongings, corrections
+from firmware_host.inputs import TABLE
+from tests.support.builds import TWO_SEATS
+
+
+def gm_does(table, change):
+    table.ask(lambda station: station.stage.commit(change))
+
+
+def wound(table, name, wounds):
+    gm_does(table, corrections.wounds(table.character(name), wounds, "test"))
+
+
+def items(table, name):
+    return [item.name for item in table.character(name).items]
+
+
+def needs(table):
+    return [need.text for _, need in table.station.journal.needs()]
+
+
+def test_a_sheet_is_read_on_its_owners_panel_alone(table):
+    sheet = table.scan("Annie").choose("My sheet").read()
+    for words in ("Chips: 5", "Wounds: 0 of 5", "Extra Tough", "Six-gun"):
+        assert words in sheet
+        assert not any(table.showed(words, place) for place in (TABLE, 2, 3, 4))
+
+
+class TestCards:
+    def test_reveal_shows_the_target_a_least_number_of_chips(self, table):
+        doc, annie = table.scan("Doc"), table.scan("Annie")
+        learnt = doc.choose("Use card", "Size Up", "Annie").read()
+        assert "Annie has 5 chips" in learnt and "badge 3522" in learnt
+        assert "Doc has at least 2 chips" in annie.read()
+        assert table.character("Doc").free_chips == 3
+
+    def test_use_keeps_chips_out_of_fights_for_its_minutes_even_across_a_restart(self, table):
+        wound(table, "Annie", 5)
+        doc, annie = table.scan("Doc"), table.scan("Annie")
+        doc.choose("Use card", "Sawbones", "Annie").read()
+        assert "You heal 2 wounds" in annie.read() and table.character("Annie").is_up
+        annie.choose("Start a fight")
+        doc.choose("Join")
+        annie.choose("Ready")
+        doc.choose("Do nothing")
+        annie.choose("Strike", "Doc")
+        assert "Not that many" in doc.bid(3).text
+        table.wait(400, step=20)
+        table.restart()
+        table.wait(150, step=10)
+        assert table.character("Doc").free_chips == 2
+        table.wait(90, step=10)
+        assert table.character("Doc").free_chips == 3
+
+    def test_the_user_can_end_a_use_early(self, table):
+        doc = table.scan("Doc")
+        doc.choose("Use card", "Sawbones", "Myself").read()
+        doc.choose("Use card", "End Sawbones")
+        assert table.character("Doc").free_chips == 3
+
+    def test_a_thief_spends_a_chip_and_is_not_named(self, table):
+        belle, annie = table.scan("Belle"), table.scan("Annie")
+        assert "You steal: Six-gun" in belle.choose("Use card", "Pickpocket", "Annie").read()
+        told = annie.read()
+        assert "Someone uses Pickpocket" in told and "Belle" not in told
+        assert items(table, "Belle") == ["Six-gun", "Six-gun"] and items(table, "Annie") == []
+        assert table.character("Belle").chips == 3
+
+    def test_a_cost_that_cannot_be_paid_is_refused(self, table):
+        gm_does(table, belongings.chips(table.character("Belle"), -4, "test"))
+        belle, _ = table.scan("Belle"), table.scan("Annie")
+        assert belle.choose("Use card", "Pickpocket", "Annie").sees("Not enough chips")
+        assert items(table, "Annie") == ["Six-gun"]
+
+    def test_x_ray_vision_sees_all_but_hidden_items_and_shows_to_its_target(self, table):
+        target = table.character("Wyatt")
+        gm_does(table, belongings.hide_item(target, target.items[0].id, True, "test"))
+        zoe, wyatt = table.scan("Madame Zoë").skip_notes(), table.scan("Wyatt")
+        assert "Wyatt carries: Tin Star." in zoe.choose("Use card", "X-Ray", "Wyatt").read()
+        assert "Madame Zoë uses X-Ray Vision" in wyatt.read()
+        assert not table.showed("X-Ray", TABLE)
+
+    def test_a_card_with_no_target_goes_to_a_gm(self, table):
+        table.scan("Belle").choose("Use card", "Silver Tongue", "No target")
+        assert needs(table)[0].startswith("Belle uses Silver Tongue")
+
+    def test_a_text_card_can_pause_a_fight_for_a_ruling(self, table):
+        belle, annie = table.start_fight("Belle", "Annie")
+        belle.menu("Use card", "Silver Tongue", "Show, wait")
+        assert table.shows("You believe the next thing") and annie.sees("Paused for a GM")
+        table.wait(200, step=20)
+        table.restart()
+        assert annie.sees("Paused for a GM") and len(needs(table)) == 1
+        table.scan("GM").choose("Fights", "Fight", "Resume")
+        assert annie.sees("Round 1: your move")
+
+    def test_players_can_go_on_when_no_gm_comes(self, table):
+        belle, annie = table.start_fight("Belle", "Annie")
+        belle.menu("Use card", "Silver Tongue", "Show, wait")
+        assert annie.menu("Go on without").sees("Round 1: your move")
+
+    def test_healing_works_in_the_middle_of_a_fight(self, table):
+        wound(table, "Annie", 5)
+        doc, annie = table.start_fight("Doc", "Annie")
+        doc.menu("Use card", "Sawbones", "Annie").read()
+        doc.choose("Do nothing")
+        assert annie.sees("Round 1: your move")
+
+
+class TestItems:
+    def test_one_can_be_given_unless_it_is_marked_otherwise(self, table):
+        wyatt, sherry = table.scan("Wyatt"), table.scan("Sherry")
+        assert wyatt.choose("Items").options == ["Give Six-gun"]
+        wyatt.choose("Give", "Sherry")
+        assert "Wyatt gives you: Six-gun" in sherry.read()
+        assert (items(table, "Wyatt"), items(table, "Sherry")) == (["Tin Star"], ["Six-gun"])
+
+    def test_only_someone_down_or_dead_can_be_searched(self, table):
+        sherry, _ = table.scan("Sherry"), table.scan("Annie")
+        assert sherry.choose("Items").sees("Nothing to give")
+        wound(table, "Annie", 5)
+        gm_does(table, corrections.kill(table.character("Priscilla"), "test"))
+        table.scan("Priscilla")
+        sherry.choose("Search Annie", "Six-gun").choose("Items", "Search Priscilla", "Ruler")
+        assert items(table, "Sherry") == ["Six-gun", "Ruler"] and not items(table, "Annie")
+
+
+class TestEnvelopes:
+    def test_one_for_the_start_is_offered_at_the_first_scan_and_can_be_read_again(self, table):
+        zoe = table.scan("Madame Zoë")
+        assert "payroll" in zoe.choose("Open it").read()
+        table.restart()
+        assert "payroll" in table.scan("Madame Zoë").choose("Envelopes", "Read").read()
+        assert not any(table.showed("payroll", place) for place in (TABLE, 2, 3, 4))
+
+    def test_one_for_a_meeting_is_offered_when_both_are_there(self, table):
+        belle = table.scan("Belle")
+        assert not belle.sees("envelope?")
+        table.scan("Ringo")
+        assert "burned your barn" in belle.choose("Open it").read()
+
+    def test_one_for_a_keyword_is_offered_in_a_fight(self, table):
+        ringo, _ = table.start_fight("Ringo", "Sherry")
+        table.scan("Wyatt").choose("Join")
+        assert ringo.sees('"Lawman"')
+        assert "on a poster" in ringo.choose("Open it").read()
+
+    def test_one_for_the_gms_word_opens_on_the_players_honour(self, table):
+        doc = table.scan("Doc").choose("Envelopes", "Sealed")
+        assert doc.sees("when a GM says so") and not table.showed("Last Will")
+        assert "silver mine" in doc.choose("Open it").read()
+
+    def test_none_is_offered_on_a_panel_that_was_passed(self, new_table):
+        table = new_table(TWO_SEATS)
+        table.scan("Sherry").choose("Start a fight")
+        table.scan("Annie").choose("Join")
+        zoe = table.scan("Madame Zoë")
+        assert not zoe.sees("envelope?")
+        assert table.scan("Madame Zoë").sees("envelope?")
+
+
+def test_a_gang_of_extras_is_played_from_one_panel_and_comes_fresh_each_time(table):
+    sherry = table.scan("Sherry").choose("Start a fight")
+    gang = table.scan("Bandit").choose("Three", "Join")
+    sherry.choose("Ready")
+    (session,) = table.station.stage.sessions.values()
+    bandits = sorted(
+        (each for each in session.characters.values() if each.name != "Sherry"),
+        key=lambda each: int(each.badge),
+    )
+    assert sorted(each.name for each in bandits) == ["Bandit 1", "Bandit 2", "Bandit 3"]
+    assert len({each.badge for each in bandits}) == 3
+    table.restart()
+    asked = []
+    for _ in range(4):
+        table.read_results()
+        if sherry.sees("your move"):
+            sherry.choose("Strike", "Bandit 2")
+        else:
+            asked.append(table.view(gang.seat).name)
+            gang.choose("Do nothing")
+    assert asked == [each.name for each in bandits]
+    sherry.bid(1)
+    gang.bid(0)
+    assert table.shows("Bandit 2 Down: see a GM") and table.station.holder(3) is None
+    table.scan("GM").choose("Fights", "Fight", "End it", "End it now")
+    table.scan("Bandit").choose("Two", "My sheet")
+    assert gang.sees("Wounds: 0 of 4")
+    assert [each.name for each in table.station.cast.everyone()].count("Bandit 1") == 0

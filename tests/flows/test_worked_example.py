@@ -1,0 +1,62 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
+from tests.support.table import play_worked_example
+
+BUILDS = {
+    "keypads": expander_seats(4),
+    "3x4 keypads, SH1106": '[screens]\ncontroller = "sh1106"\n' + expander_seats(8, "3x4"),
+    "buttons": FOUR_BUTTON_SEATS,
+    "two panels": TWO_SEATS,
+}
+REVEALS = [
+    "Bid 4 Dodge 3 Hit! Annie takes 4 wounds. Kept up by Extra Tough.",
+    "Bid 2 Dodge 2 Annie misses Priscilla.",
+    "Bid 1 Dodge 0 Hit! Jebediah takes 1 wound.",
+    "Bid 0 Dodge 2 Jebediah misses Priscilla.",
+    "Annie Down: see a GM",
+    "Jebediah Down: see a GM",
+    "the shot at Sherry is lost",
+    "Priscilla aborts the run",
+    "the shot at Priscilla is lost",
+    "The fight is over",
+]
+
+
+@pytest.mark.parametrize("build", BUILDS)
+def test_the_worked_example_plays_at_the_wire(new_table, build):
+    table = new_table(BUILDS[build])
+    play_worked_example(table)
+    for seat in (1, 2):
+        assert [words for words in REVEALS if not table.showed(words, seat)] == []
+    after = [(c.wounds, c.condition) for c in table.station.cast.everyone()[:4]]
+    assert after == [(0, "up"), (5, "down"), (0, "up"), (4, "down")]
+
+
+@pytest.mark.parametrize(
+    ("build", "row"), [("keypads", "Four keypads"), ("two panels", "Two keypads")]
+)
+def test_the_manual_gives_the_presses_that_it_takes(new_table, build, row):
+    table = new_table(BUILDS[build])
+    play_worked_example(table)
+    manual = (Path(__file__).parents[2] / "docs" / "playing.md").read_text("utf-8")
+    assert int(re.search(rf"\| {row}[^|]*\| (\d+) ", manual)[1]) == table.presses
+
+
+def test_a_fight_can_be_read_again_bid_by_bid_after_a_restart(table):
+    play_worked_example(table)
+    table.restart()
+    story = table.scan("Priscilla").choose("Past fights", "Fight").read()
+    places = [story.index(words) for words in REVEALS]
+    assert places == sorted(places)
+    assert table.scan("Doc").choose("Past fights").sees("no fight yet")
+
+
+def test_wounds_last_into_the_next_fight(table):
+    play_worked_example(table)
+    table.wait(100, step=10)
+    sherry, _ = table.start_fight("Sherry", "Jebediah")
+    assert sherry.options == ["Run", "Do nothing", "Kill"]
