@@ -112,6 +112,10 @@ class Display:
         except OSError:
             self._failed()
 
+    def repaint(self) -> None:
+        self._painter.forget()
+        self._aimed_at = self._glow_sent = None
+
     def switch_off(self) -> None:
         with suppress(OSError):
             self._write(_NO_OPERATION)
@@ -136,8 +140,8 @@ class Display:
         return self._painter.backlog
 
     def _start_again(self) -> None:
-        self._painter.forget()
-        self._stage, self._aimed_at, self._glow_sent = _Stage.UNSET, None, None
+        self._stage = _Stage.UNSET
+        self.repaint()
 
     def _set_up(self) -> None:
         for message in (_NO_OPERATION, *self._painter.set_up):

@@ -83,8 +83,9 @@ class Hardware:
             self._poll_at = now + POLL_SECONDS
             self._poll(now)
         if self._changed:
-            self._changed = False
-            self._busy = [display for display in self._displays.values() if display.busy]
+            # In this order, so that another thread never finds it settled in between.
+            self._busy, self._changed = list(self._displays.values()), False
+            self._busy = [display for display in self._busy if display.busy]
         if self._busy:
             self._send_some()
             return 0.0
@@ -145,6 +146,10 @@ class Hardware:
             for display in self._displays.values():
                 display.check()
             self._changed = True
+        if self._i2c.lost_writes:
+            self._i2c.lost_writes, self._changed = False, True
+            for display in self._displays.values():
+                display.repaint()
 
     def _send_some(self) -> None:
         display = min(self._busy, key=Display.rank) if len(self._busy) > 1 else self._busy[0]

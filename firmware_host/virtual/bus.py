@@ -8,6 +8,7 @@ from firmware_host.devices.station_file import Address
 from firmware_host.virtual.keypad import VirtualKeypad
 
 SECONDS_A_BYTE = 9 / 100_000  # Eight bits and the acknowledgement.
+TIMEOUT_SECONDS = 1.0
 
 
 class Chip:
@@ -79,7 +80,8 @@ class VirtualBus:
     """Time passes for the bytes only if `spend` is set, to a fake clock's `advance`.
 
     Faults to set: `open_error` (I2C is off, or forbidden), `error_rate` (the share of transactions
-    that break off part-way) and `shorted_channels` (each jams the bus while it is open).
+    that break off part-way), and channels that jam the bus while they are open: `shorted_channels`
+    (clock line low) and `grounded_channels` (data line low).
     """
 
     def __init__(self, random: Random) -> None:
@@ -89,6 +91,7 @@ class VirtualBus:
         self.open_error: OSError | None = None
         self.error_rate = 0.0
         self.shorted_channels: set[int] = set()
+        self.grounded_channels: set[int] = set()
         self._random = random
         self._chips: dict[int, dict[int, Chip]] = {}
         self._routes: dict[tuple[int, int], list[Chip]] = {}
@@ -129,17 +132,22 @@ class VirtualBus:
         self._move(2)
         if self.error_rate and self._random.random() < self.error_rate:
             raise OSError(errno.EIO, "Input/output error")
-        levels = 0xFF
+        levels = 0xFF if chips else 0x00
         for chip in chips:
             chip.bytes_moved += 2
             levels &= chip.read()
         return levels
 
     def _answering(self, address: int) -> list[Chip]:
+        """Empty if the data line is low, which passes for an acknowledgement."""
         switch = self.multiplexer
         channels = switch.channels if switch and switch.plugged else 0
         if self.shorted_channels and any(channels >> each & 1 for each in self.shorted_channels):
+            if self.spend:
+                self.spend(TIMEOUT_SECONDS)
             raise OSError(errno.ETIMEDOUT, "Connection timed out")
+        if self.grounded_channels and any(channels >> each & 1 for each in self.grounded_channels):
+            return []
         if switch and switch.in_reset and address == switch.address.number:
             raise OSError(errno.EIO, "Input/output error")
         route = self._routes.get((address, channels))

@@ -111,8 +111,8 @@ class VirtualHardware:
     def _is_connected(self, seat: int) -> bool:
         expander, multiplexer = self._expanders.get(seat), self.bus.multiplexer
         if expander and multiplexer and (channel := expander.address.channel) is not None:
-            reachable = multiplexer.plugged and channel not in self.bus.shorted_channels
-            return reachable and expander.plugged
+            jammed = self.bus.shorted_channels | self.bus.grounded_channels
+            return multiplexer.plugged and expander.plugged and channel not in jammed
         return self.keypads[seat].plugged
 
     def _drive_buzzer(self, high: bool) -> None:

@@ -61,7 +61,7 @@ class VirtualOled(Chip):
         return picture
 
     def read(self) -> int:
-        return 0x00 if self._on else 0x40
+        return (0x08 if self._is_sh1106 else 0x06) | (0x00 if self._on else 0x40)
 
     def write(self, data: bytes) -> None:
         at = 0

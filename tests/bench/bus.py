@@ -119,7 +119,7 @@ def figures() -> list[Figure]:
         ),
         Figure(
             name="Bus bytes to the screens in the worked example (modelled)",
-            measured=f"{example.bus_bytes:,} (1/{luma.bus_bytes / example.bus_bytes:.1f};"
+            measured=f"{example.bus_bytes:,} (1/{luma.bus_bytes / example.bus_bytes:.2f};"
             f" {example.bus_bytes / example.changed_bytes:.2f} × those that changed)",
             baseline=f"{luma.bus_bytes:,}",
             target="1/2 or less",

@@ -48,7 +48,7 @@ def fight(folder, count):
     """Prints the resident memory after half of the fights, and after all of them.
 
     To save time, the inputs of one short fight are replayed straight into the station, and only
-    every tenth fight is drawn and sent to the screens.
+    one fight in fifty is drawn and sent to the screens.
     """
     import os
     from pathlib import Path
@@ -66,7 +66,7 @@ def fight(folder, count):
         for happened in inputs:
             handle(happened)
             fought |= any(session.has_story for session in station.stage.sessions.values())
-            if number % 10:
+            if number % 50:
                 station.refresh()
             else:
                 table.settle()

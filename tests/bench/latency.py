@@ -158,8 +158,8 @@ def taps_lost(driver, count):
 
 
 def figures() -> list[Figure]:
-    digit, screen = contact_to_glass("tuned", digits=300, screens=104)
-    luma_digit, luma_screen = contact_to_glass("luma", digits=150, screens=104)
+    digit, screen = contact_to_glass("tuned", digits=250, screens=104)
+    luma_digit, luma_screen = contact_to_glass("luma", digits=100, screens=48)
     lost = taps_lost("tuned", TAPS)
     with without_luma_warnings():
         luma_lost = taps_lost("luma", LUMA_TAPS)

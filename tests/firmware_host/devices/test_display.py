@@ -88,7 +88,7 @@ def test_any_run_of_frames_and_errors_leaves_the_same_memory_as_luma(
         if cut and power_cuts:
             rig.wires.unplug(Part.SCREEN, place)
             # Only a lit screen can tell of a cut that falls between two transactions.
-            rig.run(1.1 if rig.wires.oleds[place].read() else 0)
+            rig.run(1.1 if rig.wires.oleds[place].read() & 0x40 else 0)
             rig.wires.plug(Part.SCREEN, place)
     rig.wires.bus.error_rate = 0
     rig.run(1.1).settle()

@@ -16,7 +16,7 @@ from firmware_host.devices.wiring import real_wiring
 from firmware_host.errors import UserError
 from firmware_host.inputs import KeyPress, Part, Scan
 from firmware_host.virtual.hardware import VirtualHardware
-from tests.support.builds import TWO_SEATS, expander_seats, layout_of
+from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats, layout_of
 from tests.support.rig import Rig, bus_on_file, noise
 
 
@@ -57,16 +57,40 @@ def test_the_table_screen_outlives_the_multiplexer(rig):
     assert all_is_well(rig)
 
 
-def test_a_shorted_cable_takes_only_its_own_seat(rig):
-    rig.settle().wires.bus.shorted_channels.add(1)
-    rig.run(2).wires.press(3, "9")
-    rig.hardware.show(0, noise(9))
-    assert missing(rig.settle()) == seat_parts(2)
-    assert rig.presses == [(3, "9")]
-    assert rig.shows(0, noise(9))
-    rig.wires.bus.shorted_channels.clear()
-    rig.hardware.show(0, noise(0))
-    assert all_is_well(rig)
+@pytest.mark.parametrize("fault", ["shorted_channels", "grounded_channels"])
+@pytest.mark.parametrize("channel", [0, 2])
+def test_a_shorted_cable_takes_only_its_own_seat_and_little_time(rig, fault, channel):
+    jamming = getattr(rig.run(0.1).wires.bus, fault)
+    jamming.add(channel)
+    assert missing(rig.run(5)) == seat_parts(channel + 1)
+    assert rig.shows(0, noise(0))
+    assert rig.shows(2, noise(2))
+    for second in range(20):
+        rig.wires.hold(2, "9", seconds=0.06, at=rig.clock() + second)
+    assert len(rig.run(20).presses) >= 18
+    jamming.clear()
+    assert all_is_well(rig.run(20))
+
+
+def test_a_data_line_held_low_presses_no_buttons():
+    rig = Rig(expander_seats(3, "buttons")).settle()
+    rig.wires.bus.grounded_channels.add(1)
+    assert rig.run(3).presses == []
+
+
+def test_a_hand_flat_on_a_keypad_is_no_short(rig):
+    for key in "123A456B789C*0#D":
+        rig.settle().wires.hold(1, key, at=-1)
+    assert rig.run(2).health == []
+
+
+def test_a_picture_that_a_short_swallowed_is_sent_again():
+    rig = Rig(FOUR_BUTTON_SEATS).settle()
+    rig.wires.bus.grounded_channels.add(3)
+    for place in (4, 1):
+        rig.hardware.show(place, noise(place))
+    assert rig.run(3).shows(1, noise(1))
+    assert missing(rig) == {(Part.SCREEN, 4)}
 
 
 def test_a_failed_switch_of_channel_never_sends_a_picture_to_another_seat():
@@ -161,7 +185,7 @@ def test_virtual_hardware_runs_without_the_modules_that_windows_lacks():
     script = """
 import sys
 sys.modules.update(dict.fromkeys(["fcntl", "termios", "pty", "smbus2", "serial", "evdev"]))
-from tests.support.builds import TWO_SEATS
+from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS
 from tests.support.rig import Rig
 rig = Rig(TWO_SEATS)
 rig.wires.press(1, "7")
