@@ -14,7 +14,7 @@ from rules.facts import Arrived, BadgeReissued
 from rules.rulebook import Named, plain
 
 # Walk-ins, extras and unknown badges that are remembered beside the roster.
-_SPARE_ROOM = 1000
+_SPARE_ROOM = 300
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The SQLite file: its tables, and what its errors mean to a station."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from firmware_host.journal.records import JournalDamaged, StorageError
 
 APPLICATION_ID = int.from_bytes(b"Stnd")
 OWNER_ONLY = 0o600
+IN_USE = "Another program holds the journal"
 
 # `identity`, `records`, `moves` and `notes` are the data. The rest are indexes, kept by index.py.
 _TABLES = (
@@ -19,8 +20,8 @@ _TABLES = (
         position INTEGER PRIMARY KEY, origin TEXT NOT NULL, sequence INTEGER NOT NULL,
         counter INTEGER NOT NULL, scene TEXT, is_correction INTEGER NOT NULL, body BLOB NOT NULL,
         UNIQUE (origin, sequence))""",
-    "CREATE INDEX steps ON records (scene, counter, origin) WHERE scene IS NOT NULL",
-    "CREATE INDEX corrections ON records (counter, origin) WHERE is_correction",
+    "CREATE INDEX steps ON records (scene, counter, origin, sequence) WHERE scene IS NOT NULL",
+    "CREATE INDEX corrections ON records (counter, origin, sequence) WHERE is_correction",
     "CREATE TABLE moves (position INTEGER PRIMARY KEY, played BLOB NOT NULL)",
     "CREATE TABLE notes (key TEXT PRIMARY KEY, text TEXT NOT NULL)",
     """CREATE TABLE origins (
@@ -50,7 +51,7 @@ _DAMAGED_SCHEMA = ("no such table", "no such column", "unsupported file format")
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The disk is full",
     sqlite3.SQLITE_READONLY: "The disk is read-only",
-    sqlite3.SQLITE_BUSY: "Another program holds the journal",
+    sqlite3.SQLITE_BUSY: IN_USE,
     sqlite3.SQLITE_CANTOPEN: "The journal cannot be opened",
 }
 
@@ -95,6 +96,13 @@ class Database:
 
     def run(self, statement: str, *values: object) -> None:
         self.rows(statement, *values)
+
+    def run_each(self, statement: str, rows: Sequence[tuple[object, ...]]) -> int:
+        """Gives the number of rows that changed."""
+        try:
+            return self.connection.executemany(statement, rows).rowcount if rows else 0
+        except sqlite3.Error as error:
+            raise self.explain(error) from error
 
     def create_tables(self, event_id: str, run: int) -> None:
         self.run("BEGIN IMMEDIATE")

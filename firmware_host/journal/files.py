@@ -8,9 +8,9 @@ from pathlib import Path
 
 from firmware_host.errors import UserError
 from firmware_host.event.folder import Event
-from firmware_host.journal.database import APPLICATION_ID, OWNER_ONLY, Database, damage_note
+from firmware_host.journal.database import APPLICATION_ID, IN_USE, OWNER_ONLY, Database, damage_note
 from firmware_host.journal.format import FORMAT
-from firmware_host.journal.records import StorageError
+from firmware_host.journal.records import JournalDamaged, StorageError
 
 JOURNAL = "journal.sqlite3"
 LOCK = "journal.lock"
@@ -25,17 +25,30 @@ class Lock:
     """SQLite's own file lock, which works on every system and ends with its process."""
 
     def __init__(self, folder: Path) -> None:
-        create_private(folder / LOCK)
-        self._database = Database(folder / LOCK, writable=True)
+        path = folder / LOCK
+        create_private(path)
+        try:
+            try:
+                self._take(path)
+            except JournalDamaged:
+                path.write_bytes(b"")  # it holds nothing, so whatever is in it can go
+                self._take(path)
+        except StorageError as error:
+            if str(error) != IN_USE:
+                raise UserError(f"{path}: {error}. Check that you may write to it.") from None
+            raise UserError(
+                f"{folder}: a station is already running on this event folder. Stop it first."
+            ) from None
+
+    def _take(self, path: Path) -> None:
+        self._database = Database(path, writable=True)
         try:
             self._database.run("PRAGMA busy_timeout = 0")
             self._database.run("PRAGMA journal_mode = OFF")
             self._database.run("BEGIN EXCLUSIVE")
-        except StorageError:
+        except BaseException:
             self.close()
-            raise UserError(
-                f"{folder}: a station is already running on this event folder. Stop it first."
-            ) from None
+            raise
 
     def close(self) -> None:
         self._database.close()

@@ -1,20 +1,18 @@
 """Files records so that no read has to go through them all.
 
 What the indexes say depends on which records are held, never on the order in which they came.
+Records are filed a batch at a time, since the number of statements decides how long catching up
+takes.
 """
+
+from collections.abc import Iterable, Sequence
 
 from firmware_host.journal.format import encode_fact
 from firmware_host.journal.history import LATEST_FIRST, UNDONE, History
-from firmware_host.journal.records import Entry, Precedent, Record, SceneMark, Status
+from firmware_host.journal.records import Entry, Precedent, Record, Status
 from firmware_host.journal.topics import Topic, filing
 from rules.character import Role
 from rules.facts import Arrived, GmNeeded
-
-_FIRST = "first"
-
-
-def subjects(entry: Entry) -> set[str]:
-    return {subject for fact in entry.facts for subject, _ in filing(fact)}
 
 
 class Index:
@@ -37,120 +35,140 @@ class Index:
             )
         )
 
-    def add(self, record: Record, body: bytes) -> set[str] | None:
-        """The subjects that changed, or None if a record with that id is held already."""
-        entry = record.entry
-        position = self._database.value(
-            "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)"
-            " ON CONFLICT DO NOTHING RETURNING position",
-            record.origin,
-            record.sequence,
-            record.counter,
-            entry.scene and entry.scene.id,
-            bool(entry.correction),
-            body,
+    def add(self, records: Sequence[tuple[Record, bytes]]) -> tuple[int, set[str]]:
+        """Passes over ids that are held. Gives how many were new, and the subjects that changed."""
+        new = self._add_records(records)
+        self._add_origins(new)
+        self._add_facts(new)
+        self._add_members(new)
+        self._database.run_each(
+            "INSERT OR IGNORE INTO dismissals VALUES (?, ?)",
+            [(need_id, record.id) for record in new for need_id in record.entry.dismisses],
         )
-        if position is None:
-            return None
-        self._database.run(
+        undone = [(record_id,) for record in new for record_id in record.entry.undoes]
+        self._database.run_each("INSERT OR IGNORE INTO undone VALUES (?)", undone)
+        changed = new + [found[0] for (each,) in undone if (found := self._history.record(each))]
+        self._review_needs(need_id for record in changed for need_id in _need_ids(record))
+        self._review_scenes(changed)
+        facts = (fact for record in changed for fact in record.entry.facts)
+        return len(new), {subject for fact in facts for subject, _ in filing(fact)}
+
+    def _add_records(self, records: Sequence[tuple[Record, bytes]]) -> list[Record]:
+        rows = []
+        first: dict[tuple[str, int], Record] = {}
+        for record, body in records:
+            key, entry = (record.origin, record.sequence), record.entry
+            first.setdefault(key, record)
+            scene_id = entry.scene and entry.scene.id
+            rows.append((*key, record.counter, scene_id, int(bool(entry.correction)), body))
+        added = self._database.run_each(
+            "INSERT OR IGNORE INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows
+        )
+        if added == len(first):
+            return list(first.values())
+        newest = "SELECT origin, sequence FROM records ORDER BY position DESC LIMIT ?"
+        return [first[key] for key in self._database.rows(newest, added)]
+
+    def _add_origins(self, records: list[Record]) -> None:
+        highest: dict[str, tuple[int, int]] = {}
+        for record in records:
+            sequence, counter = highest.get(record.origin, (0, 0))
+            highest[record.origin] = max(sequence, record.sequence), max(counter, record.counter)
+        self._database.run_each(
             "INSERT INTO origins VALUES (?, ?, ?) ON CONFLICT DO UPDATE"
             " SET sequence = max(sequence, excluded.sequence),"
             " counter = max(counter, excluded.counter)",
-            record.origin,
-            record.sequence,
-            record.counter,
+            [(origin, *numbers) for origin, numbers in highest.items()],
         )
-        self._add_facts(record)
-        if entry.scene:
-            self._add_members(entry.scene)
-        for need_id in entry.dismisses:
-            self._database.run("INSERT OR IGNORE INTO dismissals VALUES (?, ?)", need_id, record.id)
-        changed = subjects(entry)
-        for record_id in entry.undoes:
-            self._database.run("INSERT OR IGNORE INTO undone VALUES (?)", record_id)
-        for record_id in entry.undoes:
-            if found := self._history.record(record_id):
-                self._review(found[0])
-                changed |= subjects(found[0].entry)
-        self._review(record)
-        return changed
 
-    def _add_facts(self, record: Record) -> None:
-        follows = {(each.subject, each.topic): each for each in record.follows}
-        for place, fact in enumerate(record.entry.facts):
-            kind, fields = encode_fact(fact)
-            if isinstance(fact, GmNeeded):
-                self._add_need(f"{record.id}.{place}", record.counter, record.id, fields)
-            if isinstance(fact, Arrived) and fact.character.role is not Role.EXTRA:
-                self._database.run("INSERT OR IGNORE INTO walk_ins VALUES (?)", fact.who)
-            for subject, topic in filing(fact):
-                known = follows.get((subject, topic))
-                precedent = f"{known.counter}@{known.origin}" if known else _FIRST
-                self._database.run(
-                    "INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    *(subject, record.counter, record.origin, record.sequence, place),
-                    *(topic, precedent, kind, fields),
-                )
-                if topic is not Topic.NONE:
-                    self._flag_conflict(subject, topic, precedent, known.counter if known else 0)
+    def _add_facts(self, records: list[Record]) -> None:
+        rows = []
+        followed = set()
+        for record in records:
+            follows = {(each.subject, each.topic): each for each in record.follows}
+            order = record.counter, record.origin, record.sequence
+            for place, fact in enumerate(record.entry.facts):
+                kind, fields = encode_fact(fact)
+                if isinstance(fact, GmNeeded):
+                    self._add_need(f"{record.id}.{place}", record.counter, record.id, fields)
+                if isinstance(fact, Arrived) and fact.character.role is not Role.EXTRA:
+                    self._database.run("INSERT OR IGNORE INTO walk_ins VALUES (?)", fact.who)
+                for subject, topic in filing(fact):
+                    known = follows.get((subject, topic))
+                    precedent = f"{known.counter}@{known.origin}" if known else "first"
+                    rows.append((subject, *order, place, topic.value, precedent, kind, fields))
+                    if topic is not Topic.NONE:
+                        followed.add(
+                            (subject, topic.value, precedent, known.counter if known else 0)
+                        )
+        self._database.run_each(
+            "INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows
+        )
+        for each in followed:
+            self._flag_conflict(*each)
 
-    def _flag_conflict(self, subject: str, topic: Topic, precedent: str, since: int) -> None:
+    def _flag_conflict(self, subject: str, topic: str, precedent: str, since: int) -> None:
         """One notice for a split, however much followed. A further side renews it."""
-        sides, counter = self._database.rows(
-            "SELECT count(DISTINCT origin), max(counter) FROM facts"
+        followers = self._database.rows(
+            "SELECT origin, counter FROM facts"
             " WHERE subject = ? AND counter > ? AND topic = ? AND precedent = ?",
             *(subject, since, topic, precedent),
-        )[0]
-        if sides > 1:
-            earlier, need_id = (
-                f"conflict {topic} {precedent} {count} {subject}" for count in (sides - 1, sides)
-            )
-            self._database.run("DELETE FROM needs WHERE id IN (?, ?)", earlier, need_id)
-            self._add_need(need_id, counter, "", b"")
+        )
+        if (sides := len(dict(followers))) > 1:
+            ids = [f"conflict {topic} {precedent} {n} {subject}" for n in range(2, sides + 1)]
+            self._database.run_each("DELETE FROM needs WHERE id = ?", [(each,) for each in ids])
+            self._add_need(ids[-1], max(counter for _, counter in followers), "", b"")
+            self._review_needs(ids[-1:])
 
     def _add_need(self, need_id: str, counter: int, record_id: str, fields: bytes) -> None:
         self._database.run(
             "INSERT INTO needs VALUES (?, ?, ?, ?, 1)", need_id, counter, record_id, fields
         )
-        self._review_need(need_id)
 
-    def _add_members(self, scene: SceneMark) -> None:
-        for who in {each for member in scene.members for each in (member.id, member.player)}:
-            self._database.run("INSERT OR IGNORE INTO members VALUES (?, ?)", who, scene.id)
+    def _add_members(self, records: list[Record]) -> None:
+        members = {
+            (who, scene.id)
+            for record in records
+            if (scene := record.entry.scene)
+            for member in scene.members
+            for who in (member.id, member.player)
+        }
+        self._database.run_each("INSERT OR IGNORE INTO members VALUES (?, ?)", list(members))
 
-    def _review(self, record: Record) -> None:
-        """Looks again at what a record bears on, now that it is added or undone."""
-        entry = record.entry
-        for place, fact in enumerate(entry.facts):
-            if isinstance(fact, GmNeeded):
-                self._review_need(f"{record.id}.{place}")
-        for need_id in entry.dismisses:
-            self._review_need(need_id)
-        if entry.scene:
-            self._review_scene(entry.scene.id, record)
-
-    def _review_need(self, need_id: str) -> None:
-        self._database.run(
+    def _review_needs(self, need_ids: Iterable[str]) -> None:
+        self._database.run_each(
             "UPDATE needs SET is_open = record NOT IN undone AND NOT EXISTS ("
             " SELECT 1 FROM dismissals WHERE need = needs.id AND dismissals.record NOT IN undone)"
             " WHERE id = ?",
-            need_id,
+            [(need_id,) for need_id in need_ids],
         )
 
-    def _review_scene(self, scene_id: str, at_hand: Record) -> None:
-        latest = self._database.rows(
-            "SELECT position, origin || '.' || sequence FROM records"
-            f" WHERE scene = ? AND NOT {UNDONE} {LATEST_FIRST} LIMIT 1",
-            scene_id,
-        )
-        if not latest:
-            self._database.run("DELETE FROM scenes WHERE id = ?", scene_id)
-            return
-        position, record_id = latest[0]
-        found = (at_hand, False) if record_id == at_hand.id else self._history.record(record_id)
-        if not found or not (mark := found[0].entry.scene):
-            raise self._database.damaged()
-        self._database.run(
-            "INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?)",
-            *(scene_id, position, found[0].counter, mark.status in (Status.OPEN, Status.PAUSED)),
-        )
+    def _review_scenes(self, records: list[Record]) -> None:
+        """A scene stands as its latest record that is not undone left it."""
+        at_hand = {record.id: (record, False) for record in records}
+        for scene_id in {record.entry.scene.id for record in records if record.entry.scene}:
+            latest = self._database.rows(
+                "SELECT position, origin || '.' || sequence FROM records"
+                f" WHERE scene = ? AND NOT {UNDONE} {LATEST_FIRST} LIMIT 1",
+                scene_id,
+            )
+            if not latest:
+                self._database.run("DELETE FROM scenes WHERE id = ?", scene_id)
+                continue
+            position, record_id = latest[0]
+            found = at_hand.get(record_id) or self._history.record(record_id)
+            if not found or not (mark := found[0].entry.scene):
+                raise self._database.damaged()
+            is_open = mark.status in (Status.OPEN, Status.PAUSED)
+            self._database.run(
+                "INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?)",
+                *(scene_id, position, found[0].counter, is_open),
+            )
+
+
+def _need_ids(record: Record) -> Iterable[str]:
+    """Those that it raises or dismisses."""
+    yield from record.entry.dismisses
+    for place, fact in enumerate(record.entry.facts):
+        if isinstance(fact, GmNeeded):
+            yield f"{record.id}.{place}"

@@ -1,9 +1,9 @@
 """A station's journal: the one connection that writes."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from firmware_host.errors import UserError
 from firmware_host.event.folder import Event
@@ -20,13 +20,13 @@ from rules.facts import ItemMoved
 from rules.scene import Move, Opening
 
 
-@dataclass
+@dataclass(frozen=True)
 class Taken:
     """`clashes` were not stored: each has the id of a record that is held, and other bytes."""
 
-    added: int = 0
-    characters: set[str] = field(default_factory=set)
-    clashes: list[bytes] = field(default_factory=list)
+    added: int
+    characters: set[str]
+    clashes: list[bytes]
 
 
 class Journal(History):
@@ -102,37 +102,37 @@ class Journal(History):
                 decode_record(body, self.event)
             except Unfit as fault:
                 raise StorageError(f"The change {fault}") from None
-            self._changed(self._index.add(record, body) or set())
+            self._changed(self._index.add([(record, body)])[1])
             if entry.scene:
                 self.database.run(
                     "INSERT INTO moves SELECT max(position), ? FROM records", encode_played(played)
                 )
             return record
 
-    def take_in(self, records: Iterable[tuple[Record, bytes]]) -> Taken:
+    def take_in(self, records: Sequence[tuple[Record, bytes]]) -> Taken:
         """Stores other stations' records, each with its bytes. Repeats change nothing."""
-        taken = Taken()
-        subjects: set[str] = set()
         with self._without_waiting_for_the_disk(), self.transaction():
-            for record, body in records:
-                if (changed := self._index.add(record, body)) is not None:
-                    taken.added += 1
-                    subjects |= changed
-                elif self.bodies(record.origin, record.sequence, record.sequence, 1)[0][1] != body:
-                    taken.clashes.append(body)
-            if taken.added:
+            added, subjects = self._index.add(records)
+            if added:
                 self._changed(subjects)
-        taken.characters = {who for each in subjects for who in self._concerned(each) if who}
-        return taken
+        repeats = records if added < len(records) else ()
+        return Taken(
+            added,
+            {who for subject in subjects for who in self._concerned(subject) if who},
+            [body for record, body in repeats if not self._holds(record, body)],
+        )
 
     def remember(self, key: str, text: str) -> None:
-        """A small note that stays at this station."""
-        with self.transaction():
+        """A small note for this station. Outside a transaction, a power cut may lose it."""
+        with self._without_waiting_for_the_disk(), self.transaction():
             self.database.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", key, text)
             self.revision += 1
 
     def close(self) -> None:
         self._opened.close()
+
+    def _holds(self, record: Record, body: bytes) -> bool:
+        return self.bodies(record.origin, record.sequence, record.sequence, 1)[0][1] == body
 
     def _concerned(self, subject: str) -> Iterable[str]:
         """An item's move may take it from anyone who ever held it."""
@@ -143,7 +143,7 @@ class Journal(History):
 
     @contextmanager
     def _without_waiting_for_the_disk(self) -> Iterator[None]:
-        """For what can be had again. The next ordinary commit, or closing, makes it safe too."""
+        """For what can be had again, or done without. The next ordinary commit saves it."""
         if self._depth:
             yield
             return

@@ -34,6 +34,7 @@ _BOOKMARK_SECONDS = 10.0
 _BOOKMARK = "sync bookmark"
 # Well before SQLite would checkpoint by itself, on the station's thread.
 _CHECKPOINT_RECORDS = 400
+_PAUSE_SECONDS, _MOST_PAUSES = 0.002, 25
 
 _log = logging.getLogger(__name__)
 
@@ -71,6 +72,7 @@ class _Connection:
         self._trouble = ""
         self._last_error: Exception | None = None
         self._since_checkpoint = 0
+        self._unabsorbed: set[str] = set()
         self._committed = asyncio.Event()
         self._news = asyncio.Event()
 
@@ -150,30 +152,47 @@ class _Connection:
                 self._news.set()
             await self._committed.wait()
 
-    async def _store(self, bodies: list[bytes]) -> None:
+    async def _store(self, bodies: list[bytes], is_last: bool) -> None:
+        if not is_last:
+            await self._give_way()
         fit = self._intake.sift(bodies)
         foreign = [each for each in fit if each[0].origin != self._origin]
 
         def take_in(station: Station) -> Taken:
             taken = station.journal.take_in(foreign)
-            if taken.characters:
-                station.absorb(taken.characters)
+            self._unabsorbed |= taken.characters
+            # Only at the end, so that no fight loses someone to a wound that was healed long ago.
+            if is_last and self._unabsorbed:
+                station.absorb(self._unabsorbed)
+                self._unabsorbed = set()
             return taken
 
-        while foreign:
-            try:
-                taken = await self._ask(take_in)
-            except StorageError as error:
-                self._note_trouble(f"Other stations' records cannot be stored. {error}.")
-                await asyncio.sleep(RETRY_SECONDS)
-                continue
-            self._note_trouble("")
+        if foreign or self._unabsorbed:
+            taken = await self._ask_until_stored(take_in)
             for body in taken.clashes:
                 self._intake.set_aside(body, CLASH)
             self._checkpoint(taken.added)
-            break
         for record, _ in fit:
             self._bookmark.see(record.origin, record.sequence)
+
+    async def _give_way(self) -> None:
+        """Catching up pauses from a key's first touch until its answer is on the glass."""
+        hardware = self._daemon.hardware
+        for _ in range(_MOST_PAUSES):
+            if hardware.settled and not (hardware.press_under_way or self._daemon.has_work):
+                return
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def _ask_until_stored(self, store: Callable[[Station], Answer]) -> Answer:
+        while True:
+            try:
+                answer = await self._ask(store)
+            except StorageError as error:
+                self._note_trouble(f"Other stations' records cannot be stored. {error}.")
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                self._note_trouble("")
+                return answer
 
     def _checkpoint(self, added: int) -> None:
         self._since_checkpoint += added
@@ -218,7 +237,8 @@ class _Connection:
 
         try:
             return await self._ask(exchange_news)
-        except (StorageError, UserError):
+        except Exception:
+            _log.debug("The station gave no report", exc_info=True)
             return report
 
     async def _keep_bookmark(self) -> NoReturn:

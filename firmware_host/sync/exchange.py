@@ -22,37 +22,46 @@ from firmware_host.sync.intake import digest
 BATCH = 40
 PATIENCE_SECONDS = 3.0
 _CHECK_SECONDS = 1.0
+# One connection loses nothing, so redelivery would only pile up behind a full disk.
+_REDELIVERY_SECONDS = 86_400
 
 
 class StreamChanged(Exception):
     """The stream is not the one that the bookmark was made in."""
 
 
-def stream_name(event: Event) -> str:
+def stream_config(event: Event) -> api.StreamConfig:
+    """Each run has a stream, which only grows."""
+    return api.StreamConfig(
+        name=_stream_name(event), subjects=[_subject(event)], deny_delete=True, deny_purge=True
+    )
+
+
+def _stream_name(event: Event) -> str:
     return f"standoff-{event.id}-run-{event.run}"
 
 
-def records_subject(event: Event) -> str:
+def _subject(event: Event) -> str:
     return f"standoff.{event.id}.records.{event.run}"
 
 
 class Exchange:
-    """`store` puts bodies in the journal and marks them as seen in the bookmark."""
+    """`store` is given bodies and whether they end the stream, and marks them as seen."""
 
     def __init__(
         self,
         client: Client,
         history: History,
         bookmark: Bookmark,
-        store: Callable[[list[bytes]], Awaitable[None]],
+        store: Callable[[list[bytes], bool], Awaitable[None]],
     ) -> None:
         self._client = client
         self._stream = client.jetstream(timeout=PATIENCE_SECONDS)
         self._history = history
         self._bookmark = bookmark
         self._store = store
-        self._name = stream_name(history.event)
-        self._subject = records_subject(history.event)
+        self._name = _stream_name(history.event)
+        self._subject = _subject(history.event)
         self._consumer = ""
         self._arrived: asyncio.Queue[Msg] = asyncio.Queue()
         self._advanced = asyncio.Event()
@@ -60,9 +69,7 @@ class Exchange:
 
     async def open(self) -> None:
         """Makes the stream if there is none, and resumes at the bookmark's own message."""
-        info = await self._stream.add_stream(
-            name=self._name, subjects=[self._subject], deny_delete=True, deny_purge=True
-        )
+        info = await self._stream.add_stream(stream_config(self._history.event))
         if info.state.last_seq < self._bookmark.position:
             self._bookmark.rewind()
         inbox = self._client.new_inbox()
@@ -74,6 +81,7 @@ class Exchange:
             opt_start_seq=max(1, self._bookmark.position),
             ack_policy=api.AckPolicy.ALL,
             max_ack_pending=2 * BATCH,
+            ack_wait=_REDELIVERY_SECONDS,
             mem_storage=True,
         )
         self._consumer = consumer.name
@@ -89,7 +97,7 @@ class Exchange:
             batch = [await self._arrived.get()]
             while len(batch) < BATCH and not self._arrived.empty():
                 batch.append(self._arrived.get_nowait())
-            await self._store([message.data for message in batch])
+            await self._store([each.data for each in batch], not batch[-1].metadata.num_pending)
             if (place := _place(batch[-1]))[0] > self._bookmark.position:
                 self._bookmark.position, self._bookmark.stamp = place
             self._advanced.set()

@@ -30,7 +30,8 @@ class Link:
         self._thread.start()
 
     def close(self) -> None:
-        self._closing.set_result(None)
+        if not self._closing.done():
+            self._closing.set_result(None)
         if self._thread.is_alive():
             self._thread.join(_CLOSE_SECONDS)
 

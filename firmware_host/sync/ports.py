@@ -21,7 +21,20 @@ class Station(Protocol):
     def absorb(self, character_ids: set[str], /) -> None: ...
 
 
+class Hardware(Protocol):
+    press_under_way: bool
+
+    @property
+    def settled(self) -> bool: ...
+
+
 class Daemon(Protocol):
+    @property
+    def hardware(self) -> Hardware: ...
+
+    @property
+    def has_work(self) -> bool: ...
+
     def ask(self, question: Callable[[Station], Answer], /) -> Future[Answer]: ...
 
     def on_commit(self, callback: Callable[[], None], /) -> None: ...

@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
@@ -13,6 +14,8 @@ class Linked:
     """Stands in for both the daemon and its station."""
 
     clock = staticmethod(time.monotonic)
+    hardware = SimpleNamespace(settled=True, press_under_way=False)
+    has_work = False
 
     def __init__(self, event, name):
         self.journal = Journal(event, name)
@@ -58,8 +61,6 @@ class Linked:
         return any(words in problem for problem in self.network.problems)
 
     def close(self):
-        if self._link:
-            self._link.close()
-            self._link = None
-            self._thread.shutdown()
-            self.journal.close()
+        self._link.close()
+        self._thread.shutdown()
+        self.journal.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import os
 import shutil
 import signal
 import socket
@@ -14,7 +15,7 @@ from dataclasses import replace
 import nats
 
 from firmware_host.cli import main
-from firmware_host.sync.exchange import records_subject, stream_name
+from firmware_host.sync.exchange import stream_config
 from firmware_host.sync.settings import USER, read_sync_settings, write_sync_settings
 from tests.support.programs import program
 
@@ -89,14 +90,15 @@ class Server:
         return self._home / "jetstream"
 
     def publish(self, bodies):
-        """Puts bytes in the run's stream as they are, repeats too."""
+        """Puts bytes in the run's stream as they are. Each has an id of its own, repeats too."""
 
         async def publish(client):
-            subject, stream = records_subject(self._event), client.jetstream()
+            config, stream = stream_config(self._event), client.jetstream()
+            (subject,) = config.subjects
+            await stream.add_stream(config)
             for number, body in enumerate(bodies, 1):
-                await (client if number % 1000 and number < len(bodies) else stream).publish(
-                    subject, body
-                )
+                sender = client if number % 1000 and number < len(bodies) else stream
+                await sender.publish(subject, body, headers={"Nats-Msg-Id": os.urandom(12).hex()})
 
         self._with_client(publish)
 
@@ -104,7 +106,7 @@ class Server:
         """All that the run's stream holds."""
 
         async def read(client):
-            stream, name = client.jetstream(), stream_name(self._event)
+            stream, name = client.jetstream(), stream_config(self._event).name
             last = (await stream.stream_info(name)).state.last_seq
             return [(await stream.get_msg(name, each + 1)).data for each in range(last)]
 

@@ -20,6 +20,7 @@ from rules.scene import Beat
 from tests.support.journals import ANNIE, BART, CORA, bodies_of, deliver, mark, small_event, wound
 
 GUN = Item("Six-gun", id=f"{ANNIE}/Six-gun/1")
+IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 SHEET = DuelSheet(Pools(3, 3, 3), Pools(3, 3, 3))
 
 who = st.sampled_from([ANNIE, BART, "900"])
@@ -64,16 +65,13 @@ def game(journal, cast):
 
 
 def journals(stack, folder, *names):
-    made = [stack.enter_context(closing(Journal(small_event(folder / n), n))) for n in names]
-    for journal in made:
-        journal.database.run("PRAGMA synchronous = OFF")
-    return made
+    return [stack.enter_context(closing(Journal(small_event(folder / n), n))) for n in names]
 
 
 @settings(max_examples=60)
 @given(st.lists(deed, min_size=10, max_size=30), st.randoms(use_true_random=True))
 def test_merge_order_does_not_matter(deeds, chance):
-    with TemporaryDirectory() as folder, ExitStack() as stack:
+    with TemporaryDirectory(dir=IN_MEMORY) as folder, ExitStack() as stack:
         *stations, newcomer = journals(stack, Path(folder), "A", "B", "C", "New")
         casts = [Cast(each.event, each) for each in stations]
         undoable = []

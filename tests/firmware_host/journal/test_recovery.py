@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from firmware_host.errors import UserError
 from firmware_host.journal import backups, opening
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
@@ -48,6 +49,12 @@ def test_damage_twice_keeps_both_and_passes_over_a_damaged_backup(event):
     with closing(Journal(event, "Saloon")) as journal:
         assert wounds_of(journal, ANNIE) == 1
     assert len(list(event.folder.glob("set-aside/damaged*/journal.sqlite3"))) == 2
+
+
+def test_a_damaged_lock_file_stops_nothing(event):
+    (event.folder / "journal.lock").write_bytes(NOISE)
+    with closing(Journal(event, "Saloon")), pytest.raises(UserError, match="already running"):
+        Journal(event, "Jail")
 
 
 def test_without_a_backup_the_station_starts_afresh_and_says_so(event):
