@@ -8,6 +8,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from smbus2.smbus2 import I2C_SMBUS
+
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.painters import pack
 from firmware_host.virtual.clock import FakeClock
@@ -88,12 +90,17 @@ def worked_example(driver):
         return Example(table.wires.screen_bytes - before, changed, frames)
 
 
+def _idle_ioctl(_descriptor, request, argument):
+    if request == I2C_SMBUS:
+        argument.data.contents.byte = 0xF0  # What an expander reads with no key down.
+
+
 def cpu_per_frame(driver, frames):
     """From `show` to the last write, through the real bus driver with the null device behind it."""
-    layout, clock = layout_of(station_file(driver, 4)), FakeClock()
-    with bus_on_file(os.devnull, lambda *_: None) as bus, without_luma_warnings():
+    layout, clock, faults = layout_of(station_file(driver, 4)), FakeClock(), []
+    with bus_on_file(os.devnull, _idle_ioctl) as bus, without_luma_warnings():
         wiring = replace(VirtualHardware(layout, clock).wiring, open_bus=lambda: bus)
-        hardware = Hardware(layout, wiring, clock, lambda _: None)
+        hardware = Hardware(layout, wiring, clock, faults.append)
         while not hardware.service():
             pass
         start = time.thread_time()
@@ -101,7 +108,9 @@ def cpu_per_frame(driver, frames):
             hardware.show(*frame)
             while not hardware.service():
                 pass
-        return (time.thread_time() - start) / len(frames)
+        seconds = time.thread_time() - start
+    assert not faults, "a missing screen costs nothing"
+    return seconds / len(frames)
 
 
 def figures() -> list[Figure]:

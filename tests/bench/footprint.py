@@ -20,7 +20,7 @@ BARE = f"""import gpiozero, serial, luma.oled.device, asyncio, sqlite3, sys
 print("{READY}", flush=True)
 sys.stdin.read()"""
 CHILD = ["-m", "tests.bench.footprint_child"]
-STARTS = 4
+STARTS = 5
 RECORDS = 100_000
 FIGHTS = 1000
 IDLE_SECONDS = 2
@@ -111,10 +111,10 @@ def figures() -> list[Figure]:
             console_memory, _ = at_rest(station(empty, "on"), 0)
             output_of(filling)
         memory, idle = at_rest(station(empty), IDLE_SECONDS)
+        early, late = map(float, output_of(fighting).split())
         programs = ["-c", BARE], station(empty), station(full)
         rounds = [list(map(seconds_to_start, programs)) for _ in range(STARTS)]
         bare, start, full_start = map(min, zip(*rounds, strict=True))
-        early, late = map(float, output_of(fighting).split())
     return [
         _start("Start to ready for a scan, console off", start, bare, "the bare imports", 2),
         _start(
