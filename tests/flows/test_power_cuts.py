@@ -1,0 +1,167 @@
+import json
+import re
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+from http.client import HTTPException
+from pathlib import Path
+from random import Random
+
+from firmware_host import demo
+from firmware_host.event.folder import load_event
+from firmware_host.journal.opening import read_history
+from firmware_host.station.session import replay, standing_steps
+from firmware_host.views.pages import beat_pages
+from rules.facts import GmNeeded
+from tests.support.process import Running
+from tests.support.table import Table, demo_event, play_worked_example
+
+# The worked example: in each round, who is asked what, and their answers.
+ANSWERS = {
+    (1, "Jebediah", "Round 1"): ["Grab", "Priscilla"],
+    (1, "Priscilla", "Round 1"): ["Strike", "Jebediah"],
+    (1, "Annie", "Round 1"): ["Strike", "Priscilla"],
+    (1, "Sherry", "Round 1"): ["Strike", "Annie"],
+    (1, "Sherry", "Strike Annie"): "4#",
+    (1, "Annie", "Sherry strikes"): "3#",
+    (1, "Annie", "Strike Priscilla"): "2#",
+    (1, "Priscilla", "Annie strikes"): "2#",
+    (1, "Priscilla", "Strike Jebediah"): "1#",
+    (1, "Jebediah", "Priscilla strikes"): "0#",
+    (2, "Jebediah", "Round 2"): ["Shoot", "Priscilla"],
+    (2, "Priscilla", "Round 2"): ["Run"],
+    (2, "Annie", "Round 2"): ["Shoot", "Sherry"],
+    (2, "Sherry", "Round 2"): ["Strike", "Several", "Annie", "Strike", "Jebediah", "That is all"],
+    (2, "Sherry", "Strike Annie"): "4#1#",
+    (2, "Annie", "Sherry strikes"): "3#",
+    (2, "Jebediah", "Sherry strikes"): "0#",
+    (2, "Priscilla", "Run for it"): ["Stay"],
+    (3, "Priscilla", "Round 3"): ["Do nothing"],
+    (3, "Sherry", "Round 3"): ["Do nothing"],
+}
+SEATS = {"Sherry": 1, "Annie": 2, "Priscilla": 3, "Jebediah": 4}
+
+
+def only_story(folder):
+    with read_history(load_event(folder)) as history:
+        (mark,) = history.recent_scenes(9)
+        return history.story(mark.id)
+
+
+def answer(station, seat, title, keys, perhaps_given):
+    """A player waits for their question. Only an answer cut short by a kill may already stand."""
+    for _ in range(500):
+        text = station.screens()[seat]
+        if "#next" in text:
+            station.press(seat, "#")
+        elif text.startswith(title) and not re.search("Waiting for|To lock", text):
+            break
+        elif text and perhaps_given:
+            return
+        else:
+            time.sleep(0.01)
+    else:
+        raise AssertionError(f"never asked {title!r}: {text}")
+    for key in keys:
+        station.press(seat, key) if isinstance(keys, str) else station.choose(seat, key)
+
+
+def test_the_worked_example_survives_sigkill_at_random_moments(tmp_path):
+    folder, chance = demo_event(tmp_path / "killed"), Random(7)
+    to_do, kills, cut_short = list(ANSWERS.items()), 0, False
+    while to_do:
+        with Running("run", folder, "--station", demo.STATION, "--virtual") as station:
+            if not kills:
+                station.gather(*SEATS)
+            killer = threading.Timer(chance.uniform(0, 0.4), station.process.kill)
+            countdown = chance.randint(2, 4)
+            with suppress(OSError, HTTPException, json.JSONDecodeError):
+                while to_do:
+                    if (countdown := countdown - 1) == 0:
+                        killer.start()
+                    (_, name, title), keys = to_do[0]
+                    answer(station, SEATS[name], title, keys, cut_short)
+                    del to_do[0]
+                    cut_short = False
+            killer.cancel()
+            kills, cut_short = kills + 1, True
+            assert kills < 30
+    with closing(Table(demo_event(tmp_path / "spared"))) as spared:
+        play_worked_example(spared)
+    assert kills >= 4
+    assert only_story(folder) == only_story(spared.folder)
+    with closing(Table(folder)) as table:
+        assert [each.wounds for each in table.station.cast.everyone()[:4]] == [0, 5, 0, 4]
+
+
+def test_a_whole_evening_with_duels_cards_and_undos_survives_sigkill(tmp_path):
+    folder, chance, shown = demo_event(tmp_path / "event"), Random(3), set()
+    for seed in range(8):
+        command = [sys.executable, "-m", "tests.support.doomed_evening", folder, str(seed)]
+        root = Path(__file__).parents[2]
+        with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as evening:
+            lines = [evening.stdout.readline() for _ in range(chance.randint(100, 250))]
+            time.sleep(chance.uniform(0, 0.02))
+            evening.kill()
+            lines += [line for line in evening.stdout if line.endswith("\n")]
+        assert evening.returncode == -9
+        shown |= {page for line in lines for page in json.loads(line)[1]}
+        with read_history(load_event(folder)) as history:
+            stored = history.last_sequences()
+            assert all(stored[origin] >= n for origin, n in json.loads(lines[-1])[0].items())
+
+    with closing(Table(folder)) as table:
+        journal, told = table.station.journal, set()
+        marks = journal.recent_scenes(1000)
+        for mark in marks:
+            steps = journal.steps(mark.id)
+            pages = [p for s in steps for beat in s.record.entry.story for p in beat_pages(beat)]
+            told |= {repr((page.title, page.rows)) for page in pages}
+            standing = standing_steps(steps)
+            for step, results in zip(standing, replay(standing), strict=True):
+                once = [fact for played in results for fact in played.facts]
+                stored = step.record.entry.facts
+                assert lasting(stored) == lasting(once)
+        assert not [need for _, need in journal.needs() if need.need == "fault"]
+    assert len(shown) > 30 and shown <= told
+    assert {"Fight", "Duel"} <= {mark.title.split(":")[0] for mark in marks}
+
+
+def lasting(facts):
+    return [fact for fact in facts if not isinstance(fact, GmNeeded)]
+
+
+def test_a_resumed_fight_keeps_its_sealed_bid_and_its_own_sheets(table):
+    jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
+    jebediah.choose("Shoot", "Priscilla")
+    priscilla.choose("Do nothing").bid(3)
+    roster = table.folder / "roster.csv"
+    roster.write_text(roster.read_text("utf-8").replace("50,,6,Firearms", "50,,1,"), "utf-8")
+    table.forget()
+    table.restart()
+    assert priscilla.sees("To lock in: Jebediah") and not table.showed("3_")
+    jebediah.bid(5)
+    assert table.shows("Bid 5 Dodge 3")
+
+
+def test_a_full_disk_shows_no_result_that_it_could_not_store(table):
+    jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
+    jebediah.choose("Shoot", "Priscilla")
+    priscilla.choose("Do nothing").bid(1)
+    database = table.station.journal.database
+    database.run("CREATE TABLE filler (bytes)")
+    database.run("PRAGMA max_page_count = 1")
+    database.run(
+        "CREATE TEMP TRIGGER fill AFTER INSERT ON records"
+        " BEGIN INSERT INTO filler VALUES (zeroblob(99999)); END"
+    )
+    assert "The disk is full, so that did not count" in jebediah.bid(4).read()
+    assert "The disk is full" in table.text(0) and "The disk is full" in table.text(3)
+    table.wait(200, step=10)
+    assert not table.showed("Bid 4") and table.character("Priscilla").wounds == 0
+    database.run("DROP TRIGGER fill")
+    database.run("PRAGMA max_page_count = 100000")
+    jebediah.bid(4)
+    assert table.shows("Bid 4 Dodge 1") and "disk" not in table.text(3)

@@ -1,0 +1,19 @@
+"""Plays an evening in a process of its own until it is killed, printing each result it shows."""
+
+import json
+import sys
+from pathlib import Path
+
+from tests.support.builds import TWO_SEATS, expander_seats
+from tests.support.crowd import Crowd
+from tests.support.table import Table
+
+if __name__ == "__main__":
+    seed = int(sys.argv[2])
+    table = Table(Path(sys.argv[1]), TWO_SEATS if seed % 3 == 0 else expander_seats(4), seed)
+    crowd, journal = Crowd(table, seed, chaos=0.2), table.station.journal
+    for _ in range(20_000):
+        crowd.step()
+        pages = [table.view(seat) for seat in table.seats if table.is_reading(seat)]
+        shown = [repr((page.title, page.rows)) for page in pages]
+        print(json.dumps([journal.last_sequences(), shown]), flush=True)

@@ -1,0 +1,44 @@
+"""A real `standoff` process with its virtual table, worked through the HTTP interface."""
+
+import re
+import subprocess
+import sys
+
+from tests.support.served import Client
+from tests.support.table import flat
+
+STANDOFF = [sys.executable, "-m", "firmware_host"]
+
+
+class Running:
+    def __init__(self, *words, program=STANDOFF, **options):
+        command = [*program, *words, "--port", "0", "--no-browser"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
+        self.web = Client(int(re.search(r":(\d+)", self.process.stdout.readline())[1]))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+        self.process.communicate()
+
+    def screens(self):
+        return {each["place"]: flat(each["text"]) for each in self.web("/api/screens")["screens"]}
+
+    def scan(self, name):
+        badges = self.web("/api/badges")["badges"]
+        self.web("/api/scan", {"text": next(b["text"] for b in badges if b["name"] == name)})
+
+    def press(self, seat, keys):
+        for key in keys:
+            self.web("/api/press", {"seat": seat, "key": key})
+
+    def choose(self, seat, label):
+        self.press(seat, re.search(rf"(\d) {label}", self.screens()[seat])[1])
+
+    def gather(self, *names):
+        for seat, name in enumerate(names, 1):
+            self.scan(name)
+            self.choose(seat, "Join" if seat > 1 else "Start a fight")
+        self.choose(1, "Ready")
