@@ -10,7 +10,8 @@ from dataclasses import replace
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Entry, Record
-from rules.character import Character
+from firmware_host.journal.topics import item_subject
+from rules.character import Character, Role
 from rules.duel_sheet import HARM_BOXES, DuelSheet, Pool
 from rules.facts import (
     Arrived,
@@ -19,6 +20,7 @@ from rules.facts import (
     Fact,
     Harmed,
     HarmHealed,
+    ItemMoved,
     PoolChanged,
     Revived,
     WoundsChanged,
@@ -66,8 +68,7 @@ def harm(character: Character, boxes: int, pool: Pool, reason: str) -> Entry:
             raise Refused(f"{character.name} has {f'only {filled}' if filled else 'no'} harm.")
         fact, what = HarmHealed(character.id, -boxes), f"heals {-boxes} harm"
     else:
-        if character.dead:
-            raise Refused(f"{character.name} is dead.")
+        _check_can_be_hurt(character)
         if filled + boxes > HARM_BOXES:
             raise Refused(f"More than {HARM_BOXES} harm would kill {character.name}.")
         fact, what = Harmed(character.id, pool, boxes), f"takes {boxes} harm in {pool}"
@@ -75,8 +76,7 @@ def harm(character: Character, boxes: int, pool: Pool, reason: str) -> Entry:
 
 
 def kill(character: Character, reason: str) -> Entry:
-    if character.dead:
-        raise Refused(f"{character.name} is dead already.")
+    _check_can_be_hurt(character)
     return correction(f"{character.name} dies", reason, Died(character.id))
 
 
@@ -152,6 +152,11 @@ def undo(journal: History, record_id: str) -> Entry:
     for fact in record.entry.facts:
         if isinstance(fact, Arrived) and journal.recent_scenes(1, member=fact.who):
             raise Refused(f"{fact.character.name} has been in a fight, and so stays in the cast.")
+        if isinstance(fact, ItemMoved):
+            *_, latest = journal.facts(item_subject(fact.item.id))
+            # An item is where its last move put it, so undoing an earlier one would do nothing.
+            if latest != fact:
+                raise Refused(f"{fact.item.name} has been moved or changed since.")
     return Entry(correction=f"Undone: {record.entry.correction}", undoes=(record_id,))
 
 
@@ -190,11 +195,18 @@ def _wounds_changed(character: Character, amount: int) -> Fact:
     if -amount > character.wounds:
         has = f"only {counted(character.wounds, 'wound')}" if character.wounds else "no wounds"
         raise Refused(f"{character.name} has {has}.")
-    if amount > 0 and character.dead:
-        raise Refused(f"{character.name} is dead.")
+    if amount > 0:
+        _check_can_be_hurt(character)
     if amount > 0 and character.down_by_wounds and character.wounds >= character.wound_limit:
         raise Refused(f"{character.name} is down already, and wounds stop at the limit.")
     return WoundsChanged(character.id, amount, character.wound_limit)
+
+
+def _check_can_be_hurt(character: Character) -> None:
+    if character.dead:
+        raise Refused(f"{character.name} is dead already.")
+    if character.role is Role.NPC:
+        raise Refused(f"{character.name} is a badge for extras. Choose one of them in their fight.")
 
 
 def _new_condition(character: Character, fact: Fact) -> str:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -6,7 +7,7 @@ from firmware_host.gm import badges, belongings, corrections, experience
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
-from rules.character import ChipsInUse, Condition
+from rules.character import ChipsInUse, Condition, Role
 from rules.duel_sheet import Effect, Pool
 from rules.facts import BadgeReissued, ChipsUsed, EffectSet, PoolChanged
 from rules.scene import Refused
@@ -166,7 +167,8 @@ NONSENSE = {
     "Sherry has no wounds": lambda g: corrections.wounds(g[SHERRY], -1, WHY),
     "from 1 to 99": lambda g: corrections.wounds(g[SHERRY], 10**30, WHY),
     "an amount from 1": lambda g: corrections.wounds(g[SHERRY], 0, WHY),
-    "Jébediah is dead.": lambda g: corrections.wounds(g[JEB], 1, WHY),
+    "Jébediah is dead": lambda g: corrections.wounds(g[JEB], 1, WHY),
+    "badge for extras": lambda g: corrections.kill(replace(g[ANNIE], role=Role.NPC), WHY),
     "Give a reason": lambda g: corrections.wounds(g[SHERRY], 1, " \u200b\n"),
     "longer than 200": lambda g: corrections.wounds(g[SHERRY], 1, "x" * 201),
     "at least one character": lambda g: corrections.fight_by_hand([], WHY),
@@ -227,6 +229,16 @@ def test_only_a_standing_correction_can_be_undone(game):
     for each in (record, undoing, step):
         with pytest.raises(Refused):
             corrections.undo(game.journal, each.id)
+
+
+def test_an_items_moves_are_undone_last_first(game):
+    first = game.make(belongings.move_item(game[ANNIE], GUN, game[SHERRY], WHY))
+    second = game.make(belongings.move_item(game[SHERRY], GUN, game[RINGO], WHY))
+    with pytest.raises(Refused, match="moved or changed since"):
+        corrections.undo(game.journal, first.id)
+    for record in (second, first):
+        game.make(corrections.undo(game.journal, record.id))
+    assert [item.id for item in game[ANNIE].items] == [GUN]
 
 
 def test_what_a_gm_types_is_one_visible_line(game):
