@@ -5,7 +5,7 @@ import base64
 import io
 import ipaddress
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from http import HTTPStatus
 from itertools import chain
 from typing import Annotated
@@ -19,11 +19,14 @@ from PIL import Image
 from firmware_host.bots.bot import BotPlays
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.virtual_table import VirtualTable
+from firmware_host.event.badge_codes import BadBadge
 from firmware_host.inputs import LEGENDS
+from firmware_host.station.station import Station
 from firmware_host.web.exchange import (
     Body,
     Rejected,
     as_json,
+    ask,
     read,
     redirect,
     static,
@@ -56,6 +59,7 @@ class _Watch(Body):
 
 class TableRoutes:
     def __init__(self, daemon: Daemon, table: VirtualTable, login: LoginRoutes) -> None:
+        self._daemon = daemon
         self._event = daemon.event
         self._table = table
         self._login = login
@@ -95,8 +99,11 @@ class TableRoutes:
         )
 
     async def _screens(self, request: web.Request) -> web.Response:
+        return as_json({"screens": self._glass()})
+
+    def _glass(self) -> list[dict[str, object]]:
         bots = self._table.bots
-        screens = [
+        return [
             {
                 "place": place,
                 "text": self._table.text(place),
@@ -105,7 +112,6 @@ class TableRoutes:
             }
             for place in self._table.layout.screens
         ]
-        return as_json({"screens": screens})
 
     async def _picture(self, request: web.Request) -> web.Response:
         return web.Response(body=self._png(self._place(request)), content_type="image/png")
@@ -142,34 +148,47 @@ class TableRoutes:
             cause = f"Seat {press.seat} has no such key. It has: {' '.join(keys)}"
             raise Rejected(HTTPStatus.BAD_REQUEST, cause)
         self._table.press(press.seat, press.key)
-        return await self._settled_screens(request)
+        await self._settle()
+        return await self._screens(request)
 
     async def _scan(self, request: web.Request) -> web.Response:
-        self._table.scan((await read(request, _Scan)).text)
-        return await self._settled_screens(request)
+        text = (await read(request, _Scan)).text
+        self._table.scan(text)
+        await self._settle()
+        seat = await ask(self._daemon, partial(self._seat_of, text))
+        return as_json({"screens": self._glass(), "seat": seat})
+
+    def _seat_of(self, text: str, station: Station) -> int | None:
+        try:
+            who = self._event.badges.read(text).id
+        except BadBadge:
+            return None
+        seats = range(1, len(self._table.layout.seats) + 1)
+        return next((seat for seat in seats if station.holder(seat) == who), None)
 
     async def _bot(self, request: web.Request) -> web.Response:
         bot = await read(request, _Bot)
         self._check_seat(bot.seat)
         self._table.set_bot(bot.seat, bot.plays)
-        return await self._settled_screens(request)
+        await self._settle()
+        return await self._screens(request)
 
     async def _watch(self, request: web.Request) -> web.Response:
         self._table.watch((await read(request, _Watch)).plays)
-        return await self._settled_screens(request)
+        await self._settle()
+        return await self._screens(request)
 
     async def _console(self, request: web.Request) -> web.Response:
         """Gives away nothing more than the GM's badge, which lies on this table."""
         await read(request, Body)
         return as_json({"path": self._login.fresh_path()})
 
-    async def _settled_screens(self, request: web.Request) -> web.Response:
+    async def _settle(self) -> None:
         # Bots may keep the table busy for good.
         with suppress(TimeoutError):
             async with asyncio.timeout(_SETTLING_SECONDS):
                 while not self._table.settled:
                     await asyncio.sleep(0.005)
-        return await self._screens(request)
 
     def _png(self, place: int) -> bytes:
         picture = self._table.picture(place)

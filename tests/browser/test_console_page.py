@@ -3,9 +3,12 @@ from playwright.sync_api import expect
 
 from firmware_host.station.reports import Network, Peer, SceneReport, StationReport
 from rules.duel_sheet import Pool
+from rules.facts import GmNeeded, Need
+from rules.scene import Beat
 from tests.support.browsers import PHONE, visiting
 from tests.support.gm_event import (
     ANNIE,
+    JEB,
     MARKUP,
     MARKUP_NAME,
     PASSPHRASE,
@@ -85,6 +88,29 @@ def test_a_fight_shows_live_and_its_victim_is_healed_and_the_healing_undone(serv
     submit(phone, "Overruled")
     assert served.character("Sherry").wounds == 0
     assert phone.evaluate("window.neverReloaded") and fits(phone)
+
+
+def test_a_ruling_is_given_and_the_fight_is_resumed_thinned_and_ended(served, phone):
+    served.start_fight("Annie", "Sherry", "Jébediah")
+    (fight,) = served.station.stage.sessions
+    ruling = GmNeeded(ANNIE, Need.RULING, "Annie shows Silver Tongue")
+    served.ask(lambda station: station.stage.interject(fight, Beat("A card"), [ruling], True))
+    expect(phone.locator(".need")).to_contain_text(ruling.text)
+    tap(phone, "Resume")
+    expect(phone.locator(".need")).to_have_count(0)
+
+    phone.locator("a.card").tap()
+    expect(phone.locator("header .tag")).to_have_text("live")
+    tap(phone, "Take one out")
+    phone.get_by_label("Sherry").check()
+    submit(phone, "Taken out")
+    assert set(served.station.stage.sessions[fight].characters) == {ANNIE, JEB}
+    tap(phone, "End the fight")
+    submit(phone, "The fight is over")
+    expect(phone.locator("header .tag")).to_have_text("over")
+    tap(phone, "Undo a step")
+    submit(phone, "undone")
+    expect(phone.locator("header .tag")).to_have_text("live")
 
 
 def test_a_refusal_keeps_the_form_and_names_its_cause(served, phone):

@@ -25,6 +25,17 @@ def test_a_scan_and_a_press_answer_once_their_effect_is_on_the_glass(served):
     assert Image.open(io.BytesIO(png)).tobytes() == served.wires.picture(1).tobytes()
 
 
+def test_a_scan_says_which_seat_its_owner_holds(served):
+    client = served.client()
+    texts = [badge_of(client, name)["text"] for name in ("annie", "sherry", "annie")]
+    assert [client("/api/scan", {"text": text})["seat"] for text in (*texts, "?")] == [
+        1,
+        2,
+        1,
+        None,
+    ]
+
+
 def test_a_badges_picture_holds_its_text(served):
     client = served.client()
     text = badge_of(client, "0299")["text"]

@@ -1,7 +1,17 @@
 import { call, el } from "./page.js";
 import * as correct from "./corrections.js";
 import {
-  button, buttons, card, characterRow, conditionTag, counted, fightRow, game, nothing, row, tag,
+  button,
+  buttons,
+  card,
+  characterRow,
+  conditionTag,
+  counted,
+  fightRow,
+  game,
+  nothing,
+  row,
+  tag,
 } from "./parts.js";
 
 const search = { q: "", hurt: false };
@@ -23,7 +33,10 @@ export const castPage = {
       hurt.ariaPressed = search.hurt = !search.hurt;
       reload();
     };
-    return [el("header", el("h1", "Cast"), button("Add a walk-in", null, correct.walkIn)), el(".search", input, hurt)];
+    return [
+      el("header", el("h1", "Cast"), button("Add a walk-in", null, correct.walkIn)),
+      el(".search", input, hurt),
+    ];
   },
   load: () => call(`/gm/api/cast?q=${encodeURIComponent(search.q)}${search.hurt ? "&hurt" : ""}`),
   draw: ({ cast, more }) => [
@@ -36,14 +49,19 @@ export const characterPage = {
   load: (id) => call(`/gm/api/cast/${id}`),
   draw(who) {
     const badge = who.role === "extra" ? "An extra" : `Badge ${who.badge}`;
-    const about = [badge, who.role === "npc" && "NPC", who.age && `age ${who.age}`, ...who.keywords];
+    const about = [
+      badge,
+      who.role === "npc" && "NPC",
+      who.age && `age ${who.age}`,
+      ...who.keywords,
+    ];
     return [
       el(
         "header",
         el("div", el("h1", who.name), el("p.dim", about.filter(Boolean).join(" · "))),
         conditionTag(who) || tag("up", "good"),
       ),
-      health(who),
+      who.role === "npc" ? nothing("Each extra starts fresh from this sheet.") : health(who),
       who.duel && [pools(who), experience(who)],
       game.play !== "duels" && chips(who),
       belongings(who),
@@ -63,7 +81,9 @@ function offer(label, form, who, thing, style) {
 const unless = (pointless, element) => Object.assign(element, { disabled: pointless });
 
 function track(label, marks, length) {
-  const boxes = Array.from({ length }, (_, at) => el(at < marks.length ? "span.filled" : "span", marks[at]));
+  const boxes = Array.from({ length }, (_, at) =>
+    el(at < marks.length ? "span.filled" : "span", marks[at]),
+  );
   return el(".track", el("b", label), el(".boxes", { ariaHidden: true }, boxes));
 }
 
@@ -73,20 +93,30 @@ function health(who) {
   return card(
     "Health",
     (game.play !== "duels" || wounds) && [
-      track(`${wounds} of ${wound_limit} wounds`, Array(wounds).fill("✕"), Math.max(wounds, wound_limit)),
+      track(
+        `${wounds} of ${wound_limit} wounds`,
+        Array(wounds).fill("✕"),
+        Math.max(wounds, wound_limit),
+      ),
       buttons(
         unless(!wounds, offer("Heal", correct.heal, who, null, "main")),
         unless(dead, offer("Wound", correct.wound, who)),
       ),
     ],
     duel && [
-      track(duel.harm_name, harm.map((pool) => pool[0]), game.harm_boxes),
+      track(
+        duel.harm_name,
+        harm.map((pool) => pool[0]),
+        game.harm_boxes,
+      ),
       buttons(
         unless(!harm.length, offer("Heal harm", correct.healHarm, who, null, "main")),
         unless(dead || harm.length === game.harm_boxes, offer("Harm", correct.harm, who)),
       ),
     ],
-    dead ? offer("Revive", correct.revive, who, null, "main") : offer("Kill", correct.kill, who, null, "grave"),
+    dead
+      ? offer("Revive", correct.revive, who, null, "main")
+      : offer("Kill", correct.kill, who, null, "grave"),
   );
 }
 
@@ -120,31 +150,60 @@ function experience(who) {
     );
   return card(
     "XP, Keys and Effects",
-    el(".list", row(`${xp} XP`, "", offer("Give or take", correct.xp, who)), keys.map(key), effects.map(effect)),
+    el(
+      ".list",
+      row(`${xp} XP`, "", offer("Give or take", correct.xp, who)),
+      keys.map(key),
+      effects.map(effect),
+    ),
     offer("Add an Effect", correct.effect, who),
   );
 }
 
 function chips(who) {
   const inUse = (use) =>
-    row(`${counted(use.chips, "chip")} in use`, use.card, offer("End", correct.returnChips, who, use));
+    row(
+      `${counted(use.chips, "chip")} in use`,
+      use.card,
+      offer("End", correct.returnChips, who, use),
+    );
   const held = who.chips === null ? "No chip sheet" : counted(who.chips, "chip");
-  return card("Chips", el(".list", row(held, "", offer("Give or take", correct.chips, who)), who.chips_in_use.map(inUse)));
+  return card(
+    "Chips",
+    el(
+      ".list",
+      row(held, "", offer("Give or take", correct.chips, who)),
+      who.chips_in_use.map(inUse),
+    ),
+  );
 }
 
 function belongings(who) {
   const held = (each) => row(each.name, each.text, offer("Take", correct.takeCard, who, each));
   const carried = (each) =>
-    row([each.name, each.hidden && [" ", tag("hidden")]], each.text, offer("Change", correct.item, who, each));
+    row(
+      [each.name, each.hidden && [" ", tag("hidden")]],
+      each.text,
+      offer("Change", correct.item, who, each),
+    );
   return [
-    game.play !== "duels" && card("Cards", el(".list", who.cards.map(held)), offer("Give a card", correct.giveCard, who)),
-    card("Items", el(".list", who.items.map(carried)), offer("Give an item", correct.giveItem, who)),
+    game.play !== "duels" &&
+      card("Cards", el(".list", who.cards.map(held)), offer("Give a card", correct.giveCard, who)),
+    card(
+      "Items",
+      el(".list", who.items.map(carried)),
+      offer("Give an item", correct.giveItem, who),
+    ),
   ];
 }
 
 function envelopes(who) {
   const envelope = (each) =>
-    row(each.name, each.opens, each.opened ? tag("opened") : offer("Open", correct.openEnvelope, who, each));
+    row(
+      each.name,
+      each.opens,
+      each.opened ? tag("opened") : offer("Open", correct.openEnvelope, who, each),
+    );
   return card("Envelopes", el(".list", who.envelopes.map(envelope)));
 }
 
@@ -155,7 +214,8 @@ function papers(who) {
   };
   return card(
     "Badge",
-    who.replaced && el("p.dim", `Replaced ${counted(who.replaced, "time")}. Only the newest badge scans.`),
+    who.replaced &&
+      el("p.dim", `Replaced ${counted(who.replaced, "time")}. Only the newest badge scans.`),
     buttons(pdf("badge"), pdf("sheet")),
     offer("Replace a lost badge", correct.reissue, who),
   );

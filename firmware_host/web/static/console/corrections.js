@@ -8,7 +8,11 @@ function of(who, kind, { body, ...rest }) {
   change({ ...rest, body: { change: kind, who: who.id, ...body } });
 }
 
-const direction = () => choice("less", "Which way", [["Give", false], ["Take", true]]);
+const direction = () =>
+  choice("less", "Which way", [
+    ["Give", false],
+    ["Take", true],
+  ]);
 const pools = () => game.pools.map((pool) => [pool, pool]);
 
 export const heal = (who) =>
@@ -106,14 +110,24 @@ export const effect = (who, held) =>
   });
 
 export const xp = (who) =>
-  of(who, "Xp", { title: `${who.name}’s XP`, verb: "Apply", fields: [direction(), number("amount", "XP")] });
+  of(who, "Xp", {
+    title: `${who.name}’s XP`,
+    verb: "Apply",
+    fields: [direction(), number("amount", "XP")],
+  });
 
 export const award = (who, key) =>
   of(who, "Award", {
     title: `${key.name}: award ${who.name}`,
     verb: "Award",
     body: { key: key.name },
-    fields: [choice("deed", "For", key.awards.map(({ xp, deed }) => [`${xp} XP: ${deed}`, deed]))],
+    fields: [
+      choice(
+        "deed",
+        "For",
+        key.awards.map(({ xp, deed }) => [`${xp} XP: ${deed}`, deed]),
+      ),
+    ],
   });
 
 export const buyOff = (who, key) =>
@@ -146,7 +160,12 @@ export function item(who, { id, name, hidden }) {
     ["Destroy", "DestroyItem", {}],
   ].map(([verb, kind, { fields, body }]) =>
     button(verb, null, () =>
-      of(who, kind, { title: `${verb} ${who.name}’s ${name}`, verb, fields, body: { item: id, ...body } }),
+      of(who, kind, {
+        title: `${verb} ${who.name}’s ${name}`,
+        verb,
+        fields,
+        body: { item: id, ...body },
+      }),
     ),
   );
   sheet(`${who.name}’s ${name}`, ways, cancel());
@@ -199,7 +218,14 @@ function ranks() {
   ]);
   const given = () => fields.map(([name, { read }]) => [name, read().rank]);
   return {
-    element: el("details", el("summary", "Ranks for duels"), el(".stack", fields.map(([, each]) => each.element))),
+    element: el(
+      "details",
+      el("summary", "Ranks for duels"),
+      el(
+        ".stack",
+        fields.map(([, each]) => each.element),
+      ),
+    ),
     read: () => ({ ranks: given().filter(([, rank]) => rank) }),
   };
 }

@@ -76,7 +76,10 @@ export function change({ fields = [], reason = USUAL_REASONS[0], ...rest }) {
     fields: [...fields, reasonField(reason)],
     path: "/gm/api/changes",
     done(made) {
-      toast(made.what, button("Undo", made.id, () => undo(made)));
+      toast(
+        made.what,
+        button("Undo", made.id, () => undo(made)),
+      );
       if (made.arrived) location.hash = characterLink(made.arrived);
     },
   });
@@ -98,7 +101,11 @@ export function text(name, label, { value = "", suggestions } = {}) {
   const options = suggestions?.map((each) => el("option", { value: each }));
   if (options) input.setAttribute("list", `${name}-suggestions`);
   return {
-    element: el("div", labelled(label, input), options && el("datalist", { id: `${name}-suggestions` }, options)),
+    element: el(
+      "div",
+      labelled(label, input),
+      options && el("datalist", { id: `${name}-suggestions` }, options),
+    ),
     read: () => ({ [name]: input.value }),
   };
 }
@@ -106,7 +113,11 @@ export function text(name, label, { value = "", suggestions } = {}) {
 export function number(name, label, { value = 1, least = 1, most = 99 } = {}) {
   const input = el("input", { type: "number", inputMode: "numeric", ariaLabel: label, value });
   const step = (sign, by) =>
-    el("button", { type: "button", ariaLabel: by < 0 ? "Less" : "More", onclick: () => move(by) }, sign);
+    el(
+      "button",
+      { type: "button", ariaLabel: by < 0 ? "Less" : "More", onclick: () => move(by) },
+      sign,
+    );
   function move(by) {
     input.value = Math.max(least, Math.min(most, Math.round(Number(input.value)) + by));
   }
@@ -122,7 +133,12 @@ export function choice(name, label, options) {
   const inputs = options.map((_, at) => el("input", { type: "radio", name, checked: at === 0 }));
   const faces = options.map(([face], at) => el("label", inputs[at], el("span", face)));
   return {
-    element: el(".field", { role: "radiogroup", ariaLabel: label }, el("span", label), el(".choice", faces)),
+    element: el(
+      ".field",
+      { role: "radiogroup", ariaLabel: label },
+      el("span", label),
+      el(".choice", faces),
+    ),
     read: () => ({ [name]: options[inputs.findIndex(({ checked }) => checked)][1] }),
   };
 }
@@ -142,9 +158,14 @@ export function finder(label, pick) {
   const show = inOrder(({ cast, none }) => {
     fill(matches, cast.slice(0, 4).map(match), !cast.length && none && el("p.dim", none));
   });
-  const search = async (q) => ({ ...(await call(`/gm/api/cast?${new URLSearchParams({ q })}`)), none: "Nobody matches." });
+  const search = async (q) => ({
+    ...(await call(`/gm/api/cast?${new URLSearchParams({ q })}`)),
+    none: "Nobody matches.",
+  });
   input.oninput = () =>
-    show(input.value.trim() ? search(input.value) : { cast: [] }).catch(({ message }) => fill(matches, message));
+    show(input.value.trim() ? search(input.value) : { cast: [] }).catch(({ message }) =>
+      fill(matches, message),
+    );
   input.onkeydown = (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
@@ -158,7 +179,12 @@ export function someone(name, label, { required = true } = {}) {
   const element = el("div");
   function show(character) {
     chosen = character;
-    const picked = () => el(".row", el(".what", el("small", label), el("b", chosen.name)), button("Change", null, () => show()));
+    const picked = () =>
+      el(
+        ".row",
+        el(".what", el("small", label), el("b", chosen.name)),
+        button("Change", null, () => show()),
+      );
     fill(element, chosen ? picked() : finder(label, show));
   }
   function read() {

@@ -4,7 +4,19 @@ import { call, el } from "./page.js";
 import * as correct from "./corrections.js";
 import { act, undo } from "./forms.js";
 import {
-  board, button, buttons, card, characterLink, counted, describe, fightLink, game, liveFights, nothing, row, tag,
+  board,
+  button,
+  buttons,
+  card,
+  characterLink,
+  counted,
+  describe,
+  fightLink,
+  game,
+  liveFights,
+  nothing,
+  row,
+  tag,
 } from "./parts.js";
 
 const NEEDS = {
@@ -19,13 +31,19 @@ const NEEDS = {
 
 export const nowPage = {
   top: () =>
-    el("header", el("h1", game.event), button("Log out", null, () => act("/gm/api/logout", {}), "small")),
+    el(
+      "header",
+      el("h1", game.event),
+      button("Log out", null, () => act("/gm/api/logout", {}), "small"),
+    ),
   draw(_, now) {
     const fights = liveFights(now);
     return [
       now.here.faults.map((fault) => el("p.problem", fault)),
       el("h2", "Needs a GM"),
-      now.queue.length ? now.queue.map((each) => need(each, now)) : nothing("Nobody is waiting for you."),
+      now.queue.length
+        ? now.queue.map((each) => need(each, now))
+        : nothing("Nobody is waiting for you."),
       el("h2", "Live fights"),
       fights.length ? fights.map((each) => liveFight(each, now)) : nothing("All quiet."),
     ];
@@ -35,7 +53,8 @@ export const nowPage = {
 function need({ ids, need, text, character, station, scene, paused }, { network }) {
   const dismiss = () => act("/gm/api/dismiss", { ids });
   async function resume() {
-    if (await act(`/gm/api/scenes/${encodeURIComponent(scene)}/resume`, {}, "The fight goes on.")) dismiss();
+    if (await act(`/gm/api/scenes/${encodeURIComponent(scene)}/resume`, {}, "The fight goes on."))
+      dismiss();
   }
   const remedy = (label, form) => button(label, character, () => form(character), "main");
   const about = [character && describe(character), network && station && `at ${station}`];
@@ -44,7 +63,11 @@ function need({ ids, need, text, character, station, scene, paused }, { network 
     el(
       character ? "a.row" : ".row",
       character && { href: characterLink(character.id) },
-      el(".what", el("b", character?.name ?? "The station"), el("small", about.filter(Boolean).join(" · "))),
+      el(
+        ".what",
+        el("b", character?.name ?? "The station"),
+        el("small", about.filter(Boolean).join(" · ")),
+      ),
       tag(...NEEDS[need]),
     ),
     need !== "down" && need !== "dead" && el("p", text),
@@ -52,8 +75,10 @@ function need({ ids, need, text, character, station, scene, paused }, { network 
       need === "down" && character.wounds && remedy("Heal", correct.heal),
       need === "down" && character.harm.length && remedy("Heal harm", correct.healHarm),
       need === "dead" && remedy("Revive", correct.revive),
-      scene && el("a.button", { href: fightLink(scene) }, "See the fight"),
-      need === "ruling" && paused ? button("Resume", ids, resume, "main") : button("Done", ids, dismiss),
+      scene && el("a.button", { href: fightLink(scene) }, "See fight"),
+      need === "ruling" && paused
+        ? button("Resume", ids, resume, "main")
+        : button("Done", ids, dismiss),
     ),
   );
 }
@@ -78,31 +103,48 @@ export const changesPage = {
         each.undone && tag("undone"),
         each.can_undo && button("Undo", each.id, () => undo(each)),
       );
-    return changes.length ? el(".card.list", changes.map(listed)) : nothing("What a GM changes is listed here, to undo.");
+    return changes.length
+      ? el(".card.list", changes.map(listed))
+      : nothing("What a GM changes is listed here, to undo.");
   },
 };
 
 export function troubles({ here, network }) {
   if (!network) return 0;
-  const troubled = network.others.filter((each) => !each.present || each.differs || each.faults.length);
+  const troubled = network.others.filter(
+    (each) => !each.present || each.differs || each.faults.length,
+  );
   return troubled.length + network.problems.length + !network.connected + (here.faults.length > 0);
 }
 
 function ago(seconds) {
   if (seconds < 5) return "just now";
   if (seconds < 120) return `${seconds} seconds ago`;
-  return seconds < 7200 ? `${Math.floor(seconds / 60)} minutes ago` : `${Math.floor(seconds / 3600)} hours ago`;
+  return seconds < 7200
+    ? `${Math.floor(seconds / 60)} minutes ago`
+    : `${Math.floor(seconds / 3600)} hours ago`;
 }
 
 function station({ name, faults, scenes, differs, present = true }, state, note) {
   const fight = ({ id, title, heading }) =>
-    el("a.row", { href: fightLink(id) }, el(".what", el("b", title), el("small", heading)), tag("live", "good"));
+    el(
+      "a.row",
+      { href: fightLink(id) },
+      el(".what", el("b", title), el("small", heading)),
+      tag("live", "good"),
+    );
   return el(
     "section.card.station",
     el(".row", el(".what", el("b", name), el("small", note)), state),
-    differs && el("p.problem", "Its roster or rules differ from this station’s. Load the same pack on both."),
+    differs &&
+      el(
+        "p.problem",
+        "Its roster or rules differ from this station’s. Load the same pack on both.",
+      ),
     faults.map((fault) => el("p.problem", fault)),
-    present && !faults.length && el("p.dim", `Every part works. ${scenes.length ? "" : "No fights."}`),
+    present &&
+      !faults.length &&
+      el("p.dim", `Every part works. ${scenes.length ? "" : "No fights."}`),
     present && el(".list", scenes.map(fight)),
   );
 }
@@ -112,13 +154,27 @@ export const stationsPage = {
   draw(_, { here, network }) {
     if (!network) return nothing("This station plays on its own.");
     const other = (each) =>
-      station(each, each.present ? tag("online", "good") : tag("silent", "bad"), `Last heard ${ago(each.silent_seconds)}`);
+      station(
+        each,
+        each.present ? tag("online", "good") : tag("silent", "bad"),
+        `Last heard ${ago(each.silent_seconds)}`,
+      );
     return [
-      !network.connected && el("p.problem", "This station is cut off. Play goes on, and it catches up afterwards."),
+      !network.connected &&
+        el("p.problem", "This station is cut off. Play goes on, and it catches up afterwards."),
       network.problems.length &&
-        card(counted(network.problems.length, "sync problem"), network.problems.map((each) => el("p", each))),
-      station(here, network.connected ? tag("online", "good") : tag("cut off", "bad"), "This station"),
-      network.others.length ? network.others.map(other) : nothing("No other station has been heard yet."),
+        card(
+          counted(network.problems.length, "sync problem"),
+          network.problems.map((each) => el("p", each)),
+        ),
+      station(
+        here,
+        network.connected ? tag("online", "good") : tag("cut off", "bad"),
+        "This station",
+      ),
+      network.others.length
+        ? network.others.map(other)
+        : nothing("No other station has been heard yet."),
     ];
   },
 };

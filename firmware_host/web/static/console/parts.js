@@ -71,7 +71,11 @@ export function fightRow({ id, title, status }) {
 
 export function board({ heading, lines, waiting_for }) {
   return [
-    el(".board", el("b", heading), lines.map((line) => el("div", line))),
+    el(
+      ".board",
+      el("b", heading),
+      lines.map((line) => el("div", line)),
+    ),
     waiting_for.length && el("p.dim", `Waiting for ${waiting_for.join(", ")}`),
   ];
 }

@@ -64,12 +64,20 @@ function choose(seat) {
   const kbd = (face) => el("kbd", face);
   const keys =
     table.seats[seat - 1].panel === "buttons"
-      ? [[kbd("↑"), kbd("↓"), " move"], [kbd("Enter"), " is OK"], [kbd("⌫"), " is Back"]]
-      : [[kbd("0"), "–", kbd("9"), " type"], [kbd("Enter"), " is #"], [kbd("⌫"), " is *"]];
+      ? [
+          [kbd("↑"), kbd("↓"), " move"],
+          [kbd("Enter"), " is OK"],
+          [kbd("⌫"), " is Back"],
+        ]
+      : [
+          [kbd("0"), "–", kbd("9"), " type"],
+          [kbd("Enter"), " is #"],
+          [kbd("⌫"), " is *"],
+        ];
   fill(
     byId("keys-help"),
-    el("b", `Keyboard: seat ${seat}`),
-    [...keys, [kbd("←"), kbd("→"), " change seat"]].map((line) => el("span", line)),
+    el("b", `Keyboard: panel ${seat}`),
+    [...keys, [kbd("←"), kbd("→"), " change panel"]].map((line) => el("span", line)),
   );
 }
 
@@ -84,10 +92,10 @@ function panel({ seat, panel: kind, keys }) {
     el("button", { value, onclick: () => send("/api/bot", { seat, plays: value || null }) }, label);
   const element = el(
     "section.device.panel",
-    { id: `seat-${seat}`, ariaLabel: `Seat ${seat}`, tabIndex: 0 },
+    { id: `seat-${seat}`, ariaLabel: `Panel ${seat}`, tabIndex: 0 },
     el(
       ".plate",
-      el("span.engraved", `Seat ${seat}`),
+      el("span.engraved", `Panel ${seat}`),
       el(
         ".bot",
         { role: "group", ariaLabel: "Bot" },
@@ -106,6 +114,7 @@ function panel({ seat, panel: kind, keys }) {
 
 function focusSeat(seat) {
   panels.get(seat).focus({ preventScroll: true });
+  panels.get(seat).scrollIntoView({ block: "nearest" });
   choose(seat);
 }
 
@@ -123,16 +132,13 @@ function onKey(event) {
 const qrCode = (text) => `/api/qr.png?text=${encodeURIComponent(text)}`;
 
 /** The keyboard follows the badge to the panel that answers it. */
-async function scan({ name, text }) {
-  const before = new Map([...oleds].map(([place, { alt }]) => [place, alt]));
-  focusSeat(chosenSeat);
+async function scan({ text }) {
+  panels.get(chosenSeat).focus({ preventScroll: true });
   const held = el("img", { src: qrCode(text), alt: "" });
   fill(byId("glass"), held);
   setTimeout(() => held.remove(), 900);
-  await send("/api/scan", { text });
-  const changed = [...panels.keys()].filter((seat) => oleds.get(seat).alt !== before.get(seat));
-  const named = (seat) => name.split(" ").some((word) => oleds.get(seat).alt.split("\n")[0].includes(word));
-  focusSeat(changed.find(named) ?? changed[0] ?? chosenSeat);
+  const answer = await send("/api/scan", { text });
+  if (answer?.seat) focusSeat(answer.seat);
 }
 
 function badge(each) {
@@ -179,7 +185,8 @@ for (const kind of ["fight", "duel"]) {
   byId(`watch-${kind}`).hidden = !plays.includes(kind);
   byId(`watch-${kind}`).onclick = () => send("/api/watch", { plays: kind });
 }
-byId("stop-bots").onclick = () => panels.forEach((_, seat) => send("/api/bot", { seat, plays: null }));
+byId("stop-bots").onclick = () =>
+  panels.forEach((_, seat) => send("/api/bot", { seat, plays: null }));
 byId("console").onclick = openConsole;
 byId("find").oninput = findBadges;
 byId("find").onkeydown = async ({ key }) => {
@@ -195,7 +202,10 @@ byId("scanner").ondrop = (event) => {
 };
 document.addEventListener("keydown", onKey);
 // After a click, Enter belongs to the keypad again, not to the button that was clicked.
-document.addEventListener("click", ({ target, detail }) => detail && target.closest("button")?.blur());
+document.addEventListener(
+  "click",
+  ({ target, detail }) => detail && target.closest("button")?.blur(),
+);
 findBadges();
 
 for (;;) {
