@@ -33,13 +33,11 @@ class WoundsChanged(Fact):
         return replace(character, wounds=wounds, down_by_wounds=wounds >= self.limit)
 
 
-@dataclass(frozen=True)
 class Died(Fact):
     def apply(self, character: Character) -> Character:
         return replace(character, dead=True)
 
 
-@dataclass(frozen=True)
 class Revived(Fact):
     def apply(self, character: Character) -> Character:
         return replace(character, dead=False)
@@ -110,7 +108,6 @@ class EnvelopeOpened(Fact):
         return replace(character, opened=tuple(dict.fromkeys((*character.opened, self.envelope))))
 
 
-@dataclass(frozen=True)
 class DuelFact(Fact):
     """A fact about the duel sheet; it passes over a character who has none."""
 

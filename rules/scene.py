@@ -31,7 +31,6 @@ class Join(Move):
     character: Character
 
 
-@dataclass(frozen=True)
 class TakeBack(Move):
     """Unlocks a sealed choice."""
 
@@ -50,12 +49,10 @@ class Amend(Move):
     character: Character
 
 
-@dataclass(frozen=True)
 class Remove(Move):
     """A GM takes someone out."""
 
 
-@dataclass(frozen=True)
 class End(Move):
     """A GM ends the scene; `who` is NOBODY."""
 

@@ -1,18 +1,34 @@
 """The rule systems that a station offers."""
 
-from rules.chips.system import SYSTEM as CHIPS
-from rules.duel.system import SYSTEM as DUELS
-from rules.scene import Amend, End, Join, Move, Opening, Remove, Rolled, TakeBack
+from functools import cache
 
-SYSTEMS = (CHIPS, DUELS)
+from rules.character import Character
+from rules.questions import Option
+from rules.rulebook import Rulebook
+from rules.scene import Amend, End, Join, Move, Opening, Remove, Rolled, System, TakeBack
 
-STORED: tuple[type[Move | Opening], ...] = (
-    Join,
-    TakeBack,
-    Rolled,
-    Amend,
-    Remove,
-    End,
-    *(kind for system in SYSTEMS for kind in system.stored),
-)
-"""Every kind of move and opening that a journal can hold."""
+
+@cache
+def systems() -> tuple[System, ...]:
+    # Imported on first use, since a station needs none of them to light its screens.
+    from rules.chips.system import SYSTEM as CHIPS
+    from rules.duel.system import SYSTEM as DUELS
+
+    return CHIPS, DUELS
+
+
+def offers(
+    character: Character, others: tuple[Character, ...], rulebook: Rulebook
+) -> tuple[Option[Opening], ...]:
+    """Every scene that a character could start, with the others who are free."""
+    return tuple(
+        each for system in systems() for each in system.offers(character, others, rulebook)
+    )
+
+
+@cache
+def stored_kinds() -> dict[str, type[Move | Opening]]:
+    """Every kind of move and opening that a journal can hold, by its stored name."""
+    shared = Join, TakeBack, Rolled, Amend, Remove, End
+    own = [kind for system in systems() for kind in system.stored]
+    return {kind.__name__: kind for kind in (*shared, *own)}

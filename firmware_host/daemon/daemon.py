@@ -22,6 +22,7 @@ from firmware_host.screens.draw import Frame, draw
 from firmware_host.station.reports import Cue
 from firmware_host.station.station import Station
 from firmware_host.views.view import View
+from rules.systems import systems
 
 DIM_SECONDS = 120
 BLANK_SECONDS = 900
@@ -111,6 +112,7 @@ class Daemon:
         self.hardware.start()
         notifier.ready()
         log.info("Ready for a scan")
+        systems()  # Loads the rules while the screens are being lit, not at the first scan.
         while not (self._stopping or self.station.shutting_down):
             try:
                 self.step(_TICK_SECONDS if self.station.is_in_use else _IDLE_TICK_SECONDS)

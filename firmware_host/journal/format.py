@@ -11,7 +11,7 @@ from firmware_host.journal.records import Entry, Precedent, Record, SceneMark
 from rules.duel_sheet import HARM_BOXES
 from rules.facts import FACTS, Arrived, Fact, ItemMoved, WoundsChanged
 from rules.scene import Beat, Move, Opening
-from rules.systems import STORED
+from rules.systems import stored_kinds
 
 FORMAT = 1
 LARGEST_RECORD = 1_000_000
@@ -21,7 +21,6 @@ _Count = Annotated[int, msgspec.Meta(ge=1, le=2**53)]
 _Tagged = tuple[str, msgspec.Raw]
 
 _FACTS = {kind.__name__: kind for kind in FACTS}
-_PLAYED = {kind.__name__: kind for kind in STORED}
 
 
 class Unfit(Exception):
@@ -114,7 +113,7 @@ def decode_played(data: bytes) -> tuple[Opening | Move, ...]:
         tagged = msgspec.json.decode(data, type=list[_Tagged])
     except ValueError:
         raise Unfit("is malformed") from None
-    return tuple(_untagged(_PLAYED, kind, fields) for kind, fields in tagged)
+    return tuple(_untagged(stored_kinds(), kind, fields) for kind, fields in tagged)
 
 
 def _tagged(values: Iterable[object]) -> tuple[_Tagged, ...]:

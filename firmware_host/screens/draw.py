@@ -51,11 +51,9 @@ def _title(canvas: Canvas, view: View) -> None:
 
 def _row(canvas: Canvas, row: Row, top: int) -> None:
     match row:
-        case Line(text, small, ruled):
-            if ruled:
-                canvas.pen.point([(x, top - 1) for x in range(0, WIDTH, 2)], fill=255)
+        case Line(text, small):
             canvas.write(0, top, text, Font.SMALL if small else Font.PLAIN)
-            canvas.say(text)
+            canvas.say(text.strip())
         case Banner(text):
             canvas.write((WIDTH - Font.LARGE.width(text)) // 2, top, text, Font.LARGE)
             canvas.say(text)

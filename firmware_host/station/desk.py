@@ -15,7 +15,10 @@ from firmware_host.station.room import Room, Visitor
 from firmware_host.station.stage import Stage
 from rules.character import Character
 from rules.facts import Fact, GmNeeded
+from rules.questions import Option
 from rules.rulebook import Rulebook
+from rules.scene import Opening
+from rules.systems import offers
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,12 @@ class Desk:
         """Those nearby who are in no scene and are not this visitor's."""
         stage, own = self.services.stage, self.visitor.party
         return [c for c in self.nearby() if c.id not in own and not stage.session_of(c.id)]
+
+    def offers(self, character: Character) -> tuple[Option[Opening], ...]:
+        """What the character could start, with those who have scanned in and are free."""
+        players = self.services.room.players()
+        others = tuple(each for each in self.bystanders() if each.id in players)
+        return offers(character, others, self.services.rulebook)
 
     def needs(self) -> list[tuple[str, GmNeeded]]:
         return open_needs(self.services.history, self.services.cast)

@@ -32,7 +32,9 @@ class Dialog:
         self._controls = controls
         self._chance = chance
         self._answers: list[str | int] = []
-        self._begin()
+        self._place = 0  # a page on a keypad or in a reading; otherwise the selected option
+        self._typed = ""
+        self._wheel: int | None = None
 
     @property
     def begun(self) -> bool:
@@ -109,9 +111,7 @@ class Dialog:
                 return View(title, tuple(map(Line, lines)), hint=controls.hint("done"), qr=text)
 
     def _begin(self) -> None:
-        self._place = 0  # a page on a keypad or in a reading; otherwise the selected option
-        self._typed: str = ""
-        self._wheel: int | None = None
+        self._place, self._typed, self._wheel = 0, "", None
 
     def _pick(self, node: Pick[Any], press: Press) -> Deed | Exit | None:
         if press is Command.BACK:

@@ -20,7 +20,7 @@ FLIP_SECONDS = 3
 
 def board_view(board: Board, status: str, now: float) -> View:
     """A board too long for the screen turns its own pages, above a status that stays."""
-    foot = [replace(line, ruled=n == 0) for n, line in enumerate(small_lines([status], most=2))]
+    foot = [replace(line, text=line.text.rjust(SMALL_COLUMNS)) for line in small_lines([status], 2)]
     lines = small_lines(board.lines, indent=" ")
     if len(lines) + len(foot) > BODY_LINES:
         # One line each keeps a small fight on one page; the menu has the board in full.

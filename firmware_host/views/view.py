@@ -14,11 +14,8 @@ BANNER_COLUMNS = 16
 
 @dataclass(frozen=True)
 class Line:
-    """A `ruled` line has a dotted rule above it."""
-
     text: str
     small: bool = False
-    ruled: bool = False
 
     @property
     def height(self) -> int:

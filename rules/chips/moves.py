@@ -27,17 +27,14 @@ class Action:
     withhold: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class Ready(Move):
     pass
 
 
-@dataclass(frozen=True)
 class Wait(Move):
     """Not ready after all."""
 
 
-@dataclass(frozen=True)
 class Leave(Move):
     """Only before the fight starts."""
 

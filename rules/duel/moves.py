@@ -6,22 +6,18 @@ from rules.duel_sheet import Pool
 from rules.scene import Move
 
 
-@dataclass(frozen=True)
 class Pass(Move):
     """Spends nothing and takes nothing up. It answers any prompt, and lets a challenge lapse."""
 
 
-@dataclass(frozen=True)
 class Accept(Move):
     """Accepts a challenge."""
 
 
-@dataclass(frozen=True)
 class Decline(Move):
     """Refuses a challenge or an opposed check, or withdraws one's own before it is answered."""
 
 
-@dataclass(frozen=True)
 class BuyOff(Move):
     """Gives up the Key of the Duelist, after refusing a challenge."""
 
@@ -31,7 +27,6 @@ class Oppose(Move):
     ability: str
 
 
-@dataclass(frozen=True)
 class Stare(Move):
     """Ice Cold Stare: the opponent cannot use Intimidate."""
 
@@ -53,12 +48,10 @@ class Prepare(Move):
     shame: int = 0
 
 
-@dataclass(frozen=True)
 class SpendNoMore(Move):
     """Passes, and asks to be offered no more purchases in this duel."""
 
 
-@dataclass(frozen=True)
 class SpendAgain(Move):
     """Takes back SpendNoMore."""
 
@@ -82,22 +75,18 @@ class QuickDraw(Move):
     total: int
 
 
-@dataclass(frozen=True)
 class UseAuthority(Move):
     pass
 
 
-@dataclass(frozen=True)
 class TakeCare(Move):
     pass
 
 
-@dataclass(frozen=True)
 class WalkAway(Move):
     pass
 
 
-@dataclass(frozen=True)
 class BrandCoward(Move):
     pass
 

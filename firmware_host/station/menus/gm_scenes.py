@@ -10,7 +10,6 @@ from firmware_host.station.menus.personal import story_of
 from firmware_host.station.nodes import Deed, Node, answered_by, bound, deed, entry, menu, notice
 from firmware_host.station.session import Session
 from rules.character import Character
-from rules.systems import SYSTEMS
 
 _RECENT = 6
 
@@ -95,13 +94,8 @@ def _add(desk: Desk, session: Session, character: Character) -> Node | Deed:
 
 
 def _start(desk: Desk, character: Character) -> Node:
-    services = desk.services
-    others = tuple(each for each in desk.bystanders() if each.id in services.room.players())
-    options = [
-        bound(offer, partial(services.stage.start, players=_players(desk, character)))
-        for system in SYSTEMS
-        for offer in system.offers(character, others, services.rulebook)
-    ]
+    start = partial(desk.services.stage.start, players=_players(desk, character))
+    options = [bound(offer, start) for offer in desk.offers(character)]
     return menu(character.name, options, empty="They can start nothing now.")
 
 

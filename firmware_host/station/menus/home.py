@@ -8,12 +8,11 @@ from firmware_host.station.menus.gm import gm_menu
 from firmware_host.station.menus.items import items_menu
 from firmware_host.station.menus.personal import call_a_gm, own_things, story_of
 from firmware_host.station.menus.sign_in import private, proven
-from firmware_host.station.nodes import MenuOption, Node, bound, deed, entry, menu
+from firmware_host.station.nodes import Node, bound, deed, entry, menu
 from firmware_host.station.session import Session
-from rules.character import Character, Role
+from rules.character import Role
 from rules.questions import Amount, Pick
 from rules.scene import Move, Opening
-from rules.systems import SYSTEMS
 
 _RECENT_SCENES = 8
 
@@ -38,7 +37,7 @@ def home_menu(desk: Desk) -> Node:
     sheet, *things = own_things(desk, me)
     options = [
         *(bound(each.option, partial(_join, desk, session)) for session, each in invitations),
-        *_offers(desk, me),
+        *(bound(offer, partial(_start, desk)) for offer in desk.offers(me)),
         sheet,
         private(desk, "Items", partial(items_menu, desk, me)),
         *things,
@@ -46,16 +45,6 @@ def home_menu(desk: Desk) -> Node:
         call_a_gm(desk, me),
     ]
     return menu(me.name, options, *(() if me.is_up else ("Down: see a GM",)))
-
-
-def _offers(desk: Desk, me: Character) -> list[MenuOption]:
-    players = desk.services.room.players()
-    others = tuple(each for each in desk.bystanders() if each.id in players)
-    return [
-        bound(offer, partial(_start, desk))
-        for system in SYSTEMS
-        for offer in system.offers(me, others, desk.services.rulebook)
-    ]
 
 
 def _start(desk: Desk, opening: Opening) -> None:

@@ -7,7 +7,7 @@ from firmware_host.journal.format import Unfit, decode_record, encode_record
 from firmware_host.journal.records import Entry, Precedent, Record
 from rules.facts import FACTS, Fact, WoundsChanged
 from rules.scene import Beat, Move, Opening
-from rules.systems import STORED
+from rules.systems import stored_kinds, systems
 from tests.support.journals import ANNIE, mark
 
 RECORD = Record(
@@ -24,7 +24,7 @@ def test_a_record_comes_back_as_it_was(event):
     assert decode_record(encode_record(RECORD, event), event) == RECORD
 
 
-@pytest.mark.parametrize("kind", [*STORED, *FACTS], ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", [*stored_kinds().values(), *FACTS], ids=lambda kind: kind.__name__)
 def test_no_field_of_a_stored_class_could_come_back_as_another_type(kind):
     def check(part):
         assert not isinstance(part, msgspec.inspect.AnyType | msgspec.inspect.CustomType)
@@ -39,7 +39,7 @@ def test_no_field_of_a_stored_class_could_come_back_as_another_type(kind):
 
 
 def test_stored_classes_have_names_of_their_own():
-    assert len({kind.__name__ for kind in STORED}) == len(set(STORED))
+    assert {kind for system in systems() for kind in system.stored} <= {*stored_kinds().values()}
 
 
 @pytest.mark.parametrize(
