@@ -29,7 +29,7 @@ def as_text(script: DuelFile) -> str:
         for heading, chance in zip(headings, _chances(by_care[as_filed]), strict=True)
     ]
 
-    rows = [("Who takes care", *headings, "")]
+    rows: list[tuple[str, ...]] = [("Who takes care", *headings, "")]
     for cares, found in by_care.items():
         careful = [name for name, care in zip(names, cares, strict=True) if care]
         who = ("neither", f"only {''.join(careful)}", "both")[len(careful)]
