@@ -1,19 +1,22 @@
 """Everything that can be read from a journal, without undone records unless it says so."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.database import Database
 from firmware_host.journal.format import Unfit, decode_fact, decode_played, decode_record
 from firmware_host.journal.records import Record, SceneMark, Step, StorageError
-from firmware_host.journal.topics import Topic, item_subject, notice
+from firmware_host.journal.topics import Topic, is_item, item_subject, notice, subjects
 from rules.facts import NOBODY, Arrived, Fact, GmNeeded, ItemMoved, Need
 from rules.scene import Beat
 
 UNDONE = "EXISTS (SELECT 1 FROM undone WHERE record = origin || '.' || sequence)"
 IN_ORDER = "ORDER BY counter, origin, sequence"
 LATEST_FIRST = "ORDER BY counter DESC, origin DESC, sequence DESC"
+
+# Past this many, it is quicker to take everyone in a scene for changed.
+_MOST_LOOKED_AT = 200
 
 _Fact = TypeVar("_Fact", bound=Fact)
 
@@ -116,6 +119,35 @@ class History:
                 yield decode_fact(kind, fields)
         except Unfit:
             raise self.database.damaged() from None
+
+    def changed_since(self, scene_id: str) -> set[str]:
+        """The scene's members whom records stored after its last step here have changed."""
+        position, body = self.database.rows(
+            "SELECT position, body FROM records JOIN moves USING (position)"
+            f" WHERE scene = ? {LATEST_FIRST} LIMIT 1",
+            scene_id,
+        )[0]
+        mark = self._decoded(body).entry.scene
+        members = {member.id for member in mark.members} if mark else set()
+        later = self.database.rows(
+            "SELECT body FROM records WHERE position > ? LIMIT ?", position, _MOST_LOOKED_AT
+        )
+        if len(later) == _MOST_LOOKED_AT:
+            return members
+        records = [self._decoded(body) for (body,) in later]
+        return members & self.concerned(subjects(records + self.undone_by(records)))
+
+    def undone_by(self, records: Iterable[Record]) -> list[Record]:
+        """Those that are held."""
+        ids = (record_id for record in records for record_id in record.entry.undoes)
+        return [found[0] for record_id in ids if (found := self.record(record_id))]
+
+    def concerned(self, changed: set[str]) -> set[str]:
+        """The characters behind subjects. An item's move may take it from any earlier holder."""
+        items = set(filter(is_item, changed))
+        moves = (fact for item in items for fact in self.facts(item) if isinstance(fact, ItemMoved))
+        holders = {who for move in moves for who in (move.who, move.source)}
+        return (changed | holders) - items - {NOBODY}
 
     def holder(self, item_id: str) -> str | None:
         """Whom the item's last move gave it to; None if it never moved."""

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from firmware_host.journal.format import encode_fact
 from firmware_host.journal.history import LATEST_FIRST, UNDONE, History
 from firmware_host.journal.records import Entry, Precedent, Record, Status
-from firmware_host.journal.topics import Topic, filing
+from firmware_host.journal.topics import Topic, filing, subjects
 from rules.character import Role
 from rules.facts import Arrived, GmNeeded
 
@@ -47,11 +47,10 @@ class Index:
         )
         undone = [(record_id,) for record in new for record_id in record.entry.undoes]
         self._database.run_each("INSERT OR IGNORE INTO undone VALUES (?)", undone)
-        changed = new + [found[0] for (each,) in undone if (found := self._history.record(each))]
+        changed = new + self._history.undone_by(new)
         self._review_needs(need_id for record in changed for need_id in _need_ids(record))
         self._review_scenes(changed)
-        facts = (fact for record in changed for fact in record.entry.facts)
-        return len(new), {subject for fact in facts for subject, _ in filing(fact)}
+        return len(new), subjects(changed)
 
     def _add_records(self, records: Sequence[tuple[Record, bytes]]) -> list[Record]:
         rows = []

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 
 from firmware_host.errors import UserError
@@ -14,9 +14,7 @@ from firmware_host.journal.format import Unfit, decode_record, encode_played, en
 from firmware_host.journal.history import History
 from firmware_host.journal.index import Index
 from firmware_host.journal.opening import prepare
-from firmware_host.journal.records import Entry, Record, StorageError
-from firmware_host.journal.topics import is_item
-from rules.facts import ItemMoved
+from firmware_host.journal.records import Entry, JournalDamaged, Record, StorageError
 from rules.scene import Move, Opening
 
 
@@ -45,7 +43,7 @@ class Journal(History):
                 first_facts = prepare(event)
                 create_private(path)
                 super().__init__(event, Database(path, writable=True))
-                opened.callback(self.database.close)
+                opened.callback(self._close_database)
                 self._set_up()
                 self._index = Index(self)
                 self._backups = Backups(self.database)
@@ -118,7 +116,7 @@ class Journal(History):
         repeats = records if added < len(records) else ()
         return Taken(
             added,
-            {who for subject in subjects for who in self._concerned(subject) if who},
+            self.concerned(subjects),
             [body for record, body in repeats if not self._holds(record, body)],
         )
 
@@ -133,13 +131,6 @@ class Journal(History):
 
     def _holds(self, record: Record, body: bytes) -> bool:
         return self.bodies(record.origin, record.sequence, record.sequence, 1)[0][1] == body
-
-    def _concerned(self, subject: str) -> Iterable[str]:
-        """An item's move may take it from anyone who ever held it."""
-        if not is_item(subject):
-            return (subject,)
-        moves = (fact for fact in self.facts(subject) if isinstance(fact, ItemMoved))
-        return [who for move in moves for who in (move.who, move.source)]
 
     @contextmanager
     def _without_waiting_for_the_disk(self) -> Iterator[None]:
@@ -160,6 +151,14 @@ class Journal(History):
         self.database.run("PRAGMA cache_size = -1000")
         if stored_run(self.database, self.event) is None:
             self.database.create_tables(self.event.id, self.event.run)
+
+    def _close_database(self) -> None:
+        """A reader that closes last leaves the log's files, so a full disk cannot stop a start."""
+        with closing(self.database), suppress(StorageError, JournalDamaged):
+            self.database.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            with closing(Database(self.database.path)) as reader:
+                reader.run("PRAGMA user_version")
+                self.database.close()
 
     def _require_transaction(self) -> None:
         # After a full disk SQLite may have rolled back all of it, whatever the caller caught.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from firmware_host.journal.records import Record
 from rules import facts
 from rules.facts import Fact, ItemMoved
 
@@ -63,6 +64,10 @@ def filing(fact: Fact) -> tuple[tuple[str, Topic], ...]:
     if isinstance(fact, ItemMoved):
         return (fact.who, Topic.NONE), (item_subject(fact.item.id), Topic.ITEM)
     return ((fact.who, _TOPICS.get(type(fact), Topic.NONE)),)
+
+
+def subjects(records: Iterable[Record]) -> set[str]:
+    return {subject for each in records for fact in each.entry.facts for subject, _ in filing(fact)}
 
 
 def notice(topic: Topic, name: str, stations: Iterable[str]) -> str:

@@ -54,6 +54,7 @@ class Stage:
             self.sessions[mark.id] = session
             # The power may have gone between storing the last result and showing it.
             self._tell(session, steps[-1].record.entry.story, session.players.values())
+            self.take_in(self._journal.changed_since(mark.id))
 
     def session_of(self, who: str) -> Session | None:
         return next((each for each in self.sessions.values() if who in each.characters), None)
