@@ -163,7 +163,7 @@ class _Connection:
             self._unabsorbed |= taken.characters
             # Only at the end, so that no fight loses someone to a wound that was healed long ago.
             if is_last and self._unabsorbed:
-                station.absorb(self._unabsorbed)
+                station.absorb(self._unabsorbed.intersection(station.report().busy))
                 self._unabsorbed = set()
             return taken
 

@@ -72,7 +72,7 @@ def _opened(source: Path) -> Iterator[Database]:
         raise UserError(f"{path}: no such file. Give a backup, a journal or an event folder.")
     with TemporaryDirectory() as scratch:
         copy = Path(scratch) / JOURNAL
-        if Path(f"{path}-shm").exists():
+        if Path(f"{path}-shm").exists() and Path(f"{path}-wal").exists():
             copy = path  # it may be in use, and then only SQLite can read it whole
         elif is_backup(path):
             extract_journal(path, copy)

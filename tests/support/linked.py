@@ -22,7 +22,7 @@ class Linked:
         self.cast = Cast(event, self.journal)
         self.own_report = StationReport(name)
         self.network = Network(connected=False)
-        self.absorbed = {}
+        self.absorbed = []
         self._callbacks = []
         self._thread = ThreadPoolExecutor(1)
         self._link = Link(event, self)
@@ -41,7 +41,7 @@ class Linked:
         self.network = network
 
     def absorb(self, character_ids):
-        self.absorbed.update(dict.fromkeys(character_ids, self.clock()))
+        self.absorbed.append(character_ids)
 
     def append(self, entry, played=()):
         record = self.ask(lambda _: self.journal.append(entry, played)).result()

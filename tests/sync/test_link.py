@@ -46,8 +46,9 @@ def bookmarked(station, position):
 def test_a_wound_travels_and_moves_do_not(join, server, kept):
     cable = kept(Proxy(server.port))
     saloon, jail = join("Saloon", port=cable.port), join("Jail")
+    jail.own_report = StationReport("Jail", busy=(ANNIE,))
     saloon.append(replace(wound(ANNIE, 2), scene=mark("s")), [Rolled("hush-hush", (1,))])
-    eventually(lambda: ANNIE in jail.absorbed)
+    eventually(lambda: jail.absorbed == [{ANNIE}])
     assert jail.wounds(ANNIE) == 2
     assert b"WoundsChanged" in cable.carried and b"hush-hush" not in cable.carried
     seen = jail.ask(lambda s: (s.journal.recent_scenes(5), s.journal.open_scenes())).result()
@@ -63,6 +64,20 @@ def test_a_new_station_fills_itself_with_what_was_played_before_there_was_a_serv
     mine = join("Mine")
     eventually(lambda: mine.held() == 301)
     assert mine.wounds(ANNIE) == 3
+
+
+def test_a_fight_takes_in_only_where_a_catch_up_ends(join, server, kept, tmp_path):
+    with closing(Journal(small_event(tmp_path / "other"), "Jail")) as other, other.transaction():
+        for amount in (4, -4) * 100:
+            other.append(wound(ANNIE, amount))
+        server.publish([*bodies_of(other), *bodies_of(other)[:50]])
+    cable = kept(Proxy(server.port))
+    cable.cut()
+    saloon = join("Saloon", port=cable.port)
+    saloon.own_report = StationReport("Saloon", busy=(ANNIE, BART))
+    cable.mend()
+    eventually(lambda: bookmarked(saloon, 250))
+    assert saloon.absorbed == [{ANNIE}]
 
 
 def test_a_restored_station_gets_its_own_later_records_back(join, tmp_path):

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from firmware_host.event.folder import load_event
 from firmware_host.journal.journal import Journal
 from rules.scene import Rolled
 from tests.support.journals import ANNIE, BART, mark, play, small_event, standing, standoff, wound
+from tests.support.table import Table, demo_event
 
 
 @pytest.fixture
@@ -35,6 +37,17 @@ def test_a_journal_comes_in_once_and_without_its_moves(saloon, jail, tmp_path, c
     assert standoff("merge", jail.folder, saloon.folder) == 0
     assert standing(saloon.folder, ANNIE).wounds == standing(jail.folder, ANNIE).wounds == 3
     assert b"hush-hush" not in (saloon.folder / "journal.sqlite3").read_bytes()
+
+
+def test_a_fight_that_was_open_takes_in_what_was_merged(tmp_path):
+    here, there = demo_event(tmp_path / "here"), demo_event(tmp_path / "there")
+    with closing(Table(here)) as table:
+        annie, _ = table.start_fight("Annie", "Sherry")
+    play(load_event(there), wound(annie.id, 2))
+    assert standoff("merge", here, there) == 0
+    with closing(Table(here)) as table:
+        assert table.station.stage.session_of(annie.id).characters[annie.id].wounds == 2
+        assert table.character("Annie").wounds == 2
 
 
 def test_a_malformed_record_is_set_aside_and_the_rest_come_in(saloon, jail, capsys):
