@@ -51,7 +51,10 @@ def serve_virtual(
         daemon = Daemon(event, layout, wires.wiring, time.monotonic)
         running.callback(daemon.close)
         table = VirtualTable(daemon, layout, wires, Random())
-        server = WebServer(daemon, table=table, listen="127.0.0.1", port=port)
+        # A phone can rehearse on the console. The table's own routes answer this machine alone.
+        console = layout.console
+        listen, hosts = (console.listen, console.hosts) if console else ("127.0.0.1", ())
+        server = WebServer(daemon, table=table, listen=listen, port=port, hosts=hosts)
         server.start()
         running.callback(server.close)
         show(server.url)

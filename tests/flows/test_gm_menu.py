@@ -175,3 +175,8 @@ def test_shutting_down_takes_a_confirmation(table):
     assert not table.station.shutting_down
     gm.choose("Shut down now")
     assert table.station.shutting_down
+
+
+def test_a_console_that_no_phone_can_reach_says_so(table):
+    table.station.console_link = lambda: "http://127.0.0.1:8080/gm/login#code"
+    assert table.scan("GM").choose("Console").sees("Closed to phones")

@@ -45,7 +45,8 @@ def _show_console(desk: Desk) -> None:
         desk.show(notice("Console is off", "Add a [console] table to the station file."))
         return
     host, _, port = link.split("/")[2].partition(":")
-    lines = ("Scan with a", "phone, or:", *wrap(host, 12), f":{port}" if port else "")
+    how = ("Closed to", "phones. At:") if host.startswith("127.") else ("Scan with a", "phone, or:")
+    lines = (*how, *wrap(host, 12), f":{port}" if port else "")
     desk.show(QrCode("GM console", lines, link))
 
 
