@@ -1,5 +1,6 @@
 """Everything that an event decides about the rules: its rulings and its own additions."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -72,7 +73,7 @@ Named = TypeVar("Named", bound=_Named)
 
 def plain(name: str) -> str:
     """A name without the case, spacing and punctuation that people type differently."""
-    return "".join(filter(str.isalnum, name.casefold())) or name
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold())) or name
 
 
 def find(name: str, among: Iterable[Named]) -> Named | None:

@@ -32,7 +32,7 @@ ALLOWED = {
 }
 TOP = {"commands", "cli", "__main__", "__init__"}
 PURE = {"__future__", "abc", "collections", "dataclasses", "enum", "fractions", "functools"}
-PURE |= {"itertools", "math", "operator", "typing"}
+PURE |= {"itertools", "math", "operator", "typing", "unicodedata"}
 
 
 def imports(path):

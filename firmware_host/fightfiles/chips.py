@@ -126,9 +126,7 @@ def _read_characters(file: Entries, rulebook: Rulebook) -> dict[Character, int]:
     """Each character, whose id is their name, with the round at which they join."""
     arrivals = []
     for entry in file.tables("characters", "character"):
-        name = entry.text("name")
-        if not name.strip() or not name.isprintable():
-            raise entry.error("name", "write a name of printable characters.")
+        name = entry.name("name")
         entry.place = f"character {name}"
         badge = entry.raw("badge")
         badge = str(badge) if isinstance(badge, int) else entry.text("badge")

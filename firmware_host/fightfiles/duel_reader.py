@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from unicodedata import category
 
 from firmware_host.errors import UserError
 from firmware_host.fightfiles.duel_plan import Maverick, Plan
@@ -88,9 +87,7 @@ def read_duel(file: Entries, with_dice: bool = True) -> DuelFile:
 
 
 def _read_character(entry: Entries, book: Rulebook) -> Character:
-    name = entry.text("name")
-    if not name.strip() or any(category(letter) in ("Cc", "Cs") for letter in name):
-        raise entry.error("name", "a name must be visible text on one line. Rename it.")
+    name = entry.name("name")
     entry.place = f"character {name}"
     harm = entry.choices("harm", Pool)
     if len(harm) >= HARM_BOXES:

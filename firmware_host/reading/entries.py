@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
@@ -91,6 +92,13 @@ class Entries:
         if not isinstance(value, str):
             raise self.error(key, f"{value!r} is not text. Put it in quotes.")
         return value
+
+    def name(self, key: str, default: str | None = None) -> str:
+        """Text that is safe to print, on one line."""
+        name = self.text(key, default)
+        if not name.strip() or any(unicodedata.category(each) in ("Cc", "Cs") for each in name):
+            raise self.error(key, "write a name on one line, without control characters.")
+        return name
 
     def flag(self, key: str, default: bool | None = None) -> bool:
         value = self._required(key, default)

@@ -125,3 +125,8 @@ def test_a_mistake_gets_one_message_with_its_place_and_cause(run, spoil, words):
 def test_a_file_that_is_no_fight_is_refused(run, text):
     status, _, err = run(text)
     assert status == 2 and "fight.json" in err
+
+
+def test_a_name_matches_however_its_accents_were_typed(run):
+    fight = json.dumps(FIGHT).replace('"name": "Ada"', '"name": "Zoe\u0308"').replace("Ada", "Zoë")
+    assert "Bart takes 1 wound" in run(fight)[1]
