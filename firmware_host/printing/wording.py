@@ -1,12 +1,10 @@
 """Says on paper what a card, item, envelope or Key does."""
 
 from rules.card_use import price
-from rules.cards import BUILT_IN_CARDS, Card, Envelope, Item, Sight, Weapon
+from rules.cards import BUILT_IN_CARDS, Card, Envelope, Item, Weapon
 from rules.duel_sheet import Key
 from rules.envelopes import condition
 from rules.names import counted
-
-_SEEN = {Sight.ITEMS: "items", Sight.CHIPS: "chips", Sight.BADGE: "badge number"}
 
 
 def card_text(card: Card) -> str:
@@ -20,7 +18,7 @@ def card_text(card: Card) -> str:
         (card.extra_shoot_wounds, f"Shot: +{counted(card.extra_shoot_wounds, 'wound')}."),
         (card.acts_first, f"You act first when you {' or '.join(card.acts_first)}."),
         (card.extra_wound_limit, f"Wound limit +{card.extra_wound_limit}."),
-        (card.shows, f"Shows the target's {' and '.join(_SEEN[each] for each in card.shows)}."),
+        (card.shows, f"Shows the target's {' and '.join(card.shows)}."),
         (card.heals, f"Heals {counted(card.heals, 'wound')}."),
         (card.steals, "Steals an item."),
         (not card.obvious, "The target does not learn who used it."),
