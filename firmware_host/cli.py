@@ -1,10 +1,13 @@
 """The `standoff` command. Only the chosen command's module is imported, to start quickly."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from firmware_host.errors import UserError
 
@@ -30,16 +33,28 @@ COMMANDS = {
 }
 
 
+@cache
+def _load(command: str) -> ModuleType:
+    """What imports make lives for good, so the garbage collector need never look through it."""
+    gc.disable()
+    try:
+        return import_module(f"firmware_host.commands.{command.replace('-', '_')}")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(
         prog="standoff", description="A combat station for live-action role-play."
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
-        if words[:1] == [name]:
-            module = import_module(f"firmware_host.commands.{name.replace('-', '_')}")
+    chosen = [name for name in words[:1] if name in COMMANDS]
+    for name in chosen or COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        if chosen:
+            module = _load(name)
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(words)

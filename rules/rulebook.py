@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Card, Envelope, Item
@@ -71,6 +72,7 @@ class _Named(Protocol):
 Named = TypeVar("Named", bound=_Named)
 
 
+@lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """A name without the case, spacing and punctuation that people type differently."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold())) or name

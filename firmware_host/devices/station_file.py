@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 from firmware_host.inputs import LEGENDS, TABLE, PanelKind
 from firmware_host.reading.entries import Entries, read_entries
@@ -36,8 +37,7 @@ class ScannerMode(StrEnum):
     KEYBOARD = "keyboard"
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(NamedTuple):
     """Where a chip answers. With no channel, it is on the Pi's side of any multiplexer."""
 
     number: int
@@ -58,8 +58,7 @@ class Screen:
     controller: Controller
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(NamedTuple):
     """Rows and columns are BCM pins, or the expander's P0 to P7 if there is one.
 
     Buttons are columns with no rows: each closes to ground.
@@ -78,22 +77,19 @@ class Multiplexer:
     reset_pin: int | None
 
 
-@dataclass(frozen=True)
-class Scanner:
+class Scanner(NamedTuple):
     mode: ScannerMode
     device: str
     baud: int
 
 
-@dataclass(frozen=True)
-class Console:
+class Console(NamedTuple):
     listen: str
     port: int
     hosts: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class StationFile:
+class StationFile(NamedTuple):
     name: str
     seats: tuple[Seat, ...]
     table_screen: Screen | None

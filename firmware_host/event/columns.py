@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from firmware_host.errors import UserError
 from firmware_host.event.findings import Findings, quoted
@@ -66,8 +67,7 @@ _SPELLINGS = {
 _DUEL_ONLY = (*POOLS, Column.SECRETS, Column.KEYS)
 
 
-@dataclass(frozen=True)
-class Rank:
+class Rank(NamedTuple):
     """A column of ranks in one ability."""
 
     ability: str
@@ -85,8 +85,7 @@ class Layout:
     ignore: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     file: str
     header: Row
     positions: Mapping[Meaning, list[int]]

@@ -3,9 +3,8 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from firmware_host.event import cells
 from firmware_host.event.badge_codes import id_of
@@ -32,8 +31,7 @@ _MOST_SUGGESTIONS = 200
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(NamedTuple):
     """A character whose badge may be yet to deal. `traits` are digests of the row's other cells."""
 
     character: Character

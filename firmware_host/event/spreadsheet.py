@@ -3,8 +3,8 @@
 import csv
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from firmware_host.errors import UserError
 
@@ -16,14 +16,12 @@ _LAST_COLUMN = 2**14
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     number: int
     cells: list[str]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     """One way to read a file: a workbook's `sheet`, or text split at one separator."""
 
     rows: Iterator[Row]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.history import History
@@ -17,8 +18,7 @@ from rules.rulebook import Named, plain
 _SPARE_ROOM = 300
 
 
-@dataclass(frozen=True)
-class _Folded:
+class _Folded(NamedTuple):
     """`items` holds the subject of each item that the character ever had."""
 
     character: Character | None

@@ -1,7 +1,7 @@
 """Draws a view."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -20,8 +20,7 @@ _KEY_CAPS = {
 }
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     picture: Image.Image
     text: str
 

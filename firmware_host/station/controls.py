@@ -1,7 +1,7 @@
 """What each key means, and how a screen names it."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from firmware_host.inputs import LEGENDS, PanelKind
 
@@ -27,8 +27,7 @@ def meaning(key: str) -> Press:
     return int(key) if key.isdigit() else next(c for c, keys in _COMMANDS.items() if key in keys)
 
 
-@dataclass(frozen=True)
-class Controls:
+class Controls(NamedTuple):
     has_digits: bool
 
     @classmethod

@@ -1,8 +1,8 @@
 """What the menus work with: one visitor at one panel, and the services that they may use."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from firmware_host.gm.needs import open_needs
 from firmware_host.journal.cast import Cast
@@ -21,8 +21,7 @@ from rules.scene import Opening
 from rules.systems import offers
 
 
-@dataclass(frozen=True)
-class Services:
+class Services(NamedTuple):
     rulebook: Rulebook
     cast: Cast
     history: History
@@ -36,8 +35,7 @@ class Services:
     shut_down: Callable[[], None]
 
 
-@dataclass(frozen=True)
-class Desk:
+class Desk(NamedTuple):
     services: Services
     visitor: Visitor
     panel: Panel

@@ -4,6 +4,7 @@ from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 from firmware_host.journal.records import Member, SceneMark, Status, Step
 from rules.character import Character
@@ -55,8 +56,7 @@ class Session:
         return [who for who, each in self.players.items() if each == player]
 
 
-@dataclass(frozen=True)
-class Duty:
+class Duty(NamedTuple):
     """An open prompt that a player has to answer."""
 
     session: Session

@@ -1,7 +1,8 @@
 """Chooses what each screen shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from firmware_host.station.agenda import Note
 from firmware_host.station.panel import Panel
@@ -17,8 +18,7 @@ _SKIPPED = Beat("You were skipped", ("Press any key to come back.",), "Still the
 _BROKEN = Beat("Keys not working", ("Use another panel.",), "Out of order")
 
 
-@dataclass(frozen=True)
-class Surroundings:
+class Surroundings(NamedTuple):
     """What a screen with nobody at it can tell."""
 
     name: str

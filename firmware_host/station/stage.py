@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
@@ -17,8 +18,7 @@ from rules.questions import Option
 from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove
 
 
-@dataclass(frozen=True)
-class Telling:
+class Telling(NamedTuple):
     """Beats that are safely stored, and the players who should read them."""
 
     story: tuple[Beat, ...]

@@ -3,8 +3,8 @@
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from firmware_host.views.view import (
     BANNER_COLUMNS,
@@ -72,8 +72,7 @@ def beat_pages(beat: Beat) -> list[View]:
     return [View(beat.title, rows) for rows in pages]
 
 
-@dataclass(frozen=True)
-class MenuPage:
+class MenuPage(NamedTuple):
     """`rows` holds one or two options each, by their place in the whole menu."""
 
     note: tuple[Line, ...]

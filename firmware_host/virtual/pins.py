@@ -1,6 +1,7 @@
 """gpiozero's mock pins, with keypads wired to them."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPin
@@ -45,10 +46,7 @@ class VirtualPin(MockPin):  # type: ignore[misc]
 class VirtualPins:
     def __init__(self) -> None:
         self._factory = MockFactory(revision="902120", pin_class=VirtualPin)  # A Zero 2 W.
-
-    def pin(self, number: int) -> VirtualPin:
-        pin: VirtualPin = self._factory.pin(number)
-        return pin
+        self.pin: Callable[[int], VirtualPin] = cache(self._factory.pin)
 
     def connect(self, keypad: VirtualKeypad, numbers: tuple[int, ...]) -> None:
         driven_low: set[int] = set()

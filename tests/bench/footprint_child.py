@@ -8,13 +8,15 @@ def run(*arguments):
     import time
     from dataclasses import replace
 
-    import smbus2  # noqa: F401 (a Pi pays for this import, so the measurement does too)
-
     from firmware_host import cli
     from firmware_host.devices import wiring
-    from firmware_host.virtual.hardware import VirtualHardware
 
     def virtual_wiring(layout):
+        import serial  # noqa: F401 (a Pi pays for these imports, so the measurement does too)
+        import smbus2  # noqa: F401
+
+        from firmware_host.virtual.hardware import VirtualHardware
+
         wires = VirtualHardware(layout, time.monotonic)
         return replace(wires.wiring, open_serial=lambda: wiring.open_serial(layout.scanner))
 
