@@ -23,14 +23,14 @@ INTENTS = (
 class Crowd:
     """`chaos` is the share of steps that are a random key, scan, pause or undo."""
 
-    def __init__(self, table, seed, chaos=0.0, names=None):
+    def __init__(self, table, seed, chaos=0.0, names=None, whim=0.15):
         self.table = table
         self.chance = Random(seed)
         self.chaos = chaos
         cast = table.station.cast.everyone()
         self.badges = [each.id for each in cast if names is None or each.name in names]
         self._bots = {
-            place: Bot(seat.kind is not PanelKind.BUTTONS, self.chance, whim=0.15)
+            place: Bot(seat.kind is not PanelKind.BUTTONS, self.chance, whim)
             for place, seat in enumerate(table.layout.seats, 1)
         }
 
@@ -55,12 +55,8 @@ class Crowd:
             if not holder or not stage.sessions_played_by(holder):
                 continue
             duty = stage.duties().get(holder)
-            if (
-                table.is_reading(seat)
-                or view.title.startswith("Pass this")
-                or holder in stage.absent
-            ):
-                table.press(seat, bot.ok)
+            if table.is_reading(seat) or hands.to_take(view) or holder in stage.absent:
+                table.press(seat, hands.to_take(view) or bot.ok)
             elif not duty:
                 continue
             elif view.title == "Who else is in?":
@@ -77,9 +73,11 @@ class Crowd:
 
     def mend_everyone(self):
         """A GM's round of the wounded, so that there is always someone to fight."""
+        self.mend(self.badges)
 
+    def mend(self, patients):
         def mend(station):
-            for who in self.badges:
+            for who in patients:
                 for change in (
                     lambda each: corrections.revive(each, "rest"),
                     lambda each: corrections.wounds(each, -each.wounds, "rest"),
@@ -110,7 +108,7 @@ class Crowd:
         labels = [choice.label for choice in hands.choices(view)]
         intents = [each for each in INTENTS if any(label.startswith(each) for label in labels)]
         if not labels:
-            table.press(seat, bot.back if hands.field(view) else bot.ok)
+            table.press(seat, hands.to_take(view) or (bot.back if hands.field(view) else bot.ok))
         elif self.chance.random() < 0.15 or view.title == "Shut down?":
             table.press(seat, bot.back)
         else:

@@ -1,0 +1,121 @@
+"""The checks at the end of the evening, on what each station believes and on its journal."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from firmware_host.event.folder import load_event
+from firmware_host.journal.format import decode_record
+from firmware_host.journal.opening import read_history
+from firmware_host.station.session import replay
+from firmware_host.sync.intake import digest
+from rules.facts import Arrived, GmNeeded, Harmed, ItemMoved, Need, WoundsChanged
+from tests.soak.tally import Topic
+
+_EVERY = 10**9
+_TOLD = {
+    WoundsChanged: (re.compile(r"Hit! .* takes (\d+) wound"), "amount"),
+    Harmed: (re.compile(r"Shot \d+ [-+] 1 = (\d+) harm"), "boxes"),
+}
+
+
+def beliefs(station):
+    """What a running station would tell a GM, from its caches and indexes."""
+    journal, cast = station.journal, station.cast
+    scenes = journal.recent_scenes(_EVERY)
+    ids = {*journal.event.cast, *(member.id for mark in scenes for member in mark.members)}
+    return {
+        "characters": {who: _sheet(cast.get(who)) for who in ids},
+        "badges": {who: cast.edition(who) for who in journal.event.cast},
+        "stories": {m.id: digest(repr((m, journal.story(m.id))).encode()) for m in scenes},
+        "calls for a GM": {need_id: repr(need) for need_id, need in journal.needs()},
+    }
+
+
+def check_agreement(beliefs_by_station, tally):
+    (first, expected), *others = beliefs_by_station.items()
+    for kind, ours in expected.items():
+        tally.count(Topic.AGREEMENT, f"{kind} compared", len(ours))
+        for name, beliefs in others:
+            theirs = beliefs[kind]
+            if keys := [key for key in ours | theirs if ours.get(key) != theirs.get(key)]:
+                both = f"{ours.get(keys[0])} at {first}, {theirs.get(keys[0])} at {name}"
+                tally.fail(Topic.AGREEMENT, f"{len(keys)} {kind} differ. {keys[0]}: {both}")
+
+
+def check_journal(folder, beliefs, shown, tally):
+    event = load_event(folder)
+
+    def fail(topic, why):
+        tally.fail(topic, f"{folder.name}: {why}")
+
+    with read_history(event) as history:
+        bodies = [body for (body,) in history.database.rows("SELECT body FROM records")]
+        records = [decode_record(body, event) for body in bodies]
+        held = {record.id: digest(body) for record, body in zip(records, bodies, strict=True)}
+        if lost := [each for each in shown if held.get(each) != shown[each]]:
+            fail(Topic.RESULTS, f"{len(lost)} records that were shown are gone, such as {lost[0]}")
+        for mark in history.recent_scenes(_EVERY, here=True):
+            tally.count(Topic.RESULTS, "scenes played again from their moves, to the same facts")
+            for why in _mismatches([s for s in history.steps(mark.id) if not s.undone]):
+                fail(Topic.RESULTS, f"{mark.title} ({mark.id}): {why}")
+        for mark in history.open_scenes():
+            fail(Topic.WEDGES, f"{mark.title} is open in the journal, and not at the table")
+    tally.counts[Topic.RESULTS]["records shown, each found in all three journals"] = len(shown)
+    tally.counts[Topic.AGREEMENT]["records in each journal"] = len(records)
+    for record in records:
+        for fact in record.entry.facts:
+            if isinstance(fact, GmNeeded) and fact.need is Need.FAULT:
+                fail(Topic.FAULTS, fact.text)
+        if record.entry.scene and (why := _told_otherwise(record.entry)):
+            fail(Topic.RESULTS, f"record {record.id}: {why}")
+    for who, character in _folded(event, records).items():
+        if (believed := beliefs["characters"].get(who)) not in (None, _sheet(character)):
+            fail(Topic.RESULTS, f"it holds {believed}, but the facts give {_sheet(character)}")
+    tally.count(Topic.RESULTS, "sheets worked out afresh", len(beliefs["characters"]))
+
+
+def _mismatches(steps):
+    """A step that was stored twice, or dropped, no longer follows from the one before it."""
+    for step, results in zip(steps, replay(steps), strict=True):
+        expected = [fact for played in results for fact in played.facts]
+        if _lasting(step.record.entry.facts) != _lasting(expected):
+            yield f"record {step.record.id} has {step.record.entry.facts}, not {expected}"
+
+
+def _lasting(facts):
+    return [fact for fact in facts if not isinstance(fact, GmNeeded)]
+
+
+def _told_otherwise(entry):
+    lines = [line for beat in entry.story for line in beat.lines]
+    for kind, (words, field) in _TOLD.items():
+        told = Counter(int(found[1]) for line in lines if (found := words.match(line)))
+        stored = Counter(getattr(fact, field) for fact in entry.facts if isinstance(fact, kind))
+        if told != stored:
+            return f"its story says {lines}, but its facts are {entry.facts}"
+    return None
+
+
+def _folded(event, records):
+    """Every fact once, in order, with none of the journal's indexes."""
+    undone = {each for record in records for each in record.entry.undoes}
+    cast = dict(event.cast)
+    holders = {}
+    for record in sorted(records, key=lambda each: (each.counter, each.origin, each.sequence)):
+        for fact in () if record.id in undone else record.entry.facts:
+            if isinstance(fact, Arrived):
+                cast[fact.who] = fact.character
+            elif fact.who in cast:
+                cast[fact.who] = fact.apply(cast[fact.who])
+            if isinstance(fact, ItemMoved):
+                holders[fact.item.id] = fact.who
+    return {
+        who: replace(each, items=tuple(i for i in each.items if holders.get(i.id, who) == who))
+        for who, each in cast.items()
+    }
+
+
+def _sheet(character):
+    """In no particular order of items, since a character's is not part of the game."""
+    return character and repr(replace(character, items=sorted(map(repr, character.items))))

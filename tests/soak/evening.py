@@ -1,0 +1,152 @@
+"""Runs the three stations and their server, and deals out the mishaps."""
+
+import shutil
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+from firmware_host.event.folder import load_event
+from tests.soak import audit, memory
+from tests.soak.marked_event import marked_event
+from tests.soak.plan import BUILDS, ON_THE_NETWORK, Mishap, plan
+from tests.soak.process import Killed, Lost, StationProcess
+from tests.soak.secrecy import check_traffic
+from tests.soak.tally import Tally, Topic
+from tests.support.network import Proxy, Server
+
+CATCH_UP_SECONDS = 120
+PROGRESS_EVERY = 100
+
+
+class Evening:
+    def __init__(self, folder, fights, seed):
+        self._folder = folder
+        self._goal = fights
+        self._seed = seed
+        self._tally = Tally()
+        self._planned = plan(fights, seed)
+        self._fought = set()
+        self._shown = {}
+        self._memory = []
+        self._mend_at = {}
+        self._lock = threading.Lock()
+
+    def play(self):
+        began = time.monotonic()
+        with ExitStack() as running:
+            threads = running.enter_context(ThreadPoolExecutor(len(BUILDS)))
+            stations = self._set_up(running)
+            list(threads.map(self._keep_playing, stations))
+            if not self._tally.failures:
+                self._mend(everything=True)
+                self._close_the_evening(stations)
+            self._read_the_traffic()
+        self._tally.remarks[Topic.PLAY].append(f"in {time.monotonic() - began:.0f} s")
+        return self._tally
+
+    def _set_up(self, running):
+        master = marked_event(self._folder / "master")
+        event = load_event(master)
+        for build in BUILDS:
+            shutil.copytree(master, self._folder / build)
+        self._server = running.enter_context(closing(Server(event)))
+        self._proxies = {}
+        stations = []
+        for build in BUILDS:
+            proxy = self._proxies[build] = running.enter_context(closing(Proxy(self._server.port)))
+            self._server.admit(self._folder / build, port=proxy.port)
+            station = StationProcess(
+                self._folder / build, self._seed, self._tally, self._note_shown
+            )
+            stations.append(running.enter_context(closing(station)))
+        return stations
+
+    def _keep_playing(self, station):
+        try:
+            while not self._tally.failures and (mishaps := self._next_bout(station)) is not None:
+                try:
+                    resident = station.order("bout", mishaps)
+                except Killed:
+                    station.start()
+                else:
+                    sample = memory.Sample(station.name, len(self._fought), *resident)
+                    self._memory.append(sample)
+            while not self._tally.failures:
+                try:
+                    return station.order("close_the_table")
+                except Killed:
+                    station.start()
+        except Lost:
+            return None
+
+    def _next_bout(self, station):
+        """Its mishaps, or None when the evening is over. Those of the network happen here."""
+        with self._lock:
+            self._read_the_traffic()
+            self._mend()
+            fought = len(self._fought)
+            due = [p for p in self._planned if p.after <= fought and p.station == station.name]
+            for each in due:
+                self._planned.remove(each)
+                if each.mishap in ON_THE_NETWORK:
+                    self._break_the_network(each)
+            if fought >= self._goal and not due:
+                return None
+            return [each.mishap for each in due if each.mishap not in ON_THE_NETWORK]
+
+    def _break_the_network(self, planned):
+        if planned.mishap is Mishap.CUT:
+            self._proxies[planned.station].cut()
+            repair, what = self._proxies[planned.station].mend, "cables to the server cut"
+        elif planned.mishap is Mishap.SERVER_HANG:
+            self._server.hang()
+            repair, what = self._server.wake, "server hangs"
+        elif planned.mishap is Mishap.SERVER_KILL:
+            self._server.kill()
+            repair, what = self._server.start, "server kills"
+        else:
+            self._server.kill()
+            shutil.rmtree(self._server.store, ignore_errors=True)
+            repair, what = self._server.start, "server wipes"
+        self._mend_at[repair] = len(self._fought) + planned.lasts
+        self._tally.count(Topic.STRAIN, what)
+
+    def _mend(self, everything=False):
+        for repair, due in list(self._mend_at.items()):
+            if everything or due <= len(self._fought):
+                del self._mend_at[repair]
+                repair()
+
+    def _read_the_traffic(self):
+        for name, proxy in self._proxies.items():
+            check_traffic(name, proxy.carried, self._tally)
+
+    def _note_shown(self, station, record_id, digest, scene_id, kind):
+        with self._lock:
+            self._shown[record_id] = digest
+            if kind and scene_id not in self._fought:
+                self._fought.add(scene_id)
+                self._tally.count(Topic.PLAY, kind)
+                self._tally.count(Topic.PLAY, f"of the fights and duels at {station}")
+                if len(self._fought) % PROGRESS_EVERY == 0:
+                    print(f"{len(self._fought)} of {self._goal}", file=sys.stderr)
+
+    def _close_the_evening(self, stations):
+        try:
+            deadline = time.monotonic() + CATCH_UP_SECONDS
+            while time.monotonic() < deadline and not self._tally.failures:
+                first, *others = (station.order("records_held") for station in stations)
+                if all(each == first for each in others):
+                    break
+                time.sleep(0.1)
+            beliefs = {station.name: station.order("beliefs") for station in stations}
+            for station in stations:
+                station.stop()
+        except Lost:
+            return
+        audit.check_agreement(beliefs, self._tally)
+        for station in stations:
+            audit.check_journal(station.folder, beliefs[station.name], self._shown, self._tally)
+        memory.check(self._memory, self._tally)

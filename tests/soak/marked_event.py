@@ -1,0 +1,46 @@
+"""The demo's event with a larger cast, in which every private text bears its owner's mark."""
+
+import csv
+import io
+import re
+
+from firmware_host import demo
+from tests.support.table import demo_event
+
+CAST = 60
+# A mark is short enough never to be wrapped: "zq", what it marks, and the owner's badge.
+MARK = re.compile(r"zq([ec])(\d{4})")
+ENVELOPE = "e"
+_NEVER_SHOWN = 'text = "Idle."\nneeds_item = "Grail"\nextra_wound_limit = 1'
+_SYLLABLES = ("Ba", "Do", "Fi", "Gu", "Ke", "Lo", "Ma", "Ne", "Ru", "Ti")
+
+
+def letter_name(badge):
+    return f"Letter {badge}"
+
+
+def marked_event(folder):
+    text = (demo.EVENT / "roster.csv").read_text("utf-8")
+    rows = list(csv.DictReader(io.StringIO(text)))
+    patterns = [row for row in rows if not row["NPC"]]
+    cast = [row for row in rows if row["NPC"]]
+    definitions = ['[items.Grail]\ntext = "Nobody has it."']
+    for number in range(CAST):
+        row = dict(patterns[number % len(patterns)])
+        badge = str(1001 + 131 * (number * 37 % CAST))
+        if number >= len(patterns):
+            row["Name"] = _SYLLABLES[number // 10] + _SYLLABLES[number % 10].lower() + "n"
+        row["Badge"] = badge
+        row["Cards"] += f"; zqc{badge}"
+        row["Envelopes"] = "; ".join(filter(None, [row["Envelopes"], letter_name(badge)]))
+        cast.append(row)
+        definitions.append(f"[cards.zqc{badge}]\n{_NEVER_SHOWN}")
+        definitions.append(f'[envelopes."{letter_name(badge)}"]\ntext = "It says zqe{badge}."')
+    roster = io.StringIO()
+    writer = csv.DictWriter(roster, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(cast)
+    demo_event(folder, roster=roster.getvalue())
+    with (folder / "event.toml").open("a", encoding="utf-8") as file:
+        print("", *definitions, sep="\n", file=file)
+    return folder

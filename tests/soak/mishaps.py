@@ -1,0 +1,135 @@
+"""What goes wrong at a table, each at a seeded moment between two moves."""
+
+from functools import partial
+
+from firmware_host.inputs import TABLE, Part
+from tests.soak.console import Console
+from tests.soak.plan import Mishap
+from tests.soak.tally import Topic
+
+GM = "GM1"
+_WITHIN_MOVES = 30
+_JOSTLING_STEPS = 40
+_GM_MENU = ("Heal", "Wound", "Undo", "Undo", "Overrule", "Overrule", "Fights", "Fights", "Calls")
+
+
+class Mishaps:
+    def __init__(self, players, news):
+        self._players = players
+        self._table = players.table
+        self._chance = players.chance
+        self._news = news
+        self._moves = 0
+        self._coming = []
+        self._unplugged = []
+        self._is_doomed = False
+        console = Console(players, news)
+        self._doings = {
+            Mishap.CONSOLE: console.correct,
+            Mishap.RULING: console.rule,
+            Mishap.GM_AT_PANEL: self._gm_at_a_panel,
+            Mishap.UNPLUG: self._unplug,
+            Mishap.JOSTLE: self._jostle,
+            Mishap.WALK_OFF: self._walk_off,
+            Mishap.KILL: self._light_a_fuse,
+        }
+
+    def plan(self, mishaps):
+        self._coming += [(self._soon(), self._doings[each]) for each in mishaps]
+
+    def between_moves(self):
+        self._moves += 1
+        for each in [each for each in self._coming if each[0] <= self._moves]:
+            self._coming.remove(each)
+            each[1]()
+
+    def plug_all(self):
+        while self._unplugged:
+            self._plug(self._unplugged[0])
+
+    def finish(self):
+        """Brings on what is still to come. A fuse that has not burnt down ends now."""
+        while self._coming:
+            self.between_moves()
+        if self._is_doomed:
+            self._die("at a quiet table")
+
+    def _soon(self):
+        return self._moves + self._chance.randint(1, _WITHIN_MOVES)
+
+    def _gm_at_a_panel(self):
+        players, before = self._players, self._players.stored
+        if players.scan(GM) and players.choose(GM, self._chance.choice(_GM_MENU)):
+            players.wander(GM)
+            self._news.count(Topic.STRAIN, "GM's changes at a panel", players.stored > before)
+        players.leave(GM)
+
+    def _unplug(self):
+        wires, seat = self._table.wires, self._chance.choice(self._table.seats)
+        parts = [(Part.SCANNER, TABLE), (Part.SCREEN, seat), (Part.KEYS, seat)] * 2
+        if wires.bus.multiplexer:
+            parts += [(Part.SCREEN, TABLE), "multiplexer"]
+        if (part := self._chance.choice(parts)) in self._unplugged:
+            return
+        if part == "multiplexer":
+            wires.bus.multiplexer.plugged = False
+        else:
+            wires.unplug(*part)
+        self._unplugged.append(part)
+        self._coming.append((self._soon(), partial(self._plug, part)))
+        self._news.count(Topic.STRAIN, "devices unplugged and replugged")
+
+    def _plug(self, part):
+        if part not in self._unplugged:
+            return
+        self._unplugged.remove(part)
+        if part == "multiplexer":
+            self._table.wires.bus.multiplexer.plug()
+        else:
+            self._table.wires.plug(*part)
+        if not self._unplugged:
+            self._check_recovery()
+
+    def _check_recovery(self):
+        table = self._table
+        table.wait(4, step=2)
+        stale = [p for p, frame in table.daemon.frames.items() if table.text(p) != frame.text]
+        if faults := [*table.station.report().faults, *(f"screen {p} is stale" for p in stale)]:
+            self._news.fail(Topic.WEDGES, f"4 s after all was plugged in again: {faults}")
+        self._news.count(Topic.WEDGES, "recoveries of every device after replugging")
+
+    def _jostle(self):
+        players = self._players
+        passers_by = self._chance.sample(list(self._table.event.cast), 3)
+        group, players.badges = players.badges, [*players.badges, *passers_by]
+        players.chaos = 0.6
+        for _ in range(_JOSTLING_STEPS):
+            players.step()
+        players.chaos, players.badges = 0, group
+        self._news.count(Topic.STRAIN, "bursts of random keys, scans and pauses")
+
+    def _walk_off(self):
+        self.plug_all()
+        self._news.count(Topic.STRAIN, "scenes abandoned")
+        self._players.walk_off()
+
+    def _light_a_fuse(self):
+        """SIGKILL, partway through a commit or through what goes over the bus."""
+        self._is_doomed = True
+        is_commit = self._chance.random() < 0.6
+        left = self._chance.randint(1, 60 if is_commit else 300)
+
+        def burn(statement):
+            nonlocal left
+            left -= not (is_commit and statement.startswith("SELECT"))
+            if left == 0:
+                self._die("while it wrote to its journal" if is_commit else "while it used the bus")
+
+        if is_commit:
+            self._table.station.journal.database.connection.set_trace_callback(burn)
+        else:
+            self._table.wires.bus.spend = burn
+
+    def _die(self, when):
+        self._news.count(Topic.STRAIN, f"SIGKILLs of a station {when}")
+        self._news.die()

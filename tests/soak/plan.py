@@ -1,0 +1,65 @@
+"""What goes wrong, where, and after how many fights."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+BUILDS = ("two-seats", "eight-seats", "four-buttons")
+NEVER_KILLED = BUILDS[0]
+
+
+class Mishap(StrEnum):
+    CONSOLE = "console"
+    RULING = "ruling"
+    GM_AT_PANEL = "GM at a panel"
+    UNPLUG = "unplug"
+    JOSTLE = "jostle"
+    WALK_OFF = "walk off"
+    KILL = "kill"
+    CUT = "cut"
+    SERVER_HANG = "server hang"
+    SERVER_KILL = "server kill"
+    SERVER_WIPE = "server wipe"
+
+
+ON_THE_NETWORK = (Mishap.CUT, Mishap.SERVER_HANG, Mishap.SERVER_KILL, Mishap.SERVER_WIPE)
+FIGHTS_BETWEEN = {
+    Mishap.CONSOLE: 2,
+    Mishap.RULING: 5,
+    Mishap.GM_AT_PANEL: 6,
+    Mishap.UNPLUG: 5,
+    Mishap.JOSTLE: 12,
+    Mishap.WALK_OFF: 30,
+    Mishap.KILL: 15,
+    Mishap.CUT: 25,
+    Mishap.SERVER_HANG: 150,
+    Mishap.SERVER_KILL: 120,
+    Mishap.SERVER_WIPE: 250,
+}
+LONGEST_OUTAGE = 20
+
+
+@dataclass(frozen=True, order=True)
+class Planned:
+    """An outage of the network `lasts` for that many fights."""
+
+    after: int
+    mishap: Mishap
+    station: str
+    lasts: int
+
+
+def plan(fights, seed):
+    """Even the shortest evening has one of each."""
+    chance = Random(seed)
+    mortal = [each for each in BUILDS if each != NEVER_KILLED]
+    return sorted(
+        Planned(
+            chance.randrange(fights),
+            mishap,
+            chance.choice(mortal if mishap is Mishap.KILL else BUILDS),
+            chance.randint(1, LONGEST_OUTAGE),
+        )
+        for mishap, between in FIGHTS_BETWEEN.items()
+        for _ in range(max(1, fights // between))
+    )

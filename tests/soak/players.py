@@ -1,0 +1,212 @@
+"""Players who come to a table for a fight or a duel, see it through, and run errands after it."""
+
+from firmware_host.bots import hands
+from firmware_host.event.badge_codes import is_gm
+from rules.character import Role
+from tests.soak.tally import Topic
+from tests.support.crowd import Crowd
+from tests.support.table import Player
+
+# Far beyond what honest play takes.
+MOST_IDLE_MOVES = 400
+MOST_MOVES = 20_000
+MOST_FALSE_STARTS = 30
+CLEARS_WITHIN_SECONDS = 3600
+
+# Each with its weight, and what it is counted as if it stored something.
+_ERRANDS = {
+    "Roll a check": (3, "checks"),
+    "Use card": (5, "cards used that changed something"),
+    "Items": (3, "items given or taken"),
+    "Envelopes": (2, "envelopes opened"),
+    "Call a GM": (0.3, "calls for a GM"),
+    "My sheet": (3, None),
+    "Past fights": (0.3, None),
+}
+
+
+class Wedged(Exception):
+    pass
+
+
+class Players(Crowd):
+    def __init__(self, table, seed, news):
+        super().__init__(table, seed, whim=0.04)
+        self.station = table.station
+        self._news = news
+        self._false_starts = 0
+
+    @property
+    def stored(self):
+        """How many records this process has written."""
+        return self.station.journal.last_sequence(self.station.journal.origin)
+
+    def bout(self, between_moves):
+        """One group's visit, or two at once where there is room. It begins with what was left."""
+        self._play_out(between_moves)
+        self._leave()
+        self.badges = []
+        started = False
+        for _ in range(2 if len(self.table.seats) > 2 and self.chance.random() < 0.15 else 1):
+            started |= self._start_duel() if self.chance.random() < 0.45 else self._start_fight()
+        self._false_starts = 0 if started else self._false_starts + 1
+        if self._false_starts > MOST_FALSE_STARTS:
+            raise Wedged(f"{MOST_FALSE_STARTS} groups in a row could start nothing")
+        self._play_out(between_moves)
+        for who in self.badges:
+            if self.chance.random() < 0.5:
+                self._run_an_errand(who)
+                self._play_out(between_moves)
+        self._news.count(Topic.WEDGES, "visits played to their end")
+
+    def walk_off(self):
+        """Left alone, a table has to clear itself."""
+        deadline = self.table.clock() + CLEARS_WITHIN_SECONDS
+        while self.station.is_in_use or self.station.stage.sessions:
+            if self.table.clock() > deadline:
+                raise Wedged("left alone for an hour, the table did not clear")
+            self.table.wait(20, step=20)
+        self._news.count(Topic.WEDGES, "tables that cleared themselves when left alone")
+
+    def scan(self, who):
+        """Says whether they now hold a panel. A second scan takes one that was passed."""
+        for _ in range(2):
+            self.table.scan_text(self.table.event.badges.text(who, self.station.cast.edition(who)))
+            if not (view := self._view(who)) or not hands.to_take(view):
+                break
+        return view is not None
+
+    def choose(self, who, label):
+        """Says whether it was on offer. Results, notes and questions in the way are put aside."""
+        turns = 0
+        for _ in range(60):
+            if not (view := self._view(who)) or turns > 14:
+                return False
+            labels = [choice.label for choice in hands.choices(view)]
+            aside = next((each for each in ("Not now", "Wait") if each in labels), None)
+            if not labels and not view.hint.endswith(("next", "done")):
+                return False
+            key, picks = hands.toward_option(view, aside or label) if labels else (None, False)
+            self._press(who, key)
+            if picks and not aside:
+                return True
+            turns += bool(labels)
+        return False
+
+    def wander(self, who):
+        """Goes down a menu by chance, to a deed or a dead end."""
+        for _ in range(12):
+            if not (view := self._view(who)) or hands.field(view) or view.hint.endswith("leave"):
+                return
+            if who in self.station.stage.duties():
+                return
+            labels = [choice.label for choice in hands.choices(view)]
+            if labels and "more" in view.hint and self.chance.random() < 0.3:
+                self._press(who, hands.toward_option(view, "\0")[0])
+            elif labels:
+                if self._is_home(who):
+                    return
+                self.choose(who, self.chance.choice(labels))
+            elif view.hint.endswith(("next", "done")):
+                self._press(who, None)
+            else:
+                return
+
+    def leave(self, who):
+        for _ in range(60):
+            if not (seat := self._seat(who)) or self.station.stage.sessions_played_by(who):
+                return
+            self.table.press(seat, hands.to_take(self._view(who)) or self._bots[seat].back)
+
+    def _start_fight(self):
+        size = self.chance.choices([2, 3, 4, 6], [70, 22, 6, 2])[0]
+        starter, *others = self._gather(size, lambda each: each.chips is not None)
+        if not (self.scan(starter) and self.choose(starter, "Start a fight")):
+            return False
+        if self.chance.random() < 0.06:
+            others.append(self._npc())
+        invitation = f"Join {self.station.cast.get(starter).name}'s"
+        joined = False
+        for who in others:
+            if self.scan(who):
+                if who == self._npc():
+                    self.choose(who, self.chance.choice(["One", "Two", "Three"]))
+                joined |= self.choose(who, invitation)
+        return joined
+
+    def _start_duel(self):
+        challenger, rival = self._gather(2, lambda each: each.duel)
+        if not (self.scan(rival) and self.scan(challenger)):
+            return False
+        if not self.choose(challenger, "Challenge"):
+            return False
+        if (view := self._view(challenger)) and view.title == "Challenge whom?":
+            self.choose(challenger, self.station.cast.get(rival).name)
+        return self.choose(challenger, "Call them out")
+
+    def _gather(self, size, suits):
+        """Those who seem free from here. A GM sees to the fallen among them."""
+        stage = self.station.stage
+        cast = [c for c in self.station.cast.everyone() if c.role is Role.PLAYER and suits(c)]
+        free = [c.id for c in cast if c.id not in stage.claims and not stage.session_of(c.id)]
+        group = self.chance.sample(free if len(free) >= size else [c.id for c in cast], size)
+        self.badges += group
+        self.mend([who for who in group if not self.station.cast.get(who).is_up])
+        self.mend([who for who in group if self.chance.random() < 0.2])
+        return group
+
+    def _npc(self):
+        return next(each.id for each in self.table.event.cast.values() if each.role is Role.NPC)
+
+    def _run_an_errand(self, who):
+        (errand,) = self.chance.choices(list(_ERRANDS), [each for each, _ in _ERRANDS.values()])
+        if self._seat(who) and self.scan(who):
+            before = self.stored
+            if self.choose(who, errand):
+                self.wander(who)
+            if (what := _ERRANDS[errand][1]) and self.stored > before:
+                self._news.count(Topic.PLAY, what)
+
+    def _play_out(self, between_moves):
+        stored, idle = None, 0
+        for _ in range(MOST_MOVES):
+            if not self.station.stage.sessions:
+                self.table.read_results()
+                return
+            between_moves()
+            reading = any(map(self.table.is_reading, self.table.seats))
+            if reading and self.chance.random() < 0.85:
+                self.table.wait(5, step=5)
+            elif not self.play_on():
+                self.table.wait(10, step=10)
+            last, stored = stored, self.stored
+            idle = idle + 1 if last == stored else 0
+            if idle > MOST_IDLE_MOVES:
+                raise Wedged(f"{MOST_IDLE_MOVES} sensible moves in a row changed nothing")
+        raise Wedged(f"a scene was still open after {MOST_MOVES} moves")
+
+    def _leave(self):
+        for seat in self.table.seats:
+            self.leave(self.station.holder(seat))
+
+    def _mingle(self):
+        """Nobody comes for a fight that has only its starter, unless a crowd is about."""
+        return self.chaos > 0 and super()._mingle()
+
+    def _scan_for_free_seat(self):
+        return self.chaos > 0 and super()._scan_for_free_seat()
+
+    def _is_home(self, who):
+        title = self._view(who).title
+        return title.startswith("GM") if is_gm(who) else title == self.station.cast.get(who).name
+
+    def _seat(self, who):
+        return who and Player(self.table, who).seat
+
+    def _view(self, who):
+        return self.table.daemon.views[seat] if (seat := self._seat(who)) else None
+
+    def _press(self, who, key):
+        """With no key, OK."""
+        seat = self._seat(who)
+        self.table.press(seat, key or self._bots[seat].ok)

@@ -1,0 +1,193 @@
+"""Looks for secrets on screens, in logs and reports, and in what goes to the server.
+
+Private texts bear marks, so they are searched for. A bid is only a digit, so it is tested another
+way: as it is sealed, the station is given a twin of the scene with another choice, other chips and
+other cards, and all that anyone else can see has to stay the same.
+"""
+
+import logging
+import re
+import threading
+from contextlib import contextmanager
+from dataclasses import fields, replace
+
+from firmware_host.event.badge_codes import is_gm
+from firmware_host.inputs import TABLE
+from firmware_host.station.session import standing_steps
+from rules.cards import BUILT_IN_CARDS
+from rules.character import Character
+from rules.scene import Opening
+from rules.systems import stored_kinds
+from tests.soak.marked_event import ENVELOPE, MARK, letter_name
+from tests.soak.tally import Topic
+
+_TOTAL = re.compile(r"Chips: \d|Left this round|has \d+ chips?\b")
+_MOVE = rf'\["({"|".join(stored_kinds())})",\{{'
+_NEVER_SENT = [re.compile(each.encode()) for each in (MARK.pattern, _MOVE, r"Chips: \d")]
+_LONGEST_MATCH = 40
+_ROUTINE_ALERT = re.compile(r"Press a key within|Your move|.* not working")
+_DODGE = next(card for card in BUILT_IN_CARDS if card.name == "Dodge")
+
+
+def check_traffic(station, carried, tally):
+    """Uses up the bytes that a station has sent: its records and its heartbeats."""
+    sent = bytes(carried)
+    read = max(0, len(sent) - _LONGEST_MATCH)
+    del carried[:read]
+    tally.count(Topic.SECRETS, "bytes to the server searched", read)
+    for found in filter(None, (secret.search(sent) for secret in _NEVER_SENT)):
+        around = sent[max(0, found.start() - 60) : found.end() + 60]
+        tally.fail(Topic.SECRETS, f"{station} sent the server {around!r}")
+
+
+class SecretWitness(logging.Handler):
+    """`look` follows each step of the daemon, so it sees every frame, however brief."""
+
+    def __init__(self, table, news):
+        super().__init__()
+        self._table = table
+        self._station = table.station
+        self._news = news
+        self._views = {}
+        self._holders = set()
+        self._proven = set()
+        self._scanning = None
+        self._locked = self._locks()
+        self._logged = []
+        logging.getLogger().addHandler(self)
+
+    def emit(self, record):
+        line = record.getMessage()
+        if MARK.search(line) or _TOTAL.search(line):
+            self._fail(f"the log has {line!r}")
+        if record.thread == threading.main_thread().ident:
+            self._logged.append(line)
+
+    @contextmanager
+    def scanning(self, badge_id):
+        self._scanning = badge_id
+        yield
+        self._scanning = None
+
+    def look(self):
+        holders = set(map(self._station.holder, self._table.seats))
+        self._proven = (self._proven - (self._holders - holders)) | {self._scanning}
+        self._holders = holders
+        before, self._views = self._views, dict(self._table.daemon.views)
+        for place, view in self._views.items():
+            if view is not before.get(place):
+                self._read_screen(place, view)
+        locked, self._locked = self._locked, self._locks()
+        for scene_id, who in self._locked - locked:
+            self._test_seal(self._station.stage.sessions[scene_id], who, before)
+        self._logged.clear()
+
+    def _locks(self):
+        sessions = self._station.stage.sessions.values()
+        return {(each.id, who) for each in sessions for who in each.scene.locked()}
+
+    def _read_screen(self, place, view):
+        text = self._table.daemon.frames[place].text
+        self._news.count(Topic.SECRETS, "frames searched")
+        marks = MARK.findall(text)
+        if not (marks or _TOTAL.search(text)):
+            return
+        self._news.count(Topic.SECRETS, "frames with a secret, each on its owner's panel")
+        holder = None if place == TABLE else self._station.holder(place)
+        if holder is None or holder not in self._proven:
+            self._fail(f"screen {place}, whose holder has not scanned, shows {text!r}")
+        elif is_gm(holder):
+            return
+        elif any(owner != holder for _, owner in marks) or self._is_anothers_sheet(view, holder):
+            self._fail(f"screen {place}, held by {holder}, shows {text!r}")
+        elif (ENVELOPE, holder) in marks and self._is_sealed(holder):
+            self._fail(f"screen {place} shows a sealed envelope: {text!r}")
+
+    def _is_sealed(self, owner):
+        return letter_name(owner) not in self._station.cast.get(owner).opened
+
+    def _is_anothers_sheet(self, view, holder):
+        cast = self._table.event.cast.values()
+        return any(each.name == view.title and each.id != holder for each in cast)
+
+    def _test_seal(self, session, who, views_before):
+        steps = standing_steps(self._station.journal.steps(session.id))
+        moves = [move for step in steps for move in step.played]
+        twin, differs = _twin(moves, who)
+        self._news.count(Topic.SECRETS, "sealed choices tested against a twin")
+        self._news.count(Topic.SECRETS, "of those twins chose otherwise", differs)
+        name = f"{session.names[who]}'s sealed choice in {session.scene.title}"
+        real = self._public(session, who, lambda each: each)
+        other = self._public(replace(session, scene=twin), who, _other_sheet)
+        # Once more, as a second refresh may finish what the first began.
+        if other not in (real, self._public(session, who, lambda each: each)):
+            shown = [(a, b) for a, b in zip(real, other, strict=True) if a != b]
+            self._fail(f"{name}, or their sheet, changes what others see: {shown[0]}")
+        if len(steps[-1].played) == 1 and moves[-1].who == who and not self._was_forced():
+            entry = steps[-1].record.entry
+            alerts = [
+                view.alert
+                for place, view in self._views.items()
+                if place in views_before
+                and view.alert not in ("", views_before[place].alert)
+                and not _ROUTINE_ALERT.match(view.alert)
+            ]
+            if told := (*entry.facts, *entry.story, *self._logged, *alerts):
+                self._fail(f"{name} is told at once: {told}")
+
+    def _was_forced(self):
+        """A timeout or a ruling has a story of its own."""
+        return any("No answer" in line or "GM's ruling" in line for line in self._logged)
+
+    def _public(self, session, who, sheet):
+        """The report and the screens, but for the chooser's own while it asks them something."""
+        station = self._station
+        sessions, get = station.stage.sessions, station.cast.get
+        real, sessions[session.id] = sessions[session.id], session
+        station.cast.get = lambda each: sheet(get(each)) if each == who else get(each)
+        try:
+            views, report = station.refresh(), station.report()
+        finally:
+            sessions[session.id] = real
+            del station.cast.get
+        for panel in station._room.panels:
+            if panel.holder == session.players[who] and (panel.menu or panel.dialog):
+                views[panel.number] = None
+        return [report, *views.values()]
+
+    def _fail(self, why):
+        self._news.fail(Topic.SECRETS, why)
+
+
+def _twin(moves, who):
+    """The scene had `who` held another sheet and sealed the default, and whether they did not."""
+    scene, scenes = None, []
+    for move in moves:
+        move = _with_other_sheet(move, who)
+        scene = (move.begin() if isinstance(move, Opening) else scene.play(move)).scene
+        scenes.append((move, scene))
+    sealed_at = max(n for n, (_, each) in enumerate(scenes) if who not in each.locked()) + 1
+    before = scenes[sealed_at - 1][1]
+    default = next(prompt.default for prompt in before.prompts() if prompt.who == who)
+    differs = default != scenes[sealed_at][0]
+    scene = before.play(default).scene
+    for move, _ in scenes[sealed_at + 1 :]:
+        scene = scene.play(move).scene
+    return scene, differs
+
+
+def _with_other_sheet(move, who):
+    sheets = {
+        field.name: _other_sheet(value)
+        for field in fields(move)
+        if isinstance(value := getattr(move, field.name), Character) and value.id == who
+    }
+    return replace(move, **sheets) if sheets else move
+
+
+def _other_sheet(character):
+    """One on which all the same moves are legal."""
+    if character.chips is None:
+        return character
+    cards = [card for card in character.cards if not MARK.match(card.name) and card != _DODGE]
+    return replace(character, chips=character.chips + 7, cards=(*cards, _DODGE))

@@ -1,0 +1,161 @@
+"""One station's process, from inside: the real daemon and link, with players and witnesses."""
+
+import faulthandler
+import gc
+import json
+import logging
+import os
+import select
+import signal
+import sys
+import threading
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from firmware_host.sync.link import Link
+from tests.soak import audit
+from tests.soak.mishaps import Mishaps
+from tests.soak.players import Players, Wedged
+from tests.soak.process import ROOT
+from tests.soak.results import ResultWitness
+from tests.soak.secrecy import SecretWitness
+from tests.soak.tally import Topic
+from tests.support.table import Table
+
+
+class News:
+    """The tally's far end. What is written here outlives a kill."""
+
+    def __init__(self):
+        self._counts = Counter()
+
+    def count(self, topic, what, number=1):
+        self._counts[topic, what] += number
+
+    def fail(self, topic, why):
+        self.send("fail", topic, why)
+
+    def flush(self):
+        counts, self._counts = self._counts, Counter()
+        for (topic, what), number in counts.items():
+            self.send("count", topic, what, number)
+
+    def send(self, *message):
+        sys.stdout.write(json.dumps(message) + "\n")
+        sys.stdout.flush()
+
+    def die(self):
+        self.flush()
+        self.send("dying")
+        os.kill(os.getpid(), signal.SIGKILL)
+
+
+class FaultWitness(logging.Handler):
+    def __init__(self, news):
+        super().__init__()
+        self._news = news
+        threading.excepthook = lambda raised: logging.error("A thread died", exc_info=raised[:3])
+
+    def emit(self, record):
+        self._news.count(Topic.FAULTS, "log lines read")
+        if record.levelno >= logging.ERROR or record.exc_info:
+            self._news.fail(Topic.FAULTS, self.format(record))
+
+
+class WatchedTable(Table):
+    """Keeps no history, which would grow. The witnesses look on instead."""
+
+    def __init__(self, folder, seed, news):
+        self._results = None
+        layout = (ROOT / "hardware" / folder.name / "station.toml").read_text("utf-8")
+        super().__init__(folder, layout.replace('"Station"', f'"{folder.name}"'), seed)
+        self.history = {}
+        self._secrets = SecretWitness(self, news)
+        self._results = ResultWitness(self, news)
+        self.daemon.each_step.append(self._secrets.look)
+
+    def settle(self):
+        super().settle()
+        if self._results:
+            self._results.look()
+
+    def scan_text(self, text):
+        with self._secrets.scanning(self.event.badges.read(text).id):
+            super().scan_text(text)
+
+
+class Orders:
+    """Each public method is an order that the evening can give."""
+
+    def __init__(self, folder, seed, news):
+        chance = Random(seed)
+        self._news = news
+        self._table = table = WatchedTable(folder, chance.getrandbits(32), news)
+        news.count(Topic.RESULTS, "scenes resumed after a kill", len(table.station.stage.sessions))
+        self._players = Players(table, chance.getrandbits(32), news)
+        self._mishaps = Mishaps(self._players, news)
+        self._link = Link(table.event, _InRealTime(table.daemon))
+        self._link.start()
+
+    def serve(self):
+        while self._link:
+            while not select.select([sys.stdin], [], [], 0)[0]:
+                self._table.daemon.step(0.02)
+            if not (line := sys.stdin.readline()):
+                return
+            order, *details = json.loads(line)
+            try:
+                answer = getattr(self, order)(*details)
+            except Wedged as wedged:
+                screens = "\n--\n".join(frame.text for frame in self._table.daemon.frames.values())
+                self._news.fail(Topic.WEDGES, f"{wedged}. The screens:\n{screens}")
+                answer = 0, 0
+            self._news.flush()
+            self._news.send("answer", answer)
+
+    def bout(self, mishaps):
+        """Answers with the resident bytes and the live Python objects."""
+        self._mishaps.plan(mishaps)
+        self._players.bout(self._mishaps.between_moves)
+        self._mishaps.plug_all()
+        gc.collect()
+        pages = int(Path("/proc/self/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE"), sys.getallocatedblocks()
+
+    def close_the_table(self):
+        self._mishaps.finish()
+        self._players.walk_off()
+
+    def records_held(self):
+        journal = self._table.station.journal
+        return journal.last_sequences(), journal.database.value("SELECT count(*) FROM records")
+
+    def beliefs(self):
+        return audit.beliefs(self._table.station)
+
+    def stop(self):
+        self._link.close()
+        self._link = None
+        self._table.close()
+
+
+class _InRealTime:
+    """The daemon as the link sees it. Heartbeats come in real time, so they lapse in real time."""
+
+    clock = staticmethod(time.monotonic)
+
+    def __init__(self, daemon):
+        self._daemon = daemon
+
+    def __getattr__(self, name):
+        return getattr(self._daemon, name)
+
+
+if __name__ == "__main__":
+    faulthandler.enable()
+    news = News()
+    logging.basicConfig(handlers=[logging.StreamHandler(), FaultWitness(news)])
+    logging.getLogger("firmware_host").setLevel(logging.DEBUG)
+    Orders(Path(sys.argv[1]), sys.argv[2], news).serve()
