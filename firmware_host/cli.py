@@ -57,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = _load(name)
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    arguments = parser.parse_args(words)
+    arguments = parser.parse_args(words or ["--help"])
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would otherwise fail on a Cyrillic name when output goes to a file.
         sys.stdout.reconfigure(encoding="utf-8")

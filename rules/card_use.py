@@ -69,8 +69,9 @@ def use_card(
     told = list(as_shown(user, card, card.obvious))
     if card.heals:
         facts.append(WoundsChanged(target.id, -card.heals, target.wound_limit))
-        learnt.append(f"{target.name} heals up to {counted(card.heals, 'wound')}.")
-        told.append(f"You heal {counted(min(card.heals, target.wounds), 'wound')}.")
+        healed = counted(min(card.heals, target.wounds), "wound")
+        learnt.append(f"{target.name} heals {healed}.")
+        told.append(f"You heal {healed}.")
     if card.steals and (loot := loose_items(target)):
         item = pick(loot)
         facts.append(ItemMoved(user.id, item, target.id))

@@ -6,7 +6,7 @@ from random import Random
 from firmware_host.bots import hands
 from firmware_host.views.view import Line, View
 from rules.character import Character
-from rules.chips.attacks import attack
+from rules.chips.attacks import attack, dodge_cards
 from rules.chips.moves import Action, Do
 
 _ROUNDS_OF_SPITE = 2
@@ -41,12 +41,12 @@ class Bot:
 
     def answer(self, view: View, me: Character, blood_drawn: bool) -> list[str]:
         """The next keys for a scene's question."""
+        if take := hands.to_take(view):
+            return [take]
         if hands.field(view):
             most = me.free_chips if not view.alert else self._chance.randint(0, 1)
-            if any(text.startswith("No Dodge") for text in _notes(view)):
-                most = 0
             dodging = any(text.startswith("You risk") for text in _notes(view))
-            low, high = (0, most // 2) if dodging else (most // 2, most)
+            low, high = (0, most // 2 * bool(dodge_cards(me))) if dodging else (most // 2, most)
             return hands.keys_for_number(view, self._chance.randint(low, high))
         labels = [choice.label for choice in hands.choices(view)]
         if not labels:
@@ -78,9 +78,9 @@ class Bot:
         skilled = [
             do.title() for do in Do if do.title() in labels and attack(me, Action(do)).skilled
         ]
-        if not skilled or ((late or blood_drawn) and not _notes(view)):
+        if (late or blood_drawn) and not (skilled and _notes(view)):
             return "Do nothing"
-        return skilled[0]
+        return next((do for do in (*skilled, "Strike") if do in labels), "Do nothing")
 
 
 def _notes(view: View) -> list[str]:

@@ -11,6 +11,8 @@ from firmware_host.station.controls import Controls
 from firmware_host.station.station import Station
 from firmware_host.views.view import View
 from rules.character import Character, Role
+from rules.chips.attacks import attack
+from rules.chips.moves import Action, Do
 
 THINKING_SECONDS = 0.7
 READING_SECONDS = 2.2
@@ -74,6 +76,8 @@ class Crew:
             return [sitter.bot.ok] if waited >= READING_SECONDS else []
         if not view.asking or waited < THINKING_SECONDS:
             return []
+        if take := hands.to_take(view):
+            return [take]
         if duty := stage.duties().get(holder):
             characters = duty.session.characters
             if not duty.session.has_story and (len(characters) < 2 or waited < GATHERING_SECONDS):
@@ -108,7 +112,10 @@ class Crew:
     def _bring_in(self, seat: int, sitter: _Sitter) -> None:
         station = self._station
         seated = {station.holder(each) for each in range(1, len(self._panels) + 1)}
-        fit = [each.id for each in station.cast.everyone() if _suits(each, sitter.plays)]
+        able = [each for each in station.cast.everyone() if _suits(each, sitter.plays)]
+        armed = [each for each in able if any(attack(each, Action(do)).skilled for do in Do)]
+        enough = sitter.plays is BotPlays.FIGHT and len(armed) >= len(self._panels)
+        fit = [each.id for each in (armed if enough else able)]
         # Each seat starts its search further on, which leaves the first badge for seat 1.
         order = fit[seat - 1 :] + fit[: seat - 1]
         free = (who for who in order if who not in seated and not station.stage.session_of(who))

@@ -16,6 +16,11 @@ def field(view: View) -> Field | None:
     return next((row for row in view.rows if isinstance(row, Field)), None)
 
 
+def to_take(view: View) -> str | None:
+    """The key that takes a panel which is being passed, if it is."""
+    return {"press 0": "0", "press ↓": "down"}.get(view.hint[-len("press 0") :])
+
+
 def toward_option(view: View, label: str) -> tuple[str, bool]:
     """A key, and whether it picks the option that starts with `label`."""
     shown = choices(view)

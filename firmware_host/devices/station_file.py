@@ -9,6 +9,7 @@ from firmware_host.inputs import LEGENDS, TABLE, PanelKind
 from firmware_host.reading.entries import Entries, read_entries
 
 FEWEST_SEATS, MOST_SEATS = 2, 8
+INSTALLED = Path("/etc/standoff/station.toml")
 LONGEST_NAME = 40
 HIGHEST_PIN = 27
 SCREEN_ADDRESSES = (0x3C, 0x3D)

@@ -57,11 +57,10 @@ def serve_virtual(
         server = WebServer(daemon, table=table, listen=listen, port=port, hosts=hosts)
         server.start()
         running.callback(server.close)
-        show(server.url)
-        _serve(daemon, running)
+        _serve(daemon, running, lambda: show(server.url))
 
 
-def _serve(daemon: Daemon, running: ExitStack) -> None:
+def _serve(daemon: Daemon, running: ExitStack, announce: Callable[[], None] = lambda: None) -> None:
     if (daemon.event.folder / SYNC).exists():
         from firmware_host.sync.link import Link
 
@@ -73,4 +72,5 @@ def _serve(daemon: Daemon, running: ExitStack) -> None:
     if warnings := daemon.event.warnings:
         # Only their number, since they quote the roster.
         log.warning("The event has %s: run `standoff check`", counted(len(warnings), "warning"))
+    announce()
     daemon.run(Notifier())

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from firmware_host.printing import ornaments, wording
+from firmware_host.printing import ornaments
 from firmware_host.printing.lettering import BOLD, GREY, Style, draw_fitted
 from firmware_host.printing.pages import NOTE, Pages
 from firmware_host.printing.paper import MM, Box
+from rules import wording
 from rules.cards import Envelope
 from rules.character import Character
 

@@ -62,7 +62,9 @@ def _row(canvas: Canvas, row: Row, top: int) -> None:
         case Choices(cells):
             width = WIDTH // len(cells)
             canvas.say(*(_choice(canvas, c, n * width, top, width) for n, c in enumerate(cells)))
-        case Field(typed, wheel):
+        case Field(typed, wheel, shuffled):
+            if shuffled:
+                canvas.write(63, _FIELD_TOP + 3, "random start", Font.SMALL)
             _field(canvas, typed, wheel)
 
 

@@ -35,8 +35,10 @@ class Controls(NamedTuple):
         return cls(any("0" in row for row in LEGENDS[kind]))
 
     @property
-    def ok(self) -> str:
-        return "#" if self.has_digits else "OK"
+    def take(self) -> tuple[Press, str]:
+        """The key that takes a passed panel, and its name. It is not the one that skips results,
+        and pressing it twice does no harm."""
+        return (0, "0") if self.has_digits else (Command.DOWN, "↓")
 
     def hint(self, ok: str = "", back: str = "") -> str:
         ok_key, back_key = ("#", "*") if self.has_digits else ("OK:", "←")

@@ -95,7 +95,9 @@ class Dialog:
             case Amount(title, note=note):
                 back = "menu" if node.instead and not self._typed else back
                 wheel = "" if controls.has_digits else str(self._dialled(_wheel_size(node)))
-                return self._field_view(title, note, Field(self._typed, wheel), "lock", back)
+                return self._field_view(
+                    title, note, Field(self._typed, wheel, bool(wheel)), "lock", back
+                )
             case Digits(title, note):
                 typed = "•" * len(self._typed) if node.secret else self._typed
                 dialled = self._dialled(_DONE + (not node.secret), node.secret)

@@ -34,8 +34,9 @@ def press_key(services: Services, panel: Panel, press: Press) -> None:
     elif panel.reel:
         panel.reel.skip()
     elif panel.being_passed:
-        if press is not Command.OK:
-            raise Refused(f"Pass it on, then {panel.controls.ok}")
+        key, name = panel.controls.take
+        if press != key:
+            raise Refused(f"Pass it on, then press {name}")
         panel.being_passed = False
     elif panel.controls.has_digits or now - panel.turned_at >= _LATE_OK_SECONDS:
         _in_dialog(Desk(services, services.room.visitors[panel.holder], panel), press)

@@ -39,6 +39,11 @@ class Reception:
             Beat(title, lines, banner), brief if len(brief) <= SMALL_COLUMNS else banner, now
         )
 
+    def has_found(self, panel: Panel) -> None:
+        """Someone who presses a key needs no more directions to that panel."""
+        if self._announcement and self._announcement[0].banner == _take(panel):
+            self._announcement = None
+
     def turn_away(self, answer: str, now: float) -> None:
         self._announce(Beat("Badge refused", (answer, "Try again or see a GM")), answer, now)
 
@@ -151,7 +156,7 @@ class Reception:
 
     def _point_to(self, panel: Panel, name: str, now: float) -> None:
         self._announcement = (
-            Beat(name, (), f"Take panel {panel.number}"),
+            Beat(name, (), _take(panel)),
             now + ANNOUNCEMENT_SECONDS,
         )
 
@@ -169,3 +174,7 @@ class Reception:
     def _name(self, player: str) -> str:
         character = self._cast.get(player)
         return short_names([character])[player] if character else "GM" if is_gm(player) else player
+
+
+def _take(panel: Panel) -> str:
+    return f"Take panel {panel.number}"

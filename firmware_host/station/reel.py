@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
+from firmware_host.station.session import Session
 from firmware_host.views.pages import beat_pages
 from firmware_host.views.view import Banner, DiceRow, Line, View
 from rules.scene import Beat, Board
@@ -14,19 +15,24 @@ _MOST_PAGES = 40
 
 class Reel:
     def __init__(self) -> None:
-        self._pages: deque[View] = deque(maxlen=_MOST_PAGES)
+        self._pages: deque[tuple[View, str]] = deque(maxlen=_MOST_PAGES)
         self._shown_at: float | None = None
-        self._last: tuple[View, Board | None] | None = None
+        self._last: tuple[View, str, Board] | None = None
 
     def __bool__(self) -> bool:
         return bool(self._pages)
 
-    def add(self, beats: Iterable[Beat]) -> None:
-        self._pages.extend(page for beat in beats for page in beat_pages(beat))
+    def add(self, beats: Iterable[Beat], scene_id: str) -> None:
+        self._pages.extend((page, scene_id) for beat in beats for page in beat_pages(beat))
 
     def clear(self) -> None:
         self._pages.clear()
-        self._shown_at = None
+        self._shown_at = self._last = None
+
+    def catch_up(self) -> None:
+        """Drops all but the page that is being read."""
+        while len(self._pages) > (self._shown_at is not None):
+            self._pages.pop()
 
     def skip(self) -> None:
         self._pages.popleft()
@@ -38,20 +44,23 @@ class Reel:
 
     def turn(self, now: float) -> bool:
         """Moves on from a page that has had its time; says whether it did."""
-        if self._shown_at is None or now < self._shown_at + _reading_time(self._pages[0]):
+        if self._shown_at is None or now < self._shown_at + _reading_time(self._pages[0][0]):
             return False
         self.skip()
         return True
 
-    def page(self, now: float, board: Board | None) -> View:
+    def page(self, now: float, sessions: Iterable[Session]) -> View:
+        page, scene_id = self._pages[0]
         if self._shown_at is None:
             self._shown_at = now
-        self._last = self._pages[0], board
-        return self._pages[0]
+            boards = [each.board for each in sessions if each.id == scene_id]
+            self._last = (page, scene_id, boards[0]) if boards else None
+        return page
 
-    def last_page(self, board: Board) -> View | None:
+    def last_page(self, session: Session) -> View | None:
         """The latest news can stay up for as long as the board behind it stays the same."""
-        return self._last[0] if self._last and self._last[1] == board else None
+        is_fresh = self._last and self._last[1:] == (session.id, session.board)
+        return self._last[0] if self._last and is_fresh else None
 
     def forget_last_page(self) -> None:
         self._last = None

@@ -33,7 +33,7 @@ def table_view(reel: Reel, sessions: Sequence[Session], around: Surroundings) ->
         reel.hold()
         return beat_pages(around.announcement)[0]
     if reel:
-        return reel.page(around.now, sessions[0].board if len(sessions) == 1 else None)
+        return reel.page(around.now, sessions)
     if not sessions:
         return public.idle_view(around.name, around.faults, around.can_scan, around.now)
     session = sessions[int(around.now / (2 * public.FLIP_SECONDS)) % len(sessions)]
@@ -70,11 +70,11 @@ def held_panel_view(
         panel.reel.hold()
         return replace(panel.menu.view("close"), name=name)
     if panel.reel:
-        page = panel.reel.page(now, session.board if session else None)
+        page = panel.reel.page(now, [session] if session else [])
         return replace(page, name=name, hint=controls.hint("next"))
     if panel.being_passed:
         view = public.pass_view(name, session.board if session else None, now)
-        return replace(view, hint=f"{name}: press {controls.ok}", asking=True)
+        return replace(view, hint=f"{name}: press {controls.take[1]}", asking=True)
     if absent:
         return replace(beat_pages(_SKIPPED)[0], name=name)
     if panel.dialog:
@@ -102,7 +102,7 @@ def status(session: Session) -> str:
 
 
 def _latest_news(reel: Reel, session: Session) -> View | None:
-    page = reel.last_page(session.board)
+    page = reel.last_page(session)
     return page and replace(page, hint=cut(status(session), SMALL_COLUMNS))
 
 

@@ -21,6 +21,7 @@ from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove
 class Telling(NamedTuple):
     """Beats that are safely stored, and the players who should read them."""
 
+    scene_id: str
     story: tuple[Beat, ...]
     audience: frozenset[str]
     players: Mapping[str, str]
@@ -138,6 +139,13 @@ class Stage:
     def remove(self, scene_id: str, who: str) -> None:
         self.play(scene_id, Remove(who))
 
+    def last_step(self, scene_id: str) -> str:
+        """What `undo_step` would take back, in the story's own words."""
+        steps = self._steps(scene_id)
+        undone = standing_steps(steps)[rewinding.before_last_step(steps) :]
+        beat = next((beat for step in undone for beat in step.record.entry.story), None)
+        return " ".join(beat.lines) or beat.title if beat else "A choice that is not yet revealed."
+
     def undo_step(self, scene_id: str) -> None:
         steps = self._steps(scene_id)
         self._rewind(steps, rewinding.before_last_step(steps), [], "A GM undid the last step.")
@@ -203,7 +211,7 @@ class Stage:
 
     def _tell(self, session: Session, story: Sequence[Beat], audience: Iterable[str]) -> None:
         players = {member.id: member.player for member in session.members}
-        self.tellings.append(Telling(tuple(story), frozenset(audience), players))
+        self.tellings.append(Telling(session.id, tuple(story), frozenset(audience), players))
 
     def _casualties(self, facts: Sequence[Fact]) -> Iterator[GmNeeded]:
         for who in dict.fromkeys(fact.who for fact in facts):

@@ -88,6 +88,7 @@ class Station:
     def handle(self, happened: Input) -> None:
         match happened:
             case KeyPress(seat, key) if (panel := self._room.panels[seat - 1]).working:
+                self._reception.has_found(panel)
                 with self._answering(panel):
                     press_key(self._services, panel, meaning(key))
             case Scan(text):
@@ -164,16 +165,19 @@ class Station:
                 panel.turned_at = now
         self._reel.turn(now)
         tellings, self.stage.tellings = self.stage.tellings, []
+        if any(telling.story for telling in tellings):
+            self._reel.catch_up()  # Nobody can hurry the table screen, and play has moved on.
         for telling in tellings:
             for beat in telling.story:
                 log.info("%s", " | ".join(beat.as_text().split("\n  ")))
             held = [beat for beat in telling.story if not beat.quiet]
             # The table screen's board already says what each player chose.
-            self._reel.add(beat for beat in held if not beat.by)
+            self._reel.add((beat for beat in held if not beat.by), telling.scene_id)
             self.cues += [Cue.RESULT] if any(beat.banner or beat.dice for beat in held) else []
             for panel in self._room.panels:
                 if panel.holder in telling.audience:
-                    panel.reel.add(b for b in held if telling.players.get(b.by) != panel.holder)
+                    news = [b for b in held if telling.players.get(b.by) != panel.holder]
+                    panel.reel.add(news, telling.scene_id)
             for who in telling.players if telling.story else ():
                 if (character := self.cast.get(who)) and not character.is_up:
                     self._room.note_body(who, now)

@@ -2,6 +2,7 @@
 
 import math
 
+from firmware_host.event.badge_codes import is_gm
 from firmware_host.journal.records import Status
 from firmware_host.station.agenda import Note
 from firmware_host.station.panel import Panel
@@ -10,6 +11,7 @@ from firmware_host.station.stage import Stage
 
 COUNTDOWN_SECONDS = 30
 IDLE_SECONDS = 45
+GM_IDLE_SECONDS = 30
 ONLOOKER_SECONDS = 90
 PAUSE_SECONDS = 600
 
@@ -41,6 +43,8 @@ class Timeouts:
 
     def _check(self, panel: Panel, now: float) -> None:
         idle = now - panel.touched_at
+        if panel.holder and is_gm(panel.holder) and idle >= GM_IDLE_SECONDS:
+            panel.proven = False
         if idle < min(IDLE_SECONDS, self._prompt_seconds):
             return
         if idle >= IDLE_SECONDS:
@@ -55,6 +59,6 @@ class Timeouts:
             self._room.visitors[panel.holder].inbox.clear()
         elif panel.topic == "home" and not self._stage.sessions_played_by(panel.holder):
             if idle >= IDLE_SECONDS:
-                panel.dialog = None
+                panel.dialog, panel.proven = None, False
             if idle >= ONLOOKER_SECONDS:
                 self._room.leave(panel.holder, now)

@@ -21,13 +21,12 @@ FLIP_SECONDS = 3
 def board_view(board: Board, status: str, now: float) -> View:
     """A board too long for the screen turns its own pages, above a status that stays."""
     foot = [replace(line, text=line.text.rjust(SMALL_COLUMNS)) for line in small_lines([status], 2)]
-    lines = small_lines(board.lines, indent=" ")
-    if len(lines) + len(foot) > BODY_LINES:
-        # One line each keeps a small fight on one page; the menu has the board in full.
-        tight = [Line(cut(line, SMALL_COLUMNS), small=True) for line in board.lines]
-        lines = tight if len(tight) + len(foot) <= BODY_LINES else lines
     room = BODY_LINES - len(foot)
-    page = _in_turn(lines, room, now)
+    entries: Sequence[str] = board.lines
+    if len(entries) <= room < len(small_lines(entries, indent=" ")):
+        # One line each keeps a small fight on one page; the menu has the board in full.
+        entries = [cut(line, SMALL_COLUMNS) for line in entries]
+    page = _in_turn(entries, room, now)
     return View(board.title, (*page, *[GAP] * (room - len(page)), *foot))
 
 
@@ -41,17 +40,21 @@ def waiting_for(names: Sequence[str], sealed: bool) -> str:
 
 def pass_view(name: str, board: Board | None, now: float) -> View:
     """Names the next holder, who can catch up on the board while the panel comes over."""
-    lines = (
-        small_lines(board.lines, indent=" ") if board else small_lines(["They have scanned in."])
-    )
+    lines = board.lines if board else ("They have scanned in.",)
     return View("Pass this panel to", (Banner(cut(name, BANNER_COLUMNS)), *_in_turn(lines, 3, now)))
 
 
 def idle_view(title: str, faults: Sequence[str], can_scan: bool, now: float) -> View:
     rows: list[Row] = [GAP, Banner("Scan your badge" if can_scan else "Type your badge")]
-    return View(title, (*rows, *_in_turn(small_lines(faults), 2, now)))
+    return View(title, (*rows, *_in_turn(faults, 2, now)))
 
 
-def _in_turn(lines: list[Line], room: int, now: float) -> list[Line]:
-    start = int(now / FLIP_SECONDS) % max(1, -(-len(lines) // room)) * room
-    return lines[start : start + room]
+def _in_turn(entries: Sequence[str], room: int, now: float) -> list[Line]:
+    """The page whose turn it is. An entry is never split between two."""
+    pages: list[list[Line]] = [[]]
+    for entry in entries:
+        lines = small_lines([entry], most=room, indent=" ")
+        if len(pages[-1]) + len(lines) > room:
+            pages.append([])
+        pages[-1] += lines
+    return pages[int(now / FLIP_SECONDS) % len(pages)]

@@ -6,6 +6,7 @@ from rules.cards import Item
 from rules.character import Character
 from rules.duel_sheet import DuelSheet, Pool
 from rules.scene import Beat
+from rules.wording import card_text, item_text, key_text
 
 
 def sheet_beats(character: Character, notes: Sequence[str] = ()) -> tuple[Beat, ...]:
@@ -21,16 +22,15 @@ def sheet_beats(character: Character, notes: Sequence[str] = ()) -> tuple[Beat, 
     if character.duel:
         beats += _duel_beats(character.duel)
     if character.cards:
-        cards = {card.name: card.text for card in character.cards}
+        cards = {card.name: card_text(card) for card in character.cards}
         beats.append(Beat("Cards", tuple(_described(*card) for card in cards.items())))
     if character.items:
-        beats.append(Beat("Items", tuple(map(item_line, character.items))))
+        beats.append(Beat("Items", tuple(map(_item_line, character.items))))
     return tuple(beats)
 
 
-def item_line(item: Item) -> str:
-    marks = [*item.keywords, *(["hidden"] if item.hidden else [])]
-    return _described(f"{item.name} ({', '.join(marks)})" if marks else item.name, item.text)
+def _item_line(item: Item) -> str:
+    return _described(f"{item.name} (hidden)" if item.hidden else item.name, item_text(item))
 
 
 def _described(name: str, text: str) -> str:
@@ -46,9 +46,6 @@ def _duel_beats(sheet: DuelSheet) -> list[Beat]:
         "Pools and harm": lines,
         "Abilities": [f"{name} {rank}" for name, rank in sheet.ranks],
         "Secrets": [_described(secret.name, secret.text) for secret in sheet.secrets],
-        "Keys": [
-            _described(key.name, "; ".join(f"{a.xp} XP for {a.deed}" for a in key.awards))
-            for key in sheet.keys
-        ],
+        "Keys": [_described(key.name, key_text(key)) for key in sheet.keys],
     }
     return [Beat(title, tuple(lines)) for title, lines in sections.items() if lines]

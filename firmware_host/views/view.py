@@ -53,10 +53,14 @@ class Choices:
 
 @dataclass(frozen=True)
 class Field:
-    """What has been typed, at the foot of the body. `wheel` is what the buttons have dialled."""
+    """What has been typed, at the foot of the body. `wheel` is what the buttons have dialled.
+
+    `shuffled` says that the wheel started at random, lest its number pass for advice.
+    """
 
     typed: str
     wheel: str = ""
+    shuffled: bool = False
     height: ClassVar[int] = 16
 
 

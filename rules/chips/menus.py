@@ -131,9 +131,9 @@ def dodge(fight: Standing, turn: Turn, who: str) -> Question[Move]:
     stake = counted(wounds, "wound") if wounds else "a hold"
     title = f"{fight.names[turn.actor]} {attacks[0].do}s"
     target = fight[who]
-    risk = f"You risk {stake}"
+    ask = f"Add to Dodge {target.dodge}: how many?" if target.dodge else "Dodge: how many chips?"
+    # The same words with or without the card, since a passed panel may be in the wrong hands.
+    note = ask, "(0 without a Dodge card)", f"You risk {stake}"
     if not dodge_cards(target.character):
-        note = ("No Dodge card: enter 0", risk)
         return Amount(title, 0, partial(Dodge, who), note, refusal="No Dodge card: only 0")
-    ask = f"Add how many to Dodge {target.dodge}?" if target.dodge else "Dodge: how many chips?"
-    return Amount(title, target.chips_left, partial(Dodge, who), (ask, risk), refusal=TOO_MANY)
+    return Amount(title, target.chips_left, partial(Dodge, who), note, refusal=TOO_MANY)

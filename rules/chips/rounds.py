@@ -99,6 +99,7 @@ class Referee:
             bid=bid,
             dodge=target.dodge,
             dodge_cards=dodge_cards(target.character) if target.dodge else (),
+            skilled=self.fight.attack(result.actor, action).skilled,
             overruled=bool(verdicts),
         )
         if not hit:
@@ -148,7 +149,7 @@ class Referee:
         elif not any(each.can_act for each in self.fight.present):
             self.end_fight("Nobody is left standing.")
         elif all(action.do is Do.RUN for action in declared):
-            self.end_fight("Nobody attacked.")
+            self.end_fight(f"Nobody attacked in round {self.fight.round}.")
         else:
             self.begin_round()
 

@@ -1,7 +1,9 @@
 """What everyone may know of a chip fight: its happenings and its board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import groupby
 
 from rules.character import Character, Condition
 from rules.chips.moves import Action, Do, Overrule
@@ -48,6 +50,7 @@ class Resolved(Happening):
     bid: int = 0
     dodge: int = 0
     dodge_cards: tuple[str, ...] = ()
+    skilled: bool = False
     overruled: bool = False
     wounds: int = 0
     total: int = 0
@@ -84,7 +87,7 @@ class Resolved(Happening):
                 line = f"{actor} runs, and gets away if up and free at the round's end."
             case Outcome.KILLED:
                 return (Beat(f"{actor} kills", (f"{target} is dead.",), "Dead: see a GM"),)
-        return (Beat(f"{actor}'s turn", (line,)),)
+        return (Beat(actor, (line,)),)
 
     def overrules(self) -> tuple[Option[Move], ...]:
         if not self.is_contest:
@@ -97,7 +100,8 @@ class Resolved(Happening):
         actor, target = self.actor_name, self.target_name
         if self.outcome is Outcome.MISS:
             lines = [f"{actor} misses {target}."]
-            lines += ["A tie is a miss."] if self.bid == self.dodge and not self.overruled else []
+            if not self.overruled and (not self.skilled or self.bid == self.dodge):
+                lines.append("A tie is a miss." if self.skilled else "Unskilled: only bids 0.")
         elif self.do is Do.GRAB:
             lines = [f"Hit! {target} is held."]
         else:
@@ -114,8 +118,13 @@ class Resolved(Happening):
         return (beat, down) if self.felled else (beat,)
 
 
-def deed(fight: Standing, action: Action) -> str:
-    return f"{action.do}s {fight.names[action.target]}" if action.target else f"{action.do}s"
+def deeds(fight: Standing, actions: Sequence[Action]) -> str:
+    """Such as "shoots Ada, Bart, grabs Cora"."""
+    parts = []
+    for do, alike in groupby(actions, key=lambda action: action.do):
+        targets = ", ".join(fight.names[each.target] for each in alike if each.target)
+        parts.append(f"{'means to kill' if do is Do.KILL else f'{do}s'} {targets}".strip())
+    return ", ".join(parts) or "does nothing"
 
 
 def strength(fight: Standing, who: str, action: Action) -> str:
@@ -127,7 +136,7 @@ def strength(fight: Standing, who: str, action: Action) -> str:
 def declared(fight: Standing, who: str, actions: tuple[Action, ...]) -> Told:
     name = fight.names[who]
     lines = [
-        f"{name} {deed(fight, action)}"
+        f"{name} {deeds(fight, [action])}"
         + (f" ({strength(fight, who, action)})." if action.do.contested else ".")
         for action in actions
     ]
@@ -137,7 +146,9 @@ def declared(fight: Standing, who: str, actions: tuple[Action, ...]) -> Told:
 
 def round_begins(fight: Standing, quiet: bool) -> Told:
     order = [f"{each.character.badge} {fight.names[each.id]}" for each in fight.present]
-    return Told(Beat(f"Round {fight.round}: turn order", tuple(order), quiet=quiet))
+    return Told(
+        Beat(f"Round {fight.round}: turn order", (*order, "Last declares first."), quiet=quiet)
+    )
 
 
 def escape(name: str, held: bool) -> Told:
@@ -168,8 +179,8 @@ def board(fight: Standing) -> Board:
         elif each.actions is None or not each.can_act:
             lines.append(f"{name}: {_state(each)}")
         else:
-            deeds = ", ".join(deed(fight, action) for action in each.actions) or "does nothing"
-            lines.append(f"{name}{' (held)' if fight.is_held(each.id) else ''} {deeds}")
+            held = " (held)" if fight.is_held(each.id) else ""
+            lines.append(f"{name}{held} {deeds(fight, each.actions)}")
     title = f"{fight.names[fight.turns[0].actor]}'s turn" if fight.turns else f"Round {fight.round}"
     return Board(title, tuple(lines))
 

@@ -267,3 +267,31 @@ def test_kill_never_takes_the_key_of_a_harmless_option(table):
     sherry.choose("Do nothing")
     priscilla.bid(0)
     assert jebediah.bid(1).options == [*before, "Kill"]
+
+
+def test_the_table_screen_drops_old_news_when_play_has_moved_on(table):
+    annie, priscilla = table.start_fight("Annie", "Priscilla")
+    for bid in (1, 2, 3):
+        for player, answers in ((priscilla, ["Do nothing"]), (annie, ["Strike", "Priscilla"])):
+            while table.is_reading(player.seat):
+                player.press("#")
+            player.choose(*answers)
+        annie.bid(bid)
+        priscilla.press("#", "3", "#")
+    table.wait(6)
+    assert "Bid 3 Dodge 3" in table.text(TABLE) and not table.showed("Bid 2", TABLE)
+
+
+def test_hammering_the_skip_key_does_not_take_a_passed_panel(new_table):
+    table = new_table(TWO_SEATS)
+    _, annie, priscilla = table.start_fight("Sherry", "Annie", "Priscilla")
+    priscilla.choose("Do nothing")
+    assert annie.press(*"####").text.startswith("Pass this panel to Annie")
+
+
+def test_a_panel_left_alone_wants_a_scan_before_its_next_secret(table):
+    annie, gm = table.scan("Annie"), table.scan("GM")
+    table.wait(35, step=5)
+    assert gm.sees("Scan your badge")
+    table.wait(15, step=5)
+    assert annie.choose("My sheet").sees("Scan your badge")

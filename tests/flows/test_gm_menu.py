@@ -56,7 +56,9 @@ def test_healing_takes_effect_in_the_fight(table):
 def test_undo_takes_back_a_whole_exchange_and_its_wounds(table):
     jebediah, priscilla = jebediah_shoots_priscilla(table)
     jebediah.bid(2)
-    table.scan("GM").choose("Undo", "Fight", "Undo it")
+    gm = table.scan("GM").choose("Undo", "Fight")
+    assert gm.sees("Priscilla takes 4 wounds")
+    gm.choose("Undo it")
     assert table.character("Priscilla").wounds == 0 and table.station.journal.needs() == []
     table.restart()
     priscilla.bid(3)

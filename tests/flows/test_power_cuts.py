@@ -9,7 +9,6 @@ from http.client import HTTPException
 from pathlib import Path
 from random import Random
 
-from firmware_host import demo
 from firmware_host.event.folder import load_event
 from firmware_host.journal.opening import read_history
 from firmware_host.station.session import replay, standing_steps
@@ -72,7 +71,7 @@ def test_the_worked_example_survives_sigkill_at_random_moments(tmp_path):
     folder, chance = demo_event(tmp_path / "killed"), Random(7)
     to_do, kills, cut_short = list(ANSWERS.items()), 0, False
     while to_do:
-        with Running("run", folder, "--station", demo.STATION, "--virtual") as station:
+        with Running("run", folder, "--virtual") as station:
             if not kills:
                 station.gather(*SEATS)
             killer = threading.Timer(chance.uniform(0, 0.4), station.process.kill)

@@ -208,8 +208,8 @@ class Player:
         assert self.seat, f"{self.id} has no panel"
         if self.table.is_reading(self.seat):
             self.table.read_results()
-        if self.text.startswith("Pass this panel"):
-            self.press("#")
+        if take := hands.to_take(self.table.daemon.views[self.seat]):
+            self.press(take)
         return self
 
     def sees(self, words):

@@ -43,7 +43,8 @@ def _target_menu(desk: Desk, user: Character, card: Card) -> Node:
     if card.is_text_only:
         options.append(deed("No target: a GM", partial(_use, desk, user, card, None)))
     empty = "Have your target scan their badge, then try again."
-    return menu("Use it on whom?", options, price(card), "Not listed? They scan in.", empty=empty)
+    advice = "Heals wounds, not harm." if card.heals else "Not listed? They scan in."
+    return menu("Use it on whom?", options, price(card), advice, empty=empty)
 
 
 def _use(desk: Desk, user: Character, card: Card, target: Character | None) -> None:

@@ -16,7 +16,8 @@ _COUNTS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirte
 def how_many(desk: Desk, pattern: Character) -> Node:
     counts = enumerate(_COUNTS.split(), 1)
     return menu(
-        "How many?", [deed(word, partial(_bring_in, desk, pattern, n)) for n, word in counts]
+        f"{pattern.name}: how many?",
+        [deed(word, partial(_bring_in, desk, pattern, n)) for n, word in counts],
     )
 
 

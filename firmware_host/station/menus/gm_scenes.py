@@ -10,6 +10,7 @@ from firmware_host.station.menus.personal import story_of
 from firmware_host.station.nodes import Deed, Node, answered_by, bound, deed, entry, menu, notice
 from firmware_host.station.session import Session
 from rules.character import Character
+from rules.scene import Refused
 
 _RECENT = 6
 
@@ -18,9 +19,17 @@ def undo_menu(desk: Desk) -> Node:
     """The last step of a scene, or a GM's own recent change."""
     history, stage = desk.services.history, desk.services.stage
 
+    def last_step(mark: SceneMark) -> str:
+        try:
+            return stage.last_step(mark.id)
+        except Refused as refusal:
+            return str(refusal)
+
     def confirm(mark: SceneMark) -> Node:
         return menu(
-            "Undo the last step?", [deed("Undo it", partial(stage.undo_step, mark.id))], mark.title
+            "Undo the last step?",
+            [deed("Undo it", partial(stage.undo_step, mark.id))],
+            last_step(mark),
         )
 
     options = [entry(mark.title, partial(confirm, mark)) for mark in _recent(desk)[:3]]

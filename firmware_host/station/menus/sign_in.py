@@ -27,7 +27,7 @@ def type_a_badge(services: Services, panel: Panel) -> Node:
 
 
 def private(desk: Desk, label: str, then: Callable[[], Node]) -> MenuOption:
-    """Whoever passed the panel on could be the one pressing, so secrets take the owner's scan."""
+    """Anyone could be at a panel that was passed on or left, so a secret takes its owner's scan."""
     return entry(label, partial(proven, desk, then))
 
 
@@ -35,9 +35,7 @@ def proven(desk: Desk, then: Callable[[], Node]) -> Node:
     if desk.panel.proven:
         return then()
     by_code = entry("Type my code", partial(_code, desk.services, desk.panel, desk.visitor.id))
-    return menu(
-        "Scan your badge", [by_code], "This panel was passed on,", "so show that it is you."
-    )
+    return menu("Scan your badge", [by_code], "This is private, so show", "that it is you.")
 
 
 def _code(services: Services, panel: Panel, badge_id: str) -> Node:

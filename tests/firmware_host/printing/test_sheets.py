@@ -5,10 +5,10 @@ import pytest
 from firmware_host.event.folder import load_event
 from firmware_host.journal.records import Entry
 from firmware_host.printing.sheets import sheet_pdf
-from firmware_host.printing.wording import card_text
 from rules.cards import Card, Cost, Item, Sight, Skill
 from rules.duel_sheet import Pool
 from rules.facts import BadgeReissued, Harmed, ItemMoved
+from rules.wording import card_text
 from tests.support.journals import play, wound
 from tests.support.preparing import standoff, write_event
 from tests.support.printed import page_texts
@@ -82,6 +82,7 @@ def test_long_texts_run_on_to_more_pages(folder):
 
 
 def test_a_long_job_shows_progress_and_a_short_one_does_not(folder):
+    write_event(folder, "Name\n" + "Bandit\n" * 60, "")
     assert standoff("sheets", folder, "-o", folder / "s.pdf").err == ""
     write_event(folder, "Name\n" + "Bandit\n" * 200, "")
     ran = standoff("sheets", folder, "-o", folder / "s.pdf", "--part", "list")

@@ -107,7 +107,8 @@ function panel({ seat, panel: kind, keys }) {
     oled(seat),
     el(`.keys.kind-${kind}`, keys.flat().map(key)),
   );
-  element.addEventListener("focusin", () => choose(seat));
+  // Handing a seat to a bot leaves the keyboard with the panel that a person is playing.
+  element.addEventListener("focusin", ({ target }) => target.closest(".bot") || choose(seat));
   panels.set(seat, element);
   return element;
 }

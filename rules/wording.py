@@ -1,4 +1,4 @@
-"""Says on paper what a card, item, envelope or Key does."""
+"""Says in words what a card, item, envelope or Key does."""
 
 from rules.card_use import price
 from rules.cards import BUILT_IN_CARDS, Card, Envelope, Item, Weapon
