@@ -15,6 +15,7 @@ WINDOW_COST = 8  # The address, three commands with a control byte each, and the
 SMALL_CHANGE_BYTES = 256
 
 _CHANGED = bytes([0] + [1] * 255)
+_PAGE_COMMAND = 2
 _GAP = bytes(WINDOW_COST)
 _PAGE_ADDRESSING = COMMANDS + b"\x20\x02"
 
@@ -85,8 +86,8 @@ def _windows(marks: bytearray) -> tuple[list[Window], int]:
 class TunedPainter:
     """Uses page addressing, which both controllers have.
 
-    Each window is one transaction that carries its own position, so that nothing depends on where
-    an earlier one stopped.
+    Each window is one transaction that carries its own column, and each slice names its own page,
+    so that nothing depends on where an earlier slice stopped.
     """
 
     def __init__(self, controller: Controller) -> None:
@@ -133,20 +134,23 @@ class TunedPainter:
             windows[0] = cut, end
             windows.appendleft((start, cut))
             self.backlog += WINDOW_COST
+        page = None
         while windows:
             start, end = windows[0]
             cost = end - start + WINDOW_COST
             if cost > room:
                 return
             data = self._wanted[start:end]
+            header = self._headers[start]
             try:
-                write(self._headers[start] + data)
+                write((header[_PAGE_COMMAND:] if start // WIDTH == page else header) + data)
             except OSError:
                 self._unknown[start:end] = b"\1" * len(data)
                 raise
             self._memory[start:end] = data
             if self._has_unknown:
                 self._unknown[start:end] = bytes(len(data))
+            page = start // WIDTH
             windows.popleft()
             room -= cost
             self.backlog -= cost
