@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from firmware_host.devices.station_file import read_station_file
+from firmware_host.devices.station_file import INSTALLED, read_station_file
 from firmware_host.devices.wiring import real_wiring
 from firmware_host.doctor.examination import examine
 from firmware_host.doctor.visit import Visit
 from firmware_host.errors import UserError
+from rules.names import counted
 
 ROOT = Path("/")
 
@@ -18,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--station",
         type=Path,
-        default=Path("/etc/standoff/station.toml"),
+        default=INSTALLED,
         metavar="FILE",
         help="the station file (default: %(default)s)",
     )
@@ -38,6 +39,5 @@ def run(arguments: argparse.Namespace) -> int:
     with TemporaryDirectory() as scratch:
         os.environ["LG_WD"] = scratch  # lgpio would leave a pipe in the current folder.
         examine(visit, real_wiring, arguments.quick, arguments.seat)
-    count = len(visit.faults)
-    print(f"\n{count or 'No'} fault{'' if count == 1 else 's'} found.")
-    return 1 if count else 0
+    print(f"\n{counted(len(visit.faults), 'fault') if visit.faults else 'No faults'} found.")
+    return 1 if visit.faults else 0

@@ -125,6 +125,7 @@ def _absences(chips: list[Chip], survey: Survey) -> Iterator[Fault]:
                 missing.remove(chip)
                 break
     hidden = [chip for chip in missing if Address(chip.address.number) in survey.found]
+    silent_channels: set[int] = set()
     for chip in missing:
         if stray_here := [at for at in strays if at.number == chip.address.number]:
             if chip in hidden and sum(each.key == chip.key for each in hidden) > 1:
@@ -132,8 +133,12 @@ def _absences(chips: list[Chip], survey: Survey) -> Iterator[Fault]:
             else:
                 yield _wrong_channel(chip, stray_here[0])
             strays.remove(stray_here[0])
-        elif chip not in hidden:
-            yield _silent(chip, survey)
+        elif chip not in hidden and (channel := chip.address.channel) not in silent_channels:
+            if channel is None or any(at.channel == channel for at in survey.found):
+                yield _silent(chip, survey)
+            else:
+                silent_channels.add(channel)
+                yield _silent_channel(channel, chips)
 
 
 def _wrong_address(chip: Chip, stray: Address, chips: list[Chip]) -> Fault:
@@ -169,11 +174,20 @@ def _silent(chip: Chip, survey: Survey) -> Fault:
     cure, channel = FOUR_WIRES, chip.address.channel
     if _kind(chip.address) is Kind.MULTIPLEXER:
         cure += " Its RST must not be on a ground pin."
-    elif channel is not None and all(at.channel != channel for at in survey.found):
-        cure = f"Nothing answers on that channel, so try the cable from SD{channel}. {cure}"
     elif chip.address.number == 0x3D and Address(0x3C, channel) in survey.found:
         cure = f"It may still be at 0x3C, as sold: move the jumper on its back to 0x7A. {cure}"
+    if chip.name.startswith(place_name(TABLE)):
+        cure += " If you have none, remove [table_screen] from the station file."
     return Fault(f"{chip.name} does not answer at {chip.address}.", cure)
+
+
+def _silent_channel(channel: int, chips: list[Chip]) -> Fault:
+    names = " and ".join(chip.name for chip in chips if chip.address.channel == channel)
+    return Fault(
+        f"{names}: nothing answers on channel {channel}.",
+        f"Try the cable from SD{channel}. {FOUR_WIRES}"
+        " If you did not build this, remove it from the station file.",
+    )
 
 
 def _reset_faults(survey: Survey, wiring: Wiring) -> Iterator[Fault]:

@@ -58,9 +58,8 @@ class HeaderLines(Lines):
         self._pins: dict[int, Any] = {line: wiring.pin(line) for line in self.drivable}
         factory = self._pins[self.drivable[0]].factory
         for spare in set(range(FIRST_FREE_PIN, HIGHEST_PIN + 1)) - {*layout.pins, *UART_PINS}:
-            with suppress(
-                Exception
-            ):  # The kernel may hold it. lgpio's error has no narrower class.
+            # The kernel may hold it. lgpio's error has no narrower class.
+            with suppress(Exception):
                 self._pins[spare] = factory.pin(spare)
         for pin in self._pins.values():
             pin.input_with_pull("up")

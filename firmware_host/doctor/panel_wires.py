@@ -129,7 +129,7 @@ class PanelWires:
             return ""
         rows, columns = list(actual[: len(self._seat.rows)]), list(actual[len(self._seat.rows) :])
         lines = f"rows = {rows}\n  columns = {columns}" if rows else f"buttons = {columns}"
-        return f"\nOr leave all its wires, and give this seat in the station file:\n  {lines}"
+        return f"\nOr leave its wires, and set these for the seat in the station file:\n  {lines}"
 
     def _placed(self, wire: Wire, line: int) -> str:
         where = "a ground pin" if line == GROUND else self._name(line)

@@ -67,12 +67,9 @@ def test_a_seat_whose_cable_is_out(tmp_path):
     builder = Builder(tmp_path, THREE)
     builder.wires.unplug(Part.SCREEN, 2)
     builder.wires.unplug(Part.KEYS, 2)
-    faults = builder.faults()
-    assert [fault.split(" does not answer")[0] for fault in faults] == [
-        "Seat 2 screen",
-        "Seat 2 expander",
-    ]
-    assert "the cable from SD1" in faults[0]
+    [fault] = builder.faults()
+    assert fault.startswith("Seat 2 screen and Seat 2 expander: nothing answers on channel 1.")
+    assert "the cable from SD1" in fault
     assert "ok     Seat 3: all 16 keys" in builder.said
 
 
@@ -124,3 +121,12 @@ def test_a_bus_that_will_not_open_still_leaves_direct_keys_checked(tmp_path, cod
     assert "/dev/i2c-1" in fault
     assert cure in fault
     assert "ok     Seat 1: all 16 keys" in builder.said
+
+
+def test_parts_that_were_never_built_are_to_be_taken_out_of_the_file(tmp_path):
+    builder = Builder(tmp_path, THREE)
+    for part, place in ((Part.SCREEN, 0), (Part.SCREEN, 3), (Part.KEYS, 3)):
+        builder.wires.unplug(part, place)
+    table, seat = builder.faults(quick=True)
+    assert table.endswith("remove [table_screen] from the station file.")
+    assert seat.endswith("remove it from the station file.")
