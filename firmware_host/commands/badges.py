@@ -6,6 +6,7 @@ from firmware_host.event.badge_codes import LAST_EDITION
 from firmware_host.event.files import raise_editions, write_output
 from firmware_host.event.findings import warn
 from firmware_host.event.folder import load_event
+from firmware_host.event.summary import brief_warnings
 from firmware_host.printing import jobs
 from firmware_host.printing.badges import Wearer, badges_pdf
 from firmware_host.printing.paper import PAPERS, STOCKS, fold_over
@@ -29,7 +30,7 @@ def run(arguments: Namespace) -> None:
     if arguments.revoke and not arguments.only:
         raise UserError("--revoke: say whose badge was lost, with --only NUMBER.")
     event = load_event(arguments.folder)
-    warn(event.warnings)
+    warn(brief_warnings(event))
     wearers = jobs.wearers(event, arguments.only, arguments.gm)
     if arguments.revoke:
         wearers = [_next_edition(wearer) for wearer in wearers]
@@ -42,8 +43,9 @@ def run(arguments: Namespace) -> None:
     print(f"Print at actual size, {sides}.")
     if arguments.revoke:
         raise_editions(event.folder, {each.character.id: each.edition for each in wearers})
-        print("The old badge stops working once each station has loaded a new pack or restarted")
-        print("on this folder. The code to type has changed too: print the sheet again.")
+        names = ", ".join(f"{each.character.name} ({each.character.badge})" for each in wearers)
+        print(f"Revoked the old badge of {names}. It works until a station loads a new pack.")
+        print("The code to type has changed too, so print the sheet again.")
 
 
 def _next_edition(wearer: Wearer) -> Wearer:

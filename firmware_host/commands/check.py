@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     findings = Findings()
     event = examine_event(arguments.folder, findings)
-    warn(findings.warnings)
+    warn(findings.warnings + findings.notices)
     if event is None:
         raise findings.refusal()
     print(f"{event_line(event)}. No problems, {counted(len(event.warnings), 'warning')}.")

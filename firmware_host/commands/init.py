@@ -1,6 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from firmware_host.event.files import SETTINGS, find_roster
 from firmware_host.event.findings import warn
 from firmware_host.event.folder import load_event
 from firmware_host.event.starting import start_event
@@ -23,6 +24,5 @@ def run(arguments: Namespace) -> None:
     event = load_event(arguments.folder)
     warn(event.warnings)
     print(f"{event_line(event)}.")
-    print(
-        "From now on, edit the roster in that folder. Next: standoff check, then standoff badges."
-    )
+    print(f"From now on, edit {find_roster(event.folder)} and {event.folder / SETTINGS}.")
+    print(f'Then run: standoff check "{event.folder}"')

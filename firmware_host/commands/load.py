@@ -1,9 +1,15 @@
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from firmware_host.event.findings import warn
-from firmware_host.event.packs import load_pack
-from firmware_host.event.summary import event_line
+from firmware_host.errors import UserError
+from firmware_host.event.findings import quoted, warn
+from firmware_host.event.packs import Loaded, load_pack
+from firmware_host.event.summary import brief_warnings, event_line
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.opening import read_history
+from firmware_host.journal.records import StorageError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,5 +29,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     loaded = load_pack(arguments.pack, arguments.folder, arguments.replace)
-    warn(loaded.event.warnings)
+    warn(brief_warnings(loaded.event))
     print(f"Loaded {event_line(loaded.event)}.", *loaded.notes, sep="\n")
+    if loaded.revoked:
+        warn(_idle_revocations(loaded))
+
+
+def _idle_revocations(loaded: Loaded) -> list[str]:
+    """The GM's computer does not know of a badge that the console replaced."""
+    # The pack is in by now, and a journal's faults are for the station to recover from.
+    with suppress(UserError, StorageError), read_history(loaded.event) as history:
+        played = Cast(replace(loaded.event, editions={}), history)
+        return [
+            f"the console had already replaced the badge of {quoted(character.name)}, so this pack"
+            " revokes nothing. If the new one is lost too, replace it in the console."
+            for who, edition in loaded.revoked.items()
+            if played.edition(who) >= edition and (character := played.get(who))
+        ]
+    return []

@@ -5,7 +5,7 @@ from firmware_host.event.files import write_output
 from firmware_host.event.findings import warn
 from firmware_host.event.folder import load_event
 from firmware_host.event.packs import is_pack, make_pack
-from firmware_host.event.summary import event_line
+from firmware_host.event.summary import brief_warnings, event_line
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     event = load_event(arguments.folder)
-    warn(event.warnings)
+    warn(brief_warnings(event))
     output = arguments.output or Path(f"{event.folder.resolve().name}.pack")
     write_output(output, make_pack(event), is_pack)
     print(f"Packed {event_line(event)}.")

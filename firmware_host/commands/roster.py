@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "file",
         metavar="FILE",
         type=Path,
-        help="a CSV, xlsx or ods file; an event.toml beside it applies",
+        help="a CSV, xlsx or ods file, or an event folder; an event.toml beside it applies",
     )
     parser.add_argument("--json", action="store_true", help="print a list of objects")
 
@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     findings = Findings()
     cast = preview_roster(arguments.file, findings)
-    warn(findings.warnings)
+    warn(findings.warnings + findings.notices)
     if findings.problems:
         raise findings.refusal()
     if arguments.json:

@@ -11,6 +11,7 @@ from rules.rulebook import plain
 
 BADGE_DIGITS = 4
 LONGEST_CELL = 2000
+MOST_ITEMS = 100
 
 _BLANKS = {"-", "–", "—", "n/a"}
 _YES = {"yes", "y", "x", "true", "1", "npc", "✓", "✔"}
@@ -24,6 +25,8 @@ _INVISIBLE = re.compile(
 _WHOLE = re.compile(r"([0-9]{1,20})(?:[.,]00?)?")
 # Not three decimals: 1.000 could be one or a thousand.
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]{1,2})?(?:E[+-][0-9]+)?", re.IGNORECASE)
+# Not "Six-gun (6)", which may count its bullets.
+_COUNT = re.compile(r"^([1-9][0-9]?) ?[x×] | \(?[x×] ?([1-9][0-9]?)\)?$", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[,;](?![^(\n]*\))|\n")
 
 
@@ -83,3 +86,16 @@ def listed(text: str, known: Container[str] = ()) -> list[str]:
         entries.append(", ".join(pieces[:span]))
         del pieces[:span]
     return [entry for entry in entries if entry.lower() != "none" and entry not in _BLANKS]
+
+
+def items(text: str, known: Container[str]) -> list[str]:
+    """A list in which "2x Ruler" and "Ruler x2" each stand for two."""
+    names = []
+    for entry in listed(text, known):
+        if (count := _COUNT.search(entry)) and plain(entry) not in known:
+            names += [_COUNT.sub("", entry, 1)] * int(count[1] or count[2])
+        else:
+            names.append(entry)
+    if len(names) > MOST_ITEMS:
+        raise Senseless(f'more than the limit of {MOST_ITEMS} items. Make one of many: "50 coins".')
+    return names

@@ -43,7 +43,7 @@ def deal(folder: Path, cast: list[Listed], codes: BadgeCodes, findings: Findings
 
     holders = {id_of(badges.get(each.row, each.character.badge)): each for each in cast}
     lost = [dealt for dealt in ledger if id_of(dealt.badge) not in holders]
-    findings.warnings += [
+    findings.notices += [
         f"{folder / DEALT}: {quoted(dealt.name)} is no longer in the roster with badge"
         f" {dealt.badge}. If they were renamed, write that number in their row's Badge column."
         for dealt in lost
@@ -128,7 +128,7 @@ def _recognise(ledger: list[Dealt], cast: list[Listed], findings: Findings) -> d
     missing = [each for each in ledger if not each.gone and id_of(each.badge) not in placed]
     for listed, dealt in _renamed(strangers, missing, Counter(each.traits for each in ledger)):
         badges[listed.row] = dealt.badge
-        findings.warnings.append(
+        findings.notices.append(
             f"{listed.place}: {quoted(listed.character.name)} is taken to be {quoted(dealt.name)}"
             f" renamed, and keeps badge {dealt.badge}. If not, give them a number of their own."
         )

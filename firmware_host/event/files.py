@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +16,9 @@ KEY = "secret.key"
 RUN = "run.txt"
 DEALT = "dealt.json"
 EDITIONS = "editions.json"
+SYNC = "sync.toml"
 ROSTERS = tuple(f"roster.{kind}" for kind in ("csv", "tsv", "txt", "xlsx", "ods"))
+BESIDE_ROSTER = (SETTINGS, KEY, RUN, DEALT, EDITIONS, SYNC)
 
 _KEY_BYTES = 32
 
@@ -59,6 +62,11 @@ def find_roster(folder: Path) -> Path:
         case several:
             names = " and ".join(path.name for path in several)
             raise UserError(f"{folder}: holds {names}. Keep only the one that is the roster.")
+
+
+def definition_files(folder: Path) -> list[Path]:
+    """What makes the event, as against what was played."""
+    return [*rosters_in(folder), *filter(Path.exists, (folder / name for name in BESIDE_ROSTER))]
 
 
 def ensure_key(folder: Path) -> bytes:
@@ -106,12 +114,13 @@ def read_editions(folder: Path) -> dict[str, int]:
     return {badge: entries.number(badge, 0, LAST_EDITION) for badge in entries}
 
 
-def raise_editions(folder: Path, editions: Mapping[str, int]) -> None:
-    """Editions only go up, so that nothing brings a revoked badge back."""
+def raise_editions(folder: Path, editions: Mapping[str, int]) -> dict[str, int]:
+    """Returns those that went up. None goes down, so that nothing brings a revoked badge back."""
     known = read_editions(folder)
     higher = {badge: each for badge, each in editions.items() if each > known.get(badge, 0)}
     if higher:
         write_private(folder / EDITIONS, json.dumps(known | higher, indent=1).encode())
+    return higher
 
 
 def write_output(path: Path, data: bytes, is_same_kind: Callable[[Path], bool]) -> None:
@@ -122,3 +131,11 @@ def write_output(path: Path, data: bytes, is_same_kind: Callable[[Path], bool]) 
         if path.stat().st_size and not is_same_kind(path):
             raise UserError(f"{path}: exists, and is another kind of file. Give a different name.")
     write_private(path, data)
+    hand_over(path)
+
+
+def hand_over(path: Path) -> None:
+    """Gives a private file that was written under sudo to the user, who could not copy it else."""
+    if sys.platform != "win32" and "SUDO_UID" in os.environ:
+        with suppress(OSError):  # a memory stick has no owners
+            os.chown(path, int(os.environ["SUDO_UID"]), -1, follow_symlinks=False)

@@ -12,8 +12,11 @@ Value = TypeVar("Value")
 
 @dataclass
 class Findings:
+    """`notices` are warnings that come only once, as the next reading finds nothing changed."""
+
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
     def attempt(self, step: Callable[[], Value]) -> Value | None:
         """The step's result, or None once its mistake is noted."""

@@ -12,7 +12,7 @@ from firmware_host.event import files
 from firmware_host.event.badge_codes import BadgeCodes, id_of
 from firmware_host.event.dealing import already_dealt, deal
 from firmware_host.event.findings import Findings
-from firmware_host.event.roster import read_roster
+from firmware_host.event.roster import read_roster, usual_character
 from firmware_host.event.settings import read_settings
 from rules.character import Character
 from rules.rulebook import Rulebook
@@ -20,14 +20,19 @@ from rules.rulebook import Rulebook
 
 @dataclass(frozen=True)
 class Event:
-    """`editions` holds the oldest valid edition of each badge that was revoked."""
+    """`editions` holds the oldest valid edition of each badge that was revoked.
+
+    A walk-in starts as `usual`. `notices` are the warnings that no later reading will repeat.
+    """
 
     folder: Path
     name: str
     run: int
     rulebook: Rulebook = field(repr=False)
     cast: Mapping[str, Character] = field(repr=False)
+    usual: Character = field(repr=False)
     warnings: tuple[str, ...]
+    notices: tuple[str, ...]
     timeout_seconds: int
     table_dice: bool
     passphrase: str = field(repr=False)
@@ -83,7 +88,9 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         run=run or 1,
         rulebook=settings.rulebook,
         cast={character.id: character for character in cast},
-        warnings=tuple(findings.warnings),
+        usual=usual_character(settings),
+        warnings=(*findings.warnings, *findings.notices),
+        notices=tuple(findings.notices),
         timeout_seconds=settings.timeout_seconds,
         table_dice=settings.table_dice,
         passphrase=settings.passphrase,
@@ -94,6 +101,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
 
 def preview_roster(path: Path, findings: Findings) -> list[Character]:
     """Reads a roster by the settings beside it. It writes nothing, so a badge may be empty."""
+    path = files.find_roster(path) if path.is_dir() else path
     rows = read_roster(path, read_settings(path.parent, findings), findings)
     is_events_own = path.name.lower() in files.ROSTERS
     dealt = already_dealt(path.parent, rows, findings) if is_events_own else {}

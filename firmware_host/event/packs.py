@@ -18,26 +18,26 @@ from firmware_host.event.spreadsheet import LARGEST_FILE
 
 _FORMAT = 1
 _MANIFEST = "pack.json"
-_SYNC = "sync.toml"
-_BESIDE_ROSTER = (files.SETTINGS, files.KEY, files.RUN, files.DEALT, files.EDITIONS, _SYNC)
+_NAMES = {_MANIFEST, *files.BESIDE_ROSTER, *files.ROSTERS}
 # A roster at its limit, and the numbers dealt to it.
 _LARGEST_PACK = 2 * LARGEST_FILE
 
 
 @dataclass(frozen=True)
 class Loaded:
+    """`revoked` holds the editions that this pack raised."""
+
     event: Event
+    revoked: Mapping[str, int]
     notes: tuple[str, ...]
 
 
-def event_files(folder: Path) -> dict[str, bytes]:
-    """All that makes the event, by file name, and nothing of what was played."""
-    paths = (files.find_roster(folder), *(folder / name for name in _BESIDE_ROSTER))
-    return {path.name.lower(): path.read_bytes() for path in paths if path.exists()}
+def _contents(folder: Path) -> dict[str, bytes]:
+    return {path.name.lower(): path.read_bytes() for path in files.definition_files(folder)}
 
 
 def make_pack(event: Event) -> bytes:
-    contents = event_files(event.folder)
+    contents = _contents(event.folder)
     manifest = {"format": _FORMAT, "sha256": _checksums(contents)}
     pack = io.BytesIO()
     with zipfile.ZipFile(pack, "w") as archive:
@@ -64,7 +64,7 @@ def load_pack(pack: Path, folder: Path, replace: bool = False) -> Loaded:
             packed = load_event(trial)
         except UserError as error:
             raise UserError(str(error).replace(scratch, str(pack))) from None
-        contents = event_files(trial)
+        contents = _contents(trial)
 
     notes = []
     if _holds_another_event(folder, packed):
@@ -78,8 +78,9 @@ def load_pack(pack: Path, folder: Path, replace: bool = False) -> Loaded:
         aside = whole.rename(next(name for name in names if not name.exists()))
         notes.append(f"The event that was here is now in {aside}.")
     folder.resolve().mkdir(mode=0o700, parents=True, exist_ok=True)
+    revoked = files.raise_editions(folder, packed.editions)
     notes += _install(contents, packed, folder)
-    return Loaded(load_event(folder), tuple(notes))
+    return Loaded(load_event(folder), revoked, tuple(notes))
 
 
 def _checksums(contents: Mapping[str, bytes]) -> dict[str, str]:
@@ -90,6 +91,7 @@ def _unpack(pack: Path) -> dict[str, bytes]:
     damaged = UserError(
         f"{pack}: damaged, or not a pack. Nothing was changed."
         " Copy it again, or write a new one with `standoff pack`."
+        " For a backup, use `standoff restore`."
     )
     too_large = UserError(f"{pack}: larger than the limit of 40 MB. Nothing was changed.")
     if pack.stat().st_size > _LARGEST_PACK:
@@ -99,11 +101,7 @@ def _unpack(pack: Path) -> dict[str, bytes]:
             archive = zipfile.ZipFile(opened)
             parts = archive.infolist()
             # Only these names are ever written, so no pack can reach outside its folder.
-            if not {part.filename for part in parts} <= {
-                _MANIFEST,
-                *_BESIDE_ROSTER,
-                *files.ROSTERS,
-            }:
+            if not {part.filename for part in parts} <= _NAMES:
                 raise damaged
             if sum(part.file_size for part in parts) > _LARGEST_PACK:
                 raise too_large
@@ -127,8 +125,7 @@ def _install(contents: dict[str, bytes], packed: Event, folder: Path) -> list[st
     notes = []
     run = files.read_run(folder)
     if packed.run > run and (folder / files.RUN).exists():
-        notes.append(f"The pack starts run {packed.run}. What was played in run {run} is archived.")
-    files.raise_editions(folder, packed.editions)
+        notes.append(f"The pack starts run {packed.run}. The station will archive run {run}.")
     contents.pop(files.EDITIONS, None)
     contents[files.RUN] = f"{max(run, packed.run)}\n".encode()
 

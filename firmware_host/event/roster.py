@@ -3,18 +3,19 @@
 import re
 import zlib
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from firmware_host.event import cells
 from firmware_host.event.badge_codes import id_of
+from firmware_host.event.catalogue import Catalogue, guess
 from firmware_host.event.cells import Senseless
 from firmware_host.event.columns import POOLS, Column, Meaning, Rank, Table, read_table
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings, quoted
 from firmware_host.event.settings import LARGEST_POOL, Settings
 from firmware_host.event.spreadsheet import Row
-from firmware_host.reading.entries import suggestion
 from rules.cards import Card, Envelope, Item, Trigger
 from rules.character import MOST_CHIPS, Character, Role
 from rules.duel_sheet import GRAND_MASTER, DuelSheet, Key, Pools, Secret
@@ -25,8 +26,9 @@ USUAL_POOL = 3
 LONGEST_NAME = 200
 
 _NAMES = (Column.NAME, Column.FIRST_NAME, Column.LAST_NAME)
+# Not "#7", which may be a name, nor a formula's error such as "#REF!".
+_NOTE = re.compile(r"#(?![0-9]|\S*[!?]$|N/A$)")
 _RANKED = re.compile(r"(.*?\D)[ :=(]*((?:(?<= )-)?[0-9][0-9.]*)\)?")
-_MOST_SUGGESTIONS = 200
 
 Value = TypeVar("Value")
 
@@ -45,30 +47,12 @@ def read_roster(path: Path, settings: Settings, findings: Findings) -> list[List
     return _Reader(table, settings, findings).read() if table else []
 
 
-class _Catalogue(Generic[Named]):
-    """Looks up names of one kind, and remembers the rows that name one which is not defined."""
-
-    def __init__(self, column: Column, defined: Iterable[Named]) -> None:
-        self.column = column
-        self.defined = {plain(each.name): each for each in defined}
-        self.undefined: dict[str, tuple[str, list[int]]] = {}
-
-    def get(self, name: str, row: int, as_text: Callable[[str], Named]) -> Named:
-        key = plain(name)
-        if found := self.defined.get(key) or self.defined.get(_without_title(key)):
-            return found
-        spelling, rows = self.undefined.setdefault(key, (name, []))
-        rows.append(row)
-        return as_text(spelling)
-
-    def cure(self, name: str) -> str:
-        names = (each.name for each in self.defined.values())
-        return _guess(name, names) or f"Define it under [{self.column}] in {SETTINGS}."
-
-
-def _without_title(key: str) -> str:
-    """The rulebook says "Secret of Authority" and "Key of the Star"."""
-    return re.sub("^(secret|key)of(the)?", "", key)
+def usual_character(settings: Settings) -> Character:
+    """A row of empty cells, with each kind of sheet that the event plays."""
+    no_columns = Table("", Row(0, []), {}, [])
+    both = {Column.VIGOR: str(USUAL_POOL), Column.CHIPS: str(USUAL_CHIPS)}
+    settings = replace(settings, defaults={**both, **settings.defaults})
+    return _Reader(no_columns, settings, Findings()).character("", "")
 
 
 class _Reader:
@@ -76,12 +60,12 @@ class _Reader:
         self.table, self.findings, self.defaults = table, findings, settings.defaults
         book = settings.rulebook
         self.play = book.play
-        self.cards = _Catalogue(Column.CARDS, book.cards)
-        self.items = _Catalogue(Column.ITEMS, book.items)
-        self.envelopes = _Catalogue(Column.ENVELOPES, book.envelopes)
-        self.abilities = _Catalogue(Column.ABILITIES, book.abilities)
-        self.secrets = _Catalogue(Column.SECRETS, book.secrets)
-        self.keys = _Catalogue(Column.KEYS, book.keys)
+        self.cards = Catalogue(Column.CARDS, book.cards)
+        self.items = Catalogue(Column.ITEMS, book.items)
+        self.envelopes = Catalogue(Column.ENVELOPES, book.envelopes)
+        self.abilities = Catalogue(Column.ABILITIES, book.abilities)
+        self.secrets = Catalogue(Column.SECRETS, book.secrets)
+        self.keys = Catalogue(Column.KEYS, book.keys)
         self.row = table.header
         self.faulty_defaults: set[Meaning] = set()
 
@@ -92,12 +76,15 @@ class _Reader:
             self.findings.problems.append(f"{self.table.file}: no characters below the header.")
         self._refuse_duplicates(cast)
         self._warn_of_notes(cast)
-        self._warn_of_undefined()
+        for catalogue in (self.cards, self.items, self.envelopes, self.secrets, self.keys):
+            self.findings.warnings += catalogue.warnings(self.table)
         self._warn_of_sealed_envelopes(cast)
         return cast
 
     def _read_row(self, row: Row) -> Listed | None:
         self.row = row
+        if _is_a_note(row):
+            return None
         if "".join(row.cells[len(self.table.header.cells) :]).strip():
             self.findings.problems.append(
                 f"{self.table.place(row.number)}: more cells than the header has."
@@ -118,7 +105,7 @@ class _Reader:
             self._refuse(column, "no name. Write one, or empty the row.")
         badge = self._cell(Column.BADGE, cells.badge_number) or ""
         place = self.table.place(row.number, Column.BADGE)
-        return Listed(self._character(name, badge), row.number, place, self._traits())
+        return Listed(self.character(name, badge), row.number, place, self._traits())
 
     def _is_a_flourish(self, name: str) -> bool:
         """A row of totals at the foot, or a line ruled with punctuation."""
@@ -131,7 +118,7 @@ class _Reader:
         # A surname may be there only to sort by, beside the full name.
         return whole or (first if first.endswith(f" {last}") else f"{first} {last}".strip())
 
-    def _character(self, name: str, badge: str) -> Character:
+    def character(self, name: str, badge: str) -> Character:
         ranks, unranked = self._cell(Column.ABILITIES, self._abilities) or ({}, [])
         named_cards = (*self._names(self.cards), *unranked)
         cards = (self.cards.get(card, self.row.number, Card) for card in named_cards)
@@ -141,6 +128,7 @@ class _Reader:
             chips = USUAL_CHIPS
         roles = self._written(Column.ROLE).lower().split()
         is_npc = self._cell(Column.NPC, cells.yes_or_no) or "npc" in roles
+        carried = self._cell(Column.ITEMS, lambda text: cells.items(text, self.items.defined)) or ()
         envelopes = self._look_up(self.envelopes, lambda name: Envelope(name, ""))
         return Character(
             id=id_of(badge) if badge else "",
@@ -151,7 +139,7 @@ class _Reader:
             role=Role.NPC if is_npc else Role.PLAYER,
             chips=None if self.play is Play.DUELS else chips,
             cards=_distinct(cards),
-            items=self._look_up(self.items, Item),
+            items=tuple(self.items.get(name, self.row.number, Item) for name in carried),
             envelopes=_distinct(envelopes),
             duel=duel,
         )
@@ -210,13 +198,13 @@ class _Reader:
     def _number(self, meaning: Meaning, most: int) -> int | None:
         return self._cell(meaning, lambda text: cells.whole_number(text, most))
 
-    def _names(self, catalogue: _Catalogue[Named]) -> list[str]:
+    def _names(self, catalogue: Catalogue[Named]) -> list[str]:
         return (
             self._cell(catalogue.column, lambda text: cells.listed(text, catalogue.defined)) or []
         )
 
     def _look_up(
-        self, catalogue: _Catalogue[Named], as_text: Callable[[str], Named]
+        self, catalogue: Catalogue[Named], as_text: Callable[[str], Named]
     ) -> tuple[Named, ...]:
         names = self._names(catalogue)
         return tuple(catalogue.get(name, self.row.number, as_text) for name in names)
@@ -274,24 +262,13 @@ class _Reader:
         """A footnote or a group's title looks just like a character who has only a name."""
         bare = [each for each in cast if not each.traits and not each.character.badge]
         filled = {self.table.header.number, *(row.number for row in self.table.rows)}
+        rare, few = 10 * len(bare) <= len(cast), 2 * len(bare) < len(cast)
         self.findings.warnings += [
             f"{self.table.place(each.row)}: {quoted(each.character.name)} is read as a character."
-            " If it is a note or a title, delete it."
+            " If it is a note or a title, start it with #. If not, fill in another cell."
             for each in bare
-            if each.row - 1 not in filled and 2 * len(bare) < len(cast)
+            if rare or (few and each.row - 1 not in filled)
         ]
-
-    def _warn_of_undefined(self) -> None:
-        for catalogue in (self.cards, self.items, self.envelopes, self.secrets, self.keys):
-            for count, (name, rows) in enumerate(catalogue.undefined.values()):
-                others = list(dict.fromkeys(rows))[1:]
-                shown = ", ".join(map(str, others[:8])) + (", …" if others[8:] else "")
-                also = f" (also in {'rows' if others[1:] else 'row'} {shown})" if others else ""
-                cure = catalogue.cure(name) if count < _MOST_SUGGESTIONS else ""
-                self.findings.warnings.append(
-                    f"{self.table.place(rows[0], catalogue.column)}: {quoted(name)}{also} is not"
-                    f" defined, so it is kept as text only. {cure}".rstrip()
-                )
 
     def _warn_of_sealed_envelopes(self, cast: list[Listed]) -> None:
         """A misspelt name or keyword would keep an envelope shut for the whole game."""
@@ -305,13 +282,13 @@ class _Reader:
             if envelope.about not in known and plain(envelope.about) not in map(plain, known):
                 self.findings.warnings.append(
                     f"{SETTINGS}: envelopes, {envelope.name}: no badge shows"
-                    f" {quoted(envelope.about)}. {_guess(envelope.about, known)}".rstrip()
+                    f" {quoted(envelope.about)}. {guess(envelope.about, known)}".rstrip()
                 )
 
 
-def _guess(name: str, known: Iterable[str]) -> str:
-    nearest = suggestion(name, sorted(known))
-    return nearest if nearest.startswith("Did you mean") else ""
+def _is_a_note(row: Row) -> bool:
+    first, *others = filter(None, map(str.strip, row.cells))
+    return not others and bool(_NOTE.match(first))
 
 
 def _distinct(named: Iterable[Named]) -> tuple[Named, ...]:

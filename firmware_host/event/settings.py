@@ -1,11 +1,13 @@
 """Reads event.toml."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
+from firmware_host.errors import UserError
 from firmware_host.event.cells import Senseless, cleaned, one_line
 from firmware_host.event.columns import LISTS, POOLS, Column, Layout
 from firmware_host.event.files import SETTINGS
@@ -20,6 +22,14 @@ LARGEST_POOL = 99
 _TIMEOUT_SECONDS = 90
 _STATION_SETTINGS = ("name", "badges", "dice", "timeout_seconds", "passphrase")
 _RULE_SETTINGS = ("play", "escape", "require_gun", "failed_support", "tied_draw")
+# What someone who is new to TOML is likely to have typed, and its cure.
+_SLIPS = (
+    (r"[.=\[,]\s*[“”„‘’]", 'Use straight quotation marks ("), not curly ones.'),
+    (r"^\s*\[[^\"']*\w[ ']\w", 'Put the name in quotation marks: [cards."Iron Jaw"].'),
+    (r"=\s*(?i:true|false|yes|no)\b", "Write true or false, in small letters."),
+    (r"=\s*\[?\s*[^\W\d]", 'Put text in "quotation marks".'),
+    (r'=\s*"', 'For text of several lines, or with a " in it, write """ at each end.'),
+)
 
 
 class Badges(StrEnum):
@@ -49,7 +59,7 @@ class Settings:
 def read_settings(folder: Path, findings: Findings) -> Settings:
     """A setting with a mistake is noted in `findings`, and keeps its default."""
     path, attempt = folder / SETTINGS, findings.attempt
-    top = (attempt(lambda: read_entries(path)) if path.exists() else None) or Entries({}, str(path))
+    top = (attempt(lambda: _read(path)) if path.exists() else None) or Entries({}, str(path))
     top = _without_misplaced(top, findings)
     settings = Settings(
         name=attempt(lambda: _name(top)) or folder.resolve().name,
@@ -58,7 +68,7 @@ def read_settings(folder: Path, findings: Findings) -> Settings:
         timeout_seconds=attempt(lambda: top.number("timeout_seconds", 5, 3600, _TIMEOUT_SECONDS))
         or _TIMEOUT_SECONDS,
         passphrase=attempt(lambda: _passphrase(top)) or "",
-        rulebook=read_rulebook_leniently(top, attempt),
+        rulebook=read_rulebook_leniently(top, findings.problems),
         layout=attempt(lambda: _layout(top.table("roster"))) or Layout(),
         defaults=attempt(lambda: _defaults(top.table("defaults"), findings)) or {},
     )
@@ -66,20 +76,43 @@ def read_settings(folder: Path, findings: Findings) -> Settings:
     return settings
 
 
+def _read(path: Path) -> Entries:
+    """The line itself is never quoted, as it may hold a secret."""
+    try:
+        return read_entries(path)
+    except UserError as error:
+        if at := re.search(r"not valid TOML: (?!Cannot).*\(at line (\d+)", str(error)):
+            line = path.read_text("utf-8-sig").split("\n")[int(at[1]) - 1]
+            for slip, cure in _SLIPS:
+                if re.search(slip, line):
+                    raise UserError(f"{path}: line {at[1]} is not valid TOML. {cure}") from None
+        raise
+
+
 def _without_misplaced(top: Entries, findings: Findings) -> Entries:
     """In TOML a key belongs to the [heading] above it, which catches many people out."""
     values = {key: top.raw(key) for key in top}
-    for key, value in list(values.items()):
-        if key.casefold() in _RULE_SETTINGS:
-            del values[key]
-            mistake = top.error(key, "is a rule setting. Move it under a [settings] heading.")
-            findings.problems.append(str(mistake))
-        elif key.casefold() in ("settings", "defaults", "roster") and isinstance(value, dict):
-            for inner in [each for each in value if each.casefold() in _STATION_SETTINGS]:
-                del value[inner]
-                mistake = top.table(key).error(inner, "belongs above the first [heading]. Move it.")
-                findings.problems.append(str(mistake))
+
+    def sweep(table: dict[str, object], place: tuple[str, ...]) -> None:
+        for key, value in list(table.items()):
+            if isinstance(value, dict):
+                if len(place) < 2:
+                    sweep(value, (*place, key))
+            elif cure := _misplaced(key.casefold(), tuple(map(str.casefold, place))):
+                del table[key]
+                findings.problems.append(str(top.error(", ".join((*place, key)), cure)))
+
+    sweep(values, ())
     return Entries(values, top.file)
+
+
+def _misplaced(key: str, place: tuple[str, ...]) -> str:
+    if key in _RULE_SETTINGS and place != ("settings",):
+        return "is a rule setting. Move it under a [settings] heading."
+    # Deeper down, a name is a roster's column or a slip within a card.
+    if key in _STATION_SETTINGS and place and (key != "name" or len(place) == 1):
+        return "belongs above the first [heading]. Move it."
+    return ""
 
 
 def _name(top: Entries) -> str:

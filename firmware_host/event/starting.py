@@ -29,7 +29,7 @@ def start_event(folder: Path, roster: Path | None) -> list[Path]:
         findings = Findings()
         read_roster(cast, read_settings(folder, findings), findings)
         if findings.problems:
-            raise findings.refusal()
+            raise UserError(f"{findings.refusal()}\nNothing was made: correct that and try again.")
 
     missing: dict[str, bytes] = {}
     if not (folder / files.SETTINGS).exists():

@@ -7,6 +7,8 @@ from rules.character import Character, Role
 from rules.duel_sheet import Pool
 from rules.names import counted
 
+_FEW_WARNINGS = 3
+
 
 def event_line(event: Event) -> str:
     cast = event.cast.values()
@@ -18,6 +20,14 @@ def event_line(event: Event) -> str:
     )
 
 
+def brief_warnings(event: Event) -> tuple[str, ...]:
+    """Many warnings would bury what a command has to say, and `check` can list them again."""
+    standing = len(event.warnings) - len(event.notices)
+    if standing <= _FEW_WARNINGS:
+        return event.warnings
+    return (f"{event.folder}: `standoff check` lists {standing} warnings.", *event.notices)
+
+
 def as_json(character: Character) -> dict[str, object]:
     duel = character.duel
     return {
@@ -25,14 +35,14 @@ def as_json(character: Character) -> dict[str, object]:
         "badge": character.badge or None,
         "keywords": list(character.keywords),
         "age": character.age,
-        "npc": character.role is Role.NPC,
+        "role": character.role,
         "chips": character.chips,
         "cards": [card.name for card in character.cards],
         "items": [item.name for item in character.items],
         "envelopes": [envelope.name for envelope in character.envelopes],
         "duel": duel
         and {
-            "pools": {pool.value: duel.full_pools[pool] for pool in Pool},
+            "pools": {pool.lower(): duel.full_pools[pool] for pool in Pool},
             "abilities": dict(duel.ranks),
             "secrets": [secret.name for secret in duel.secrets],
             "keys": [key.name for key in duel.keys],
@@ -43,6 +53,8 @@ def as_json(character: Character) -> dict[str, object]:
 def as_text(character: Character) -> str:
     values = as_json(character)
     heading = f"{values.pop('name')} (badge {values.pop('badge') or 'not dealt yet'})"
+    if character.role is Role.PLAYER:
+        del values["role"]
     duel = values.pop("duel")
     lines = (
         f"{key:<10} {shown}"
@@ -58,6 +70,6 @@ def _shown(value: object) -> str:
             return ", ".join(f"{name} {number}" for name, number in value.items())
         case list():
             return "; ".join(value)
-        case bool() | None:
-            return "yes" if value else ""
+        case None:
+            return ""
     return str(value)

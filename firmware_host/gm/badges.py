@@ -8,21 +8,20 @@ from random import Random
 
 from firmware_host.event.badge_codes import LAST_EDITION
 from firmware_host.event.cells import BADGE_DIGITS
-from firmware_host.event.roster import USUAL_CHIPS, USUAL_POOL
 from firmware_host.gm.corrections import correction, typed
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Entry
 from rules.character import Character, Role
-from rules.duel_sheet import GRAND_MASTER, DuelSheet, Pools
+from rules.duel_sheet import GRAND_MASTER, DuelSheet
 from rules.facts import Arrived, BadgeReissued
-from rules.rulebook import Play, Rulebook, find
+from rules.rulebook import Rulebook, find
 from rules.scene import Refused
 
 
 @dataclass(frozen=True)
 class WalkIn:
-    """The sheet is the usual one, or a fresh copy of `like`'s. `ranks` go over either."""
+    """The sheet is the event's usual one, or a fresh copy of `like`'s. `ranks` go over either."""
 
     name: str
     keywords: tuple[str, ...] = ()
@@ -34,18 +33,20 @@ class WalkIn:
 def walk_in(newcomer: WalkIn, journal: History, chance: Random, reason: str) -> Entry:
     name = typed(newcomer.name, "name")
     keywords = (typed(each, "keyword", required=False) for each in newcomer.keywords)
-    book = journal.event.rulebook
-    like = newcomer.like or _usual_character(book)
+    book, usual = journal.event.rulebook, journal.event.usual
+    like = newcomer.like or usual
     number = _free_number(journal, chance)
     character = Character(
         id=str(number),
         name=name,
         badge=f"{number:0{BADGE_DIGITS}}",
-        keywords=tuple(dict.fromkeys(filter(None, keywords))),
+        keywords=tuple(dict.fromkeys(filter(None, keywords))) or usual.keywords,
         age=typed(newcomer.age, "age", required=False),
         chips=like.chips,
         cards=like.cards,
         items=tuple(replace(item, id=f"gm/{secrets.token_hex(8)}") for item in like.items),
+        # The cast fills their texts in, so that the record need not hold them.
+        envelopes=tuple(replace(each, text="") for each in usual.envelopes),
         duel=_fresh_sheet(like.duel, newcomer.ranks, book),
     )
     what = f"{name} walks in with badge {character.badge}"
@@ -61,16 +62,6 @@ def reissue(character: Character, cast: Cast, reason: str) -> Entry:
         raise Refused(f"{character.name}'s badge was replaced {LAST_EDITION} times, the most.")
     what = f"{character.name} gets a new badge, and the old one is revoked"
     return correction(what, reason, BadgeReissued(character.id, edition))
-
-
-def _usual_character(book: Rulebook) -> Character:
-    pools = Pools(USUAL_POOL, USUAL_POOL, USUAL_POOL)
-    return Character(
-        id="",
-        name="",
-        chips=None if book.play is Play.DUELS else USUAL_CHIPS,
-        duel=None if book.play is Play.CHIPS else DuelSheet(pools, pools),
-    )
 
 
 def _fresh_sheet(

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from firmware_host.errors import UserError
 from firmware_host.event.badge_codes import id_of, is_gm
+from firmware_host.event.catalogue import guess
 from firmware_host.event.findings import quoted
 from firmware_host.event.folder import Event
+from firmware_host.event.search import Search
 from firmware_host.journal.cast import read_cast
 from firmware_host.printing.badges import Wearer, game_master
 from firmware_host.printing.lettering import missing_letters
 from firmware_host.printing.paper import PAPERS
-from firmware_host.reading.entries import suggestion
 from rules.cards import Card, Envelope, Item
 from rules.character import Character
 from rules.rulebook import plain
@@ -33,7 +34,7 @@ def add_arguments(parser: ArgumentParser, output: str) -> None:
         metavar="WHO",
         action="append",
         default=[],
-        help="only this badge number or name; can be repeated",
+        help="only this badge number, name or part of a name; can be repeated",
     )
     parser.add_argument(
         "--gm", metavar="N", type=int, default=2, help="how many GM badges there are (default: 2)"
@@ -56,14 +57,21 @@ def _pick(wanted: str, everyone: Sequence[Character]) -> Character:
     badge_id = id_of(wanted.strip().upper())
     if is_gm(badge_id):
         return game_master(badge_id)
-    found = [each for each in everyone if each.id == badge_id] or [
-        each for each in everyone if plain(each.name) == plain(wanted)
-    ]
+    # Never part of a number, where a slip would revoke a stranger's badge.
+    searched = everyone if wanted.strip(" 0123456789") else ()
+    search = Search(wanted)
+    found = (
+        [each for each in everyone if each.id == badge_id]
+        or [each for each in everyone if plain(each.name) == plain(wanted)]
+        or [each for each in searched if search.finds("", each.name)]
+    )
     if len(found) > 1:
-        badges = ", ".join(each.badge for each in found[:20])
-        raise UserError(f"--only: several are called {quoted(wanted)}. Give a number: {badges}.")
+        choices = ", ".join(f"{each.badge} {each.name}" for each in found[:20])
+        raise UserError(f"--only: several are called {quoted(wanted)}. Give a number: {choices}.")
     if not found:
-        cure = suggestion(wanted, (each.name for each in everyone))
+        cure = (
+            guess(wanted, (each.name for each in everyone)) or "`standoff roster` lists the cast."
+        )
         raise UserError(f"--only: nobody has the badge or name {quoted(wanted)}. {cure}")
     return found[0]
 
@@ -87,13 +95,13 @@ def font_warnings(event: Event, wearers: Iterable[Wearer]) -> list[str]:
     ]
 
 
-def progress(steps: int) -> Callable[[], None]:
-    """A function to call after each step. A short job shows nothing."""
-    done = count(1)
+def progress(people: int, parts: int = 1) -> Callable[[], None]:
+    """A function to call for each person in each part. A short job shows nothing."""
+    done, steps = count(1), people * parts
 
     def advance() -> None:
         step = next(done)
-        if steps >= _LONG_JOB and step * 20 // steps > (step - 1) * 20 // steps:
+        if people >= _LONG_JOB and step * 20 // steps > (step - 1) * 20 // steps:
             end = "\r" if sys.stderr.isatty() and step < steps else "\n"
             print(f"Drawing: {step * 100 // steps}%", end=end, file=sys.stderr, flush=True)
 

@@ -5,16 +5,20 @@ from enum import StrEnum
 
 from firmware_host.event.badge_codes import is_gm
 from firmware_host.event.folder import Event
-from firmware_host.printing import wording
 from firmware_host.printing.badges import Wearer
 from firmware_host.printing.handouts import Cards, draw_envelope
 from firmware_host.printing.lettering import BOLD, Style
 from firmware_host.printing.pages import NOTE, STRONG, Cell, Pages
 from firmware_host.printing.paper import EITHER_PAPER, Size
+from rules import wording
 from rules.character import Character, Condition, Role
 from rules.duel_sheet import HARM_BOXES, DuelSheet, Pool
 
 _TITLE = Style(24, BOLD)
+_HOW_TO_BEGIN = (
+    "At the station, hold the back of your badge to the scanner, and take the panel that it names."
+    " If it will not scan, press # or OK at a free panel and type both. Show the code to nobody."
+)
 _LIST = Style(9.5)
 _LIST_COLUMNS = {
     "Name": 0.26,
@@ -135,7 +139,7 @@ def _draw_sheet(pages: Pages, event: Event, wearer: Wearer) -> None:
     pages.heading("Badge")
     code = event.badges.typed_code(character.id, wearer.edition)
     _figures(pages, {"Number": character.badge, "Code": code})
-    pages.write("If your badge will not scan, type both at a panel. Show the code to nobody.", NOTE)
+    pages.write(_HOW_TO_BEGIN, NOTE)
     if character.chips is not None:
         pages.heading("Chip combat")
         wounds = _track(character.wounds, character.wound_limit)

@@ -3,12 +3,13 @@
 An entry's keys are the fields of its class in the rules core, so a new effect needs only a field.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import MISSING, fields, replace
 from enum import StrEnum
-from functools import partial
 from typing import Any, TypeVar, get_args, get_origin
 
+from firmware_host.errors import UserError
 from firmware_host.reading.entries import Entries, suggestion
 from rules.cards import Card, Cost, Envelope, Item, Skill, Trigger, Weapon
 from rules.duel_sheet import BUILT_IN_ABILITIES, Ability, Award, Key, Secret
@@ -23,77 +24,108 @@ _USUAL_WOUNDS = {Weapon.GUN: 4, Weapon.HAND: 1}
 
 def read_rulebook(top: Entries) -> Rulebook:
     """Finishes the tables that it reads, but not `top`."""
-    return read_rulebook_leniently(top, _at_once)
+    mistakes: list[str] = []
+    book = read_rulebook_leniently(top, mistakes)
+    if mistakes:
+        raise UserError(mistakes[0])
+    return book
 
 
-def _at_once(step: Callable[[], None]) -> None:
-    step()
-
-
-def read_rulebook_leniently(
-    top: Entries, attempt: Callable[[Callable[[], None]], object]
-) -> Rulebook:
-    """Reads each entry through `attempt`, which may note its mistake and carry on."""
-    book = Rulebook()
-
-    def read_settings() -> None:
-        nonlocal book
-        table = top.table("settings")
-        book = replace(
-            book,
-            play=table.choice("play", Play, book.play),
-            chip_settings=ChipSettings(**_read_fields(table, ChipSettings)),
-            duel_settings=DuelSettings(**_read_fields(table, DuelSettings)),
-        )
-        table.finish()
-
-    def extend(
-        key: str, kind: type[Definition], built_in: tuple[Definition, ...]
-    ) -> tuple[Definition, ...]:
-        known = {plain(each.name): each for each in built_in}
-        written: set[str] = set()
-
-        def read_one(table: Entries, name: str) -> None:
-            if not name.strip() or not name.isprintable():
-                raise table.error(name, "a name must be visible text on one line. Rename it.")
-            if plain(name) in written:
-                raise table.error(name, "defined twice, in two spellings. Keep one.")
-            written.add(plain(name))
-            entry = table.table(name)
-            base = known.get(plain(name))
-            values = _read_fields(entry, kind, base)
-            entry.finish()
-            made = replace(base, **values) if base else kind(name.strip(), **values)
-            known[plain(name)] = _checked(made, entry, book)
-
-        def read_all() -> None:
-            table = top.table(key)
-            for name in table:
-                attempt(partial(read_one, table, name))
-
-        attempt(read_all)
-        return tuple(known.values())
-
-    attempt(read_settings)
-    book = replace(book, items=extend("items", Item, book.items))
+def read_rulebook_leniently(top: Entries, mistakes: list[str]) -> Rulebook:
+    """Adds each mistake to `mistakes`, and leaves out as little as it can."""
+    reader = _Reader(top, mistakes)
+    book = reader.settings()
+    book = replace(book, items=reader.extend("items", Item, book))
     return replace(
         book,
-        cards=extend("cards", Card, book.cards),
-        envelopes=extend("envelopes", Envelope, book.envelopes),
-        abilities=extend("abilities", Ability, book.abilities),
-        secrets=extend("secrets", Secret, book.secrets),
-        keys=extend("keys", Key, book.keys),
+        cards=reader.extend("cards", Card, book),
+        envelopes=reader.extend("envelopes", Envelope, book),
+        abilities=reader.extend("abilities", Ability, book),
+        secrets=reader.extend("secrets", Secret, book),
+        keys=reader.extend("keys", Key, book),
     )
 
 
-def _read_fields(entry: Entries, kind: type[Any], base: object = None) -> dict[str, Any]:
-    """The fields that the entry gives. Without a `base`, those with no default are required."""
-    return {
-        field.name: _read_value(entry, field.name, field.type)
-        for field in fields(kind)
-        if field.name not in ("name", *_OF_ONE_COPY)
-        and (field.name in entry or (field.default is MISSING and base is None))
-    }
+class _Reader:
+    def __init__(self, top: Entries, mistakes: list[str]) -> None:
+        self._top, self._mistakes = top, mistakes
+
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        try:
+            yield
+        except UserError as mistake:
+            self._mistakes.append(str(mistake))
+
+    def settings(self) -> Rulebook:
+        book = Rulebook()
+        with self._noting():
+            table = self._top.table("settings")
+            with self._noting():
+                book = replace(book, play=table.choice("play", Play, book.play))
+            book = replace(
+                book,
+                chip_settings=ChipSettings(**self._fields(table, ChipSettings)),
+                duel_settings=DuelSettings(**self._fields(table, DuelSettings)),
+            )
+            table.finish()
+        return book
+
+    def extend(self, key: str, kind: type[Definition], book: Rulebook) -> tuple[Definition, ...]:
+        """The book's definitions under `key`, changed and added to by the file's."""
+        known: dict[str, Definition] = {plain(each.name): each for each in getattr(book, key)}
+        written: set[str] = set()
+        with self._noting():
+            table = self._top.table(key)
+            for name in table:
+                with self._noting():
+                    if not name.strip() or not name.isprintable():
+                        raise table.error(
+                            name, "a name must be visible text on one line. Rename it."
+                        )
+                    if plain(name) in written:
+                        raise table.error(name, "defined twice, in two spellings. Keep one.")
+                    written.add(plain(name))
+                    if made := self._one(table.table(name), name, kind, known, book):
+                        known[plain(name)] = made
+        return tuple(known.values())
+
+    def _one(
+        self,
+        entry: Entries,
+        name: str,
+        kind: type[Definition],
+        known: dict[str, Definition],
+        book: Rulebook,
+    ) -> Definition | None:
+        """Even with mistakes, if it can be made, so that the roster is not blamed for naming it."""
+        earlier = len(self._mistakes)
+        base = known.get(plain(name))
+        values = self._fields(entry, kind, base)
+        with self._noting():
+            entry.finish()
+        if not base and not values.keys() >= _required(kind):
+            return None
+        made = replace(base, **values) if base else kind(name.strip(), **values)
+        if len(self._mistakes) == earlier:
+            with self._noting():
+                made = _checked(made, entry, book)
+        return made
+
+    def _fields(self, entry: Entries, kind: type[Any], base: object = None) -> dict[str, Any]:
+        """The fields that the entry gives. Without a `base`, some are required."""
+        values = {}
+        for field in fields(kind):
+            if field.name not in ("name", *_OF_ONE_COPY) and (
+                field.name in entry or (not base and field.name in _required(kind))
+            ):
+                with self._noting():
+                    values[field.name] = _read_value(entry, field.name, field.type)
+        return values
+
+
+def _required(kind: type[Any]) -> set[str]:
+    return {field.name for field in fields(kind) if field.default is MISSING} - {"name"}
 
 
 def _read_value(entry: Entries, key: str, kind: Any) -> object:
@@ -114,7 +146,7 @@ def _read_value(entry: Entries, key: str, kind: Any) -> object:
 
 def _read_awards(entry: Entries, key: str) -> Iterator[Award]:
     for award in entry.tables(key, "award"):
-        yield Award(**_read_fields(award, Award))
+        yield Award(award.number("xp", 0, 99), award.text("deed").strip())
         award.finish()
 
 

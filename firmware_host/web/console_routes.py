@@ -9,6 +9,7 @@ from aiohttp import web
 
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.event.folder import Event
+from firmware_host.event.search import Search
 from firmware_host.gm import corrections
 from firmware_host.journal.records import Entry
 from firmware_host.station.station import Station
@@ -17,7 +18,6 @@ from firmware_host.web.changes import Change, find_character
 from firmware_host.web.console_views import View
 from firmware_host.web.exchange import Body, as_json, ask, read, redirect, static, static_folder
 from firmware_host.web.login_routes import CONSOLE
-from firmware_host.web.search import Search
 from rules.character import Character, Role
 from rules.rulebook import plain
 from rules.scene import Move, Refused

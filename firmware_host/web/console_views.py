@@ -6,13 +6,13 @@ from firmware_host.event.folder import Event
 from firmware_host.gm.corrections import can_undo
 from firmware_host.gm.needs import open_needs
 from firmware_host.journal.records import Record, SceneMark, Status
-from firmware_host.printing.wording import card_text, item_text, opening_condition
 from firmware_host.station.reports import StationReport
 from firmware_host.station.station import Station
 from rules.character import Character
 from rules.duel_sheet import GRAND_MASTER, HARM_BOXES, DuelSheet, Pool
 from rules.facts import Arrived, GmNeeded
 from rules.scene import Beat, Refused
+from rules.wording import card_text, item_text, opening_condition
 
 View: TypeAlias = dict[str, object]
 
@@ -116,6 +116,7 @@ def sheet(character: Character, station: Station) -> View:
         for each in character.envelopes
     ]
     scenes = station.journal.recent_scenes(10, member=character.id)
+    edition = station.cast.edition(character.id)
     return summary(character) | {
         "age": character.age,
         "chips": character.chips,
@@ -126,7 +127,8 @@ def sheet(character: Character, station: Station) -> View:
         "items": items,
         "envelopes": envelopes,
         "duel": character.duel and _duel_sheet(character.duel, station),
-        "replaced": station.cast.edition(character.id),
+        "replaced": edition,
+        "code": station.journal.event.badges.typed_code(character.id, edition),
         "scenes": [listed_scene(mark) for mark in scenes],
     }
 

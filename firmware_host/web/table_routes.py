@@ -19,7 +19,8 @@ from PIL import Image
 from firmware_host.bots.bot import BotPlays
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.virtual_table import VirtualTable
-from firmware_host.event.badge_codes import BadBadge
+from firmware_host.event.badge_codes import BadBadge, is_gm
+from firmware_host.event.search import Search
 from firmware_host.inputs import LEGENDS
 from firmware_host.station.station import Station
 from firmware_host.web.exchange import (
@@ -33,7 +34,6 @@ from firmware_host.web.exchange import (
     static_folder,
 )
 from firmware_host.web.login_routes import CONSOLE, LoginRoutes
-from firmware_host.web.search import Search
 
 LONGEST_SCAN = 1000
 _SETTLING_SECONDS = 3
@@ -126,6 +126,9 @@ class TableRoutes:
             raise Rejected(HTTPStatus.BAD_REQUEST, "limit is a whole number.")
         badges = await asyncio.to_thread(self._table.badges)
         found = [each for each in badges if search.finds(each.id, each.name, each.about)]
+        # The page shows only the first of a large cast.
+        if len(found) > int(limit):
+            found.sort(key=lambda each: not is_gm(each.id))
         listed = [
             {"id": each.id, "name": each.name, "about": each.about, "text": each.text}
             for each in found[: int(limit)]

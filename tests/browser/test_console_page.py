@@ -178,6 +178,9 @@ def test_a_walk_in_gets_a_badge_and_a_fight_by_hand_is_entered(served, phone):
     with phone.expect_download() as download:
         phone.get_by_text("Print badge").tap()
     assert download.value.path().read_bytes().startswith(b"%PDF")
+    slim = served.character("Slim")
+    code = served.event.badges.typed_code(slim.id)
+    expect(phone.get_by_text(f"Type {slim.badge}, then {code}.")).to_be_visible()
 
     phone.locator("nav").get_by_text("Fights").tap()
     tap(phone, "Enter one by hand")

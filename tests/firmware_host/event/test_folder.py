@@ -141,6 +141,15 @@ def test_check_reports_every_problem_at_once(tmp_path):
         ('[roster.columns]\nchips = "Power"', 'no column is headed "Power"'),
         ('[defaults]\nabilities = ["React 9"]', "defaults, abilities"),
         ("name = ", "not valid TOML"),
+        ("\n[cards.Snake Oil]\n", "line 2 is not valid TOML. Put the name in quotation marks"),
+        ("[cards.Marm's]\n", "Put the name in quotation marks"),
+        ("[cards.“Snake Oil”]\n", "not curly ones"),
+        ("name = “Dry Gulch”\n", "not curly ones"),
+        ("[cards.Oil]\nobvious = False\n", "in small letters"),
+        ("name = Dry Gulch\n", "Put text in"),
+        ('name = "The "Dry" Gulch"\n', 'write """ at each end'),
+        ('name = "Dry\nGulch"\n', 'write """ at each end'),
+        ('name = "A"\nname = "B"\n', "Cannot overwrite"),
     ],
 )
 def test_a_mistaken_setting_gets_its_cure(tmp_path, settings, cure):
@@ -242,3 +251,75 @@ for words in ("check e", "roster e/roster.csv", "badges e", "sheets e", "pack e"
 """
     ran = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert ran.returncode == 0, ran.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    ("cell", "names"),
+    [
+        ("2x six gun; Ruler", ["Six-gun", "Six-gun", "Ruler"]),
+        ("2 × Ruler", ["Ruler"] * 2),
+        ("Ruler x3", ["Ruler"] * 3),
+        ("Ruler (X2)", ["Ruler"] * 2),
+        ("Six-gun (6); Box 2; 2 x 4 Plank", ["Six-gun (6)", "Box 2", "2 x 4 Plank"]),
+    ],
+)
+def test_items_can_be_counted(tmp_path, cell, names):
+    (doc,) = cast_of(tmp_path, f"Name,Items\nDoc,{cell}", '[items."2 x 4 Plank"]')
+    assert [item.name for item in doc.items] == names
+
+
+def test_too_many_items_are_refused(tmp_path):
+    with pytest.raises(UserError, match="limit of 100 items"):
+        cast_of(tmp_path, "Name,Items\nDoc,99x Coin; 2x Ruler")
+
+
+def test_a_groups_title_is_pointed_out_and_can_be_marked_as_a_note(tmp_path):
+    rows = "".join(f"Hand {number},3\n" for number in range(12))
+    (warning,) = load_event(write_event(tmp_path, f"Name,Chips\nTOWN\n{rows}")).warnings
+    assert 'row 2: "TOWN" is read as a character' in warning
+    event = load_event(write_event(tmp_path, f"Name,Chips\n# TOWN\n,#todo\n{rows}#7"))
+    assert [each.name for each in event.cast.values()][::12] == ["Hand 0", "#7"]
+
+
+def test_each_mistake_in_a_card_is_reported_and_the_roster_is_not_blamed(tmp_path):
+    settings = '[cards.Oil]\nheal = 1\nobvious = "no"\nshows = ["hat"]'
+    ran = standoff("check", write_event(tmp_path, "Name,Cards\nDoc,Oil", settings))
+    assert "3 problems" in ran.err
+    assert "not defined" not in ran.err
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [('passphrase = "x"', "above the first [heading]"), ('play = "chips"', "under a [settings]")],
+)
+def test_a_setting_added_at_the_end_of_the_file_is_told_where_to_go(tmp_path, line, cure):
+    standoff("init", tmp_path)
+    with (tmp_path / "event.toml").open("a") as file:
+        file.write(line)
+    assert cure in standoff("check", tmp_path).err
+
+
+def test_an_item_may_share_its_name_with_a_setting(tmp_path):
+    (doc,) = cast_of(tmp_path, "Name,Items\nDoc,Dice", '[items.Dice]\ntext = "Loaded."')
+    assert doc.items[0].text == "Loaded."
+
+
+def test_other_commands_count_the_warnings_but_tell_of_a_rename(tmp_path):
+    folder = write_event(tmp_path / "event", "Name,Cards\nDoc,Aa; Bb; Cc; Dd")
+    assert standoff("check", folder).err.count("is not defined") == 4
+    write_event(folder, "Name,Cards\nDoc Holliday,Aa; Bb; Cc; Dd")
+    counted, renamed = standoff("pack", folder, "-o", tmp_path / "a.pack").err.splitlines()
+    assert counted.endswith("`standoff check` lists 4 warnings.")
+    assert 'taken to be "Doc" renamed' in renamed
+
+
+def test_roster_takes_the_folder_too(tmp_path):
+    standoff("init", tmp_path)
+    assert standoff("roster", tmp_path) == standoff("roster", tmp_path / "roster.csv")
+    assert standoff("roster", tmp_path).out.count("role       npc") == 1
+
+
+def test_a_refused_init_says_that_it_made_nothing(tmp_path):
+    (tmp_path / "cast.csv").write_text("Name,Badge\nDoc,TBD")
+    ran = standoff("init", tmp_path / "event", "--roster", tmp_path / "cast.csv")
+    assert ("Nothing was made" in ran.err, (tmp_path / "event").exists()) == (True, False)

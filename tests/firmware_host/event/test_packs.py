@@ -5,6 +5,9 @@ import pytest
 
 from firmware_host.event.files import raise_editions, write_run
 from firmware_host.event.folder import load_event
+from firmware_host.journal.records import Entry
+from rules.facts import BadgeReissued
+from tests.support.journals import play
 from tests.support.preparing import CAST, contents, save_xlsx, standoff, write_event
 
 
@@ -99,3 +102,23 @@ def test_output_never_replaces_another_kind_of_file(home, command):
     assert standoff(command, home, "-o", home / "roster.csv").status == 2
     assert (home / "roster.csv").read_bytes() == roster
     assert [standoff(command, home, "-o", home / "out").status for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize(("by_console", "warned"), [(0, False), (1, True)])
+def test_a_revocation_that_the_console_forestalled_is_pointed_out(
+    home, station, by_console, warned
+):
+    write_event(home, "Name,Badge\nDoc,7")
+    standoff("load", packed(home), station)
+    play(load_event(station), Entry(facts=(BadgeReissued("7", by_console),)))
+    raise_editions(home, {"7": 1})
+    assert ("revokes nothing" in standoff("load", packed(home), station).err) == warned
+    assert standoff("load", packed(home), station).err == ""
+
+
+def test_what_is_written_under_sudo_belongs_to_the_user(home, monkeypatch):
+    given = []
+    monkeypatch.setattr("os.chown", lambda path, user, group, **_: given.append((path, user)))
+    monkeypatch.setenv("SUDO_UID", "1000")
+    pack = packed(home)
+    assert given == [(pack, 1000)]

@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 
@@ -11,7 +12,16 @@ from rules.character import ChipsInUse, Condition, Role
 from rules.duel_sheet import Effect, Pool
 from rules.facts import BadgeReissued, ChipsUsed, EffectSet, PoolChanged
 from rules.scene import Refused
-from tests.support.gm_event import ANNIE, ENVELOPE_TEXT, JEB, RINGO, SHERRY, WYATT, gm_event
+from tests.support.gm_event import (
+    ANNIE,
+    ENVELOPE_TEXT,
+    JEB,
+    RINGO,
+    SETTINGS,
+    SHERRY,
+    WYATT,
+    gm_event,
+)
 from tests.support.journals import mark
 
 WHY = "A test"
@@ -255,6 +265,18 @@ def test_a_walk_in_copies_a_sheet_but_not_its_wounds_envelopes_or_very_items(gam
 def test_a_walk_in_gets_the_usual_sheets_with_the_ranks_given(game):
     _, slim = game.walk_in(ranks={"cold blood": 2, "React": 0})
     assert (slim.chips, slim.duel.pools.vigor, slim.duel.ranks) == (3, 3, (("Cold Blood", 2),))
+
+
+def test_a_walk_in_gets_the_events_defaults(tmp_path):
+    defaults = '[defaults]\nchips = 5\nvigor = 1\ncards = ["Dodge"]\nenvelopes = ["Letter"]'
+    event = gm_event(tmp_path / "own", settings=SETTINGS + defaults)
+    with closing(Journal(event, "Saloon")) as journal:
+        entry = badges.walk_in(badges.WalkIn("Slim"), journal, Random(0), WHY)
+        journal.append(entry)
+        slim = Cast(event, journal).get(entry.facts[0].who)
+    assert (slim.chips, slim.duel.pools.vigor, slim.cards[0].name) == (5, 1, "Dodge")
+    assert slim.envelopes[0].text == ENVELOPE_TEXT
+    assert ENVELOPE_TEXT not in repr(entry)
 
 
 def test_a_walk_ins_number_is_never_given_again_even_after_an_undo(game):

@@ -135,7 +135,10 @@ def test_walk_ins_and_the_consoles_reissues_are_honoured(folder):
     [
         (["--revoke"], "with --only"),
         (["--only", "Anie"], 'Did you mean "Annie"?'),
-        (["--only", "Twin"], "Give a number: 0001, 0002"),
+        (["--only", "Twin"], "Give a number: 0001 Twin, 0002 Twin"),
+        (["--only", "hand"], "Give a number: 0100 Hand00, 0101 Hand01"),
+        (["--only", "09"], "nobody has the badge or name"),
+        (["--only", "Zebulon"], "`standoff roster` lists the cast"),
         (["--gm", "100"], "from 0 to 99"),
     ],
 )
@@ -143,3 +146,11 @@ def test_a_mistaken_option_gets_its_cure(folder, options, cure):
     write_event(folder, ROSTER + "Twin,1\nTwin,2")
     ran = standoff("badges", folder, "-o", folder / "b.pdf", *options)
     assert (ran.status, cure in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("part", "number"), [("brimstone", "7"), ("Jebediah Smythe", "7"), ("lucja zolc", "8")]
+)
+def test_part_of_a_name_picks_a_badge(folder, part, number):
+    write_event(folder, "Name,Badge\nRev. Jebediah 'Brimstone' Smythe,7\nŁucja Żółć,8\nDoc,9")
+    assert badges_in(printed(folder, "--only", part), folder) == [Badge(number)]

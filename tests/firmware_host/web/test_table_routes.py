@@ -51,6 +51,7 @@ def test_a_large_cast_is_searched_and_cut_short(tmp_path):
         client = served.client()
         first = client("/api/badges?limit=40")
         assert (len(first["badges"]), first["found"]) == (40, 2001)
+        assert first["badges"][0]["id"] == "GM1"
         assert badge_of(client, "rider+1999")["id"] == "1999"
         assert badge_of(client, "game+master")["id"] == "GM1"
         listed = served.gm()("/gm/api/cast")

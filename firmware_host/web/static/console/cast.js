@@ -217,6 +217,7 @@ function papers(who) {
     who.replaced &&
       el("p.dim", `Replaced ${counted(who.replaced, "time")}. Only the newest badge scans.`),
     buttons(pdf("badge"), pdf("sheet")),
+    el("p.dim", `No printer? At a free panel, press # or OK. Type ${who.badge}, then ${who.code}.`),
     offer("Replace a lost badge", correct.reissue, who),
   );
 }

@@ -7,6 +7,8 @@ from firmware_host.event.badge_codes import id_of
 from rules.rulebook import plain
 
 _LONGEST_QUERY = 100
+# Unicode does not count these marks as accents.
+_STROKES = str.maketrans("łøđħı", "lodhi")
 
 
 class Search:
@@ -24,4 +26,5 @@ class Search:
 
 @lru_cache(maxsize=8192)
 def _folded(text: str) -> str:
-    return plain(unicodedata.normalize("NFKD", text))
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_STROKES))
+    return plain("".join(each for each in letters if not unicodedata.combining(each)))

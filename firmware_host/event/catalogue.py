@@ -1,0 +1,56 @@
+"""Looks up the cards, items and the like that a roster names."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic
+
+from firmware_host.event.columns import Column, Table
+from firmware_host.event.files import SETTINGS
+from firmware_host.event.findings import quoted
+from firmware_host.reading.entries import suggestion
+from rules.rulebook import Named, plain
+
+_MOST_SUGGESTIONS = 200
+
+
+class Catalogue(Generic[Named]):
+    """The definitions of one kind. It remembers the rows that name one which is not defined."""
+
+    def __init__(self, column: Column, defined: Iterable[Named]) -> None:
+        self.column = column
+        self.defined = {plain(each.name): each for each in defined}
+        self._undefined: dict[str, tuple[str, list[int]]] = {}
+
+    def get(self, name: str, row: int, as_text: Callable[[str], Named]) -> Named:
+        key = plain(name)
+        if found := self.defined.get(key) or self.defined.get(_without_title(key)):
+            return found
+        spelling, rows = self._undefined.setdefault(key, (name, []))
+        rows.append(row)
+        return as_text(spelling)
+
+    def cure(self, name: str) -> str:
+        names = (each.name for each in self.defined.values())
+        return guess(name, names) or f"Define it under [{self.column}] in {SETTINGS}."
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        for count, (name, rows) in enumerate(self._undefined.values()):
+            others = list(dict.fromkeys(rows))[1:]
+            shown = ", ".join(map(str, others[:8])) + (", …" if others[8:] else "")
+            also = f" (also in {'rows' if others[1:] else 'row'} {shown})" if others else ""
+            cure = self.cure(name) if count < _MOST_SUGGESTIONS else ""
+            yield (
+                f"{table.place(rows[0], self.column)}: {quoted(name)}{also} is not"
+                f" defined, so it is kept as text only. {cure}".rstrip()
+            )
+
+
+def guess(name: str, known: Iterable[str]) -> str:
+    """The nearest known name as a question, or nothing."""
+    nearest = suggestion(name, sorted(known))
+    return nearest if nearest.startswith("Did you mean") else ""
+
+
+def _without_title(key: str) -> str:
+    """The rulebook says "Secret of Authority" and "Key of the Star"."""
+    return re.sub("^(secret|key)of(the)?", "", key)
