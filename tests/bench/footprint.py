@@ -20,7 +20,7 @@ BARE = f"""import gpiozero, serial, luma.oled.device, asyncio, sqlite3, sys
 print("{READY}", flush=True)
 sys.stdin.read()"""
 CHILD = ["-m", "tests.bench.footprint_child"]
-STARTS = 5
+STARTS = 7
 RECORDS = 100_000
 FIGHTS = 1000
 IDLE_SECONDS = 2
@@ -57,14 +57,14 @@ def python(*arguments):
 
 @contextmanager
 def ready(arguments):
-    """Gives the process's id, and the seconds that it took to be ready."""
-    start, said = time.perf_counter(), ""
+    """Gives the process's id once it says that it is ready."""
+    said = ""
     with python(*arguments) as process:
         while READY not in said:
             line = process.stdout.readline()
             assert line, said
             said += line
-        yield process.pid, time.perf_counter() - start
+        yield process.pid
 
 
 def output_of(process):
@@ -74,13 +74,19 @@ def output_of(process):
 
 
 def seconds_to_start(arguments):
-    with ready(arguments) as (_, seconds):
-        return seconds
+    """CPU time, since wall time mostly measures what else the machine is doing."""
+    with ready(arguments) as pid:
+        return cpu_seconds(pid)
+
+
+def median_pair(pairs):
+    """Each pair was measured back to back, so under much the same load."""
+    return sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
 
 
 def at_rest(arguments, seconds):
     """Resident memory, and the share of a core used, once the first screens are up."""
-    with ready(arguments) as (pid, _):
+    with ready(arguments) as pid:
         time.sleep(0.3)
         cpu, start = cpu_seconds(pid), time.perf_counter()
         time.sleep(seconds)
@@ -114,12 +120,11 @@ def figures() -> list[Figure]:
         early, late = map(float, output_of(fighting).split())
         programs = ["-c", BARE], station(empty), station(full)
         rounds = [list(map(seconds_to_start, programs)) for _ in range(STARTS)]
-        bare, start, full_start = map(min, zip(*rounds, strict=True))
+    start = median_pair([(usual, bare) for bare, usual, _ in rounds])
+    full_start = median_pair([(loaded, usual) for _, usual, loaded in rounds])
     return [
-        _start("Start to ready for a scan, console off", start, bare, "the bare imports", 2),
-        _start(
-            f"Start with {RECORDS:,} journal records", full_start, start, "an empty start", 1.25
-        ),
+        _start("Start to ready for a scan, console off", *start, "the bare imports", 2),
+        _start(f"Start with {RECORDS:,} journal records", *full_start, "an empty start", 1.25),
         _memory("Resident memory, console off", memory, bare_memory, "the bare imports", 12),
         _memory("Resident memory, console on", console_memory, bare_memory, "the bare imports", 30),
         _memory(
@@ -131,7 +136,7 @@ def figures() -> list[Figure]:
 
 def _start(name, seconds, baseline, against, factor):
     return Figure(
-        name=name,
+        name=f"{name} (CPU time)",
         measured=f"{seconds * 1000:.0f} ms ({seconds / baseline:.2f} ×)",
         baseline=f"{baseline * 1000:.0f} ms",
         target=f"{factor} × {against}",
