@@ -10,8 +10,8 @@ from random import Random
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.notify import Notifier
 from firmware_host.devices.station_file import StationFile
+from firmware_host.event.files import SYNC
 from firmware_host.event.folder import Event
-from firmware_host.journal.files import SYNC
 from rules.names import counted
 
 SHUT_DOWN_STATUS = 64
