@@ -2,18 +2,20 @@ from argparse import ArgumentParser, Namespace
 from itertools import count
 from pathlib import Path
 
+from firmware_host.errors import UserError
+from firmware_host.event.files import hand_over
 from firmware_host.journal.snapshots import write_backup
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="EVENT_DIR", type=Path)
+    parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the event folder")
     parser.add_argument(
         "-o",
         "--output",
-        metavar="FILE",
+        metavar="PATH",
         type=Path,
         default=Path(),
-        help="the file, or a folder in which to number a new one (default: the current folder)",
+        help="a .zip file, or a folder in which to number a new one (default: this folder)",
     )
 
 
@@ -23,5 +25,10 @@ def run(arguments: Namespace) -> None:
         name = arguments.folder.resolve().name
         numbered = (arguments.output / f"{name}-backup-{number}.zip" for number in count(1))
         target = next(path for path in numbered if not path.exists())
+    elif target.suffix.lower() != ".zip":
+        raise UserError(
+            f"{target}: no such folder. Give one that exists, or a name ending in .zip."
+        )
     write_backup(arguments.folder, target)
+    hand_over(target)
     print(f"Wrote {target}. It holds every secret of the event, so keep it from players.")

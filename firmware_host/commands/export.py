@@ -2,7 +2,8 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from firmware_host.event.files import write_private
+from firmware_host.errors import UserError
+from firmware_host.event.files import hand_over, write_private
 from firmware_host.event.folder import load_event
 from firmware_host.journal import export
 from firmware_host.journal.cast import Cast
@@ -11,7 +12,7 @@ from rules.names import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="EVENT_DIR", type=Path)
+    parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the event folder")
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
         "-o", "--output", metavar="DIR", type=Path, help="the folder (default: EVENT_DIR/export)"
@@ -30,10 +31,18 @@ def run(arguments: Namespace) -> None:
         print(text)
         return
     output = arguments.output or event.folder / "export"
-    output.mkdir(parents=True, exist_ok=True)
-    write_private(output / "characters.csv", export.characters_csv(characters))
-    write_private(output / "fights.csv", export.fights_csv(fights))
-    write_private(output / "game.json", f"{text}\n".encode())
+    if output.is_file():
+        raise UserError(f"{output}: is a file. Give a folder for the export's three files.")
+    if not output.exists():
+        output.mkdir(parents=True)
+        hand_over(output)
+    for name, data in {
+        "characters.csv": export.characters_csv(characters),
+        "fights.csv": export.fights_csv(fights),
+        "game.json": f"{text}\n".encode(),
+    }.items():
+        write_private(output / name, data)
+        hand_over(output / name)
     print(
         f"Wrote {counted(len(characters), 'character')} and {counted(len(fights), 'fight')}"
         f" to {output}: characters.csv, fights.csv and game.json."

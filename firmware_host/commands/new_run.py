@@ -1,14 +1,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from firmware_host.event.files import SYNC
 from firmware_host.event.folder import load_event
 from firmware_host.journal.cast import read_cast
-from firmware_host.journal.files import SYNC
 from firmware_host.journal.opening import begin_next_run
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="EVENT_DIR", type=Path)
+    parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the event folder")
 
 
 def run(arguments: Namespace) -> None:

@@ -1,6 +1,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from firmware_host.errors import UserError
+from firmware_host.event.folder import load_event
+from firmware_host.event.summary import event_line
 from firmware_host.journal.snapshots import restore_backup
 
 
@@ -11,6 +14,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     aside = restore_backup(arguments.backup, arguments.folder)
-    print(f"Restored {arguments.folder}.")
     if aside:
         print(f"What it replaced is kept in {aside}.")
+    try:
+        print(f"Restored {event_line(load_event(arguments.folder))}.")
+    except UserError:
+        print("Restored, but the event has mistakes: `standoff check` lists them.")

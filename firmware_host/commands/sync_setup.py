@@ -4,17 +4,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from firmware_host.errors import UserError
+from firmware_host.event.files import SYNC
 from firmware_host.event.folder import load_event
-from firmware_host.journal.files import SYNC
 from firmware_host.sync import settings as sync
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="EVENT_DIR", type=Path)
+    parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the event folder")
     parser.add_argument(
         "--server", metavar="HOST", help="the name or address at which stations find the server"
     )
-    parser.add_argument("--port", type=int, help=f"its port (default: {sync.DEFAULT_PORT})")
+    parser.add_argument(
+        "--port", metavar="N", type=int, help=f"its port (default: {sync.DEFAULT_PORT})"
+    )
     parser.add_argument("--certificate", metavar="FILE", type=Path, help="turns TLS on (PEM)")
     parser.add_argument("--key", metavar="FILE", type=Path, help="the certificate's key (PEM)")
 

@@ -1,7 +1,7 @@
 """The SQLite file: its tables, and what its errors mean to a station."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -82,7 +82,7 @@ class Database:
         except sqlite3.Error as error:
             raise self.explain(error) from error
 
-    def each(self, statement: str, *values: object) -> Iterator[Any]:
+    def each(self, statement: str, *values: object) -> Generator[Any, None, None]:
         """For more rows than should be held at once."""
         try:
             yield from self.connection.execute(statement, values)

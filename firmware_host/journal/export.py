@@ -46,7 +46,7 @@ def character_values(character: Character) -> Values:
 
 def fight_values(history: History) -> list[Values]:
     """Duels and checks too, oldest first. Only the public story is told, so no sealed bid."""
-    marks = reversed(history.recent_scenes(-1))
+    marks = reversed(history.recent_scenes(None))
     return [_fight_values(history, number, mark) for number, mark in enumerate(marks, 1)]
 
 

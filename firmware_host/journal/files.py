@@ -18,7 +18,6 @@ BACKUPS = "backups"
 ARCHIVE = "archive"
 SET_ASIDE = "set-aside"
 SERVER = "server"
-SYNC = "sync.toml"
 
 
 class Lock:

@@ -1,12 +1,14 @@
 """Everything that can be read from a journal, without undone records unless it says so."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from itertools import islice
 from typing import TypeVar
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.database import Database
 from firmware_host.journal.format import Unfit, decode_fact, decode_played, decode_record
-from firmware_host.journal.records import Record, SceneMark, Step, StorageError
+from firmware_host.journal.records import Record, SceneMark, Status, Step, StorageError
 from firmware_host.journal.topics import Topic, is_item, item_subject, notice, subjects
 from rules.facts import NOBODY, Arrived, Fact, GmNeeded, ItemMoved, Need
 from rules.scene import Beat
@@ -75,16 +77,20 @@ class History:
 
     def open_scenes(self) -> list[SceneMark]:
         """Open or paused, oldest first. One that went further elsewhere cannot be resumed here."""
-        return self._marks(
+        rows = self.database.rows(
             "SELECT body FROM scenes JOIN records USING (position) WHERE is_open"
             " AND EXISTS (SELECT 1 FROM moves WHERE moves.position = scenes.position)"
             " ORDER BY scenes.counter"
         )
+        return [mark for (body,) in rows if (mark := self._decoded(body).entry.scene)]
 
     def recent_scenes(
-        self, limit: int, member: str | None = None, here: bool = False
+        self, limit: int | None, member: str | None = None, here: bool = False
     ) -> list[SceneMark]:
-        """Newest first. `member` is a character or their player; `here` means with moves here."""
+        """Newest first, without those that ended with nothing to tell.
+
+        `member` is a character or their player; `here` means with moves at this station.
+        """
         conditions = ["1"]
         if member is not None:
             conditions.append("id IN (SELECT scene FROM members WHERE member = ?)")
@@ -92,12 +98,19 @@ class History:
             conditions.append(
                 "EXISTS (SELECT 1 FROM records JOIN moves USING (position) WHERE scene = scenes.id)"
             )
-        return self._marks(
+        rows = self.database.each(
             "SELECT (SELECT body FROM records WHERE position = scenes.position) FROM scenes"
-            f" WHERE {' AND '.join(conditions)} ORDER BY counter DESC, id DESC LIMIT ?",
+            f" WHERE {' AND '.join(conditions)} ORDER BY counter DESC, id DESC",
             *(() if member is None else (member,)),
-            limit,
         )
+        told = (
+            mark
+            for entry in (self._decoded(body).entry for (body,) in rows)
+            if (mark := entry.scene)
+            and (mark.status is not Status.OVER or entry.story or self.story(mark.id))
+        )
+        with closing(rows):
+            return list(islice(told, limit))
 
     def needs(self) -> list[tuple[str, GmNeeded]]:
         """What waits for a GM, oldest first, each with the id that dismisses it."""
@@ -212,10 +225,6 @@ class History:
             elif isinstance(fact, ItemMoved) and topic is Topic.ITEM:
                 named = fact.who, fact.item.name
         return named
-
-    def _marks(self, query: str, *values: object) -> list[SceneMark]:
-        rows = self.database.rows(query, *values)
-        return [mark for (body,) in rows if (mark := self._decoded(body).entry.scene)]
 
     def _decoded(self, body: bytes) -> Record:
         try:

@@ -82,7 +82,7 @@ class Index:
 
     def _add_facts(self, records: list[Record]) -> None:
         rows = []
-        followed = set()
+        followed: dict[tuple[str, str], dict[str, int]] = {}
         for record in records:
             follows = {(each.subject, each.topic): each for each in record.follows}
             order = record.counter, record.origin, record.sequence
@@ -97,27 +97,30 @@ class Index:
                     precedent = f"{known.counter}@{known.origin}" if known else "first"
                     rows.append((subject, *order, place, topic.value, precedent, kind, fields))
                     if topic is not Topic.NONE:
-                        followed.add(
-                            (subject, topic.value, precedent, known.counter if known else 0)
-                        )
+                        since = known.counter if known else 0
+                        followed.setdefault((subject, topic.value), {})[precedent] = since
         self._database.run_each(
             "INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows
         )
-        for each in followed:
-            self._flag_conflict(*each)
+        for (subject, topic_name), precedents in followed.items():
+            self._flag_conflicts(subject, topic_name, precedents)
 
-    def _flag_conflict(self, subject: str, topic: str, precedent: str, since: int) -> None:
+    def _flag_conflicts(self, subject: str, topic: str, precedents: dict[str, int]) -> None:
         """One notice for a split, however much followed. A further side renews it."""
-        followers = self._database.rows(
-            "SELECT origin, counter FROM facts"
-            " WHERE subject = ? AND counter > ? AND topic = ? AND precedent = ?",
-            *(subject, since, topic, precedent),
-        )
-        if (sides := len(dict(followers))) > 1:
-            ids = [f"conflict {topic} {precedent} {n} {subject}" for n in range(2, sides + 1)]
-            self._database.run_each("DELETE FROM needs WHERE id = ?", [(each,) for each in ids])
-            self._add_need(ids[-1], max(counter for _, counter in followers), "", b"")
-            self._review_needs(ids[-1:])
+        followers: dict[str, dict[str, int]] = {precedent: {} for precedent in precedents}
+        for precedent, origin, counter in self._database.rows(
+            "SELECT precedent, origin, counter FROM facts"
+            " WHERE subject = ? AND counter > ? AND topic = ? ORDER BY counter",
+            *(subject, min(precedents.values()), topic),
+        ):
+            if precedent in followers:
+                followers[precedent][origin] = counter
+        for precedent, sides in followers.items():
+            ids = [f"conflict {topic} {precedent} {n} {subject}" for n in range(2, len(sides) + 1)]
+            if ids:
+                self._database.run_each("DELETE FROM needs WHERE id = ?", [(each,) for each in ids])
+                self._add_need(ids[-1], max(sides.values()), "", b"")
+                self._review_needs(ids[-1:])
 
     def _add_need(self, need_id: str, counter: int, record_id: str, fields: bytes) -> None:
         self._database.run(

@@ -7,13 +7,9 @@ from pathlib import Path
 
 from firmware_host.errors import UserError
 from firmware_host.event.files import (
-    DEALT,
-    EDITIONS,
-    KEY,
-    RUN,
-    SETTINGS,
+    SYNC,
+    definition_files,
     raise_editions,
-    rosters_in,
     write_private,
     write_run,
 )
@@ -21,7 +17,7 @@ from firmware_host.event.folder import Event
 from firmware_host.journal import files
 from firmware_host.journal.backups import automatic_backups
 from firmware_host.journal.database import Database, damage_note
-from firmware_host.journal.files import JOURNAL, SYNC, stored_run
+from firmware_host.journal.files import JOURNAL, stored_run
 from firmware_host.journal.history import History
 from firmware_host.journal.records import JournalDamaged, StorageError
 from rules.facts import NOBODY, BadgeReissued, Fact, GmNeeded, Need
@@ -70,12 +66,6 @@ def reissued_badges(event: Event) -> dict[str, int]:
                     if isinstance(fact, BadgeReissued):
                         editions[who] = max(fact.edition, editions.get(who, 0))
     return editions
-
-
-def definition_files(folder: Path) -> list[Path]:
-    """What makes the event, as against what was played."""
-    named = (folder / name for name in (SETTINGS, KEY, RUN, DEALT, EDITIONS, SYNC))
-    return [*filter(Path.exists, named), *rosters_in(folder)]
 
 
 def begin_next_run(event: Event) -> Path:

@@ -1,9 +1,9 @@
 """A backup of a whole event as one zip file, and the way back."""
 
+import errno
 import os
 import shutil
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -11,11 +11,13 @@ from tempfile import TemporaryDirectory
 
 from firmware_host.errors import UserError
 from firmware_host.event import files as event_files
+from firmware_host.event.archives import ZIP_ERRORS
 from firmware_host.event.folder import load_event
+from firmware_host.event.packs import is_pack
 from firmware_host.journal import files
 from firmware_host.journal.database import Database
 from firmware_host.journal.files import JOURNAL, Lock, copy_journal
-from firmware_host.journal.opening import definition_files, reissued_badges
+from firmware_host.journal.opening import reissued_badges
 from firmware_host.journal.records import JournalDamaged, StorageError
 
 _MARK = b"Standoff backup, format 1"
@@ -24,7 +26,7 @@ _LEFT_OUT = (*_STAYS, files.BACKUPS, files.LOCK, f"{JOURNAL}-shm", f"{JOURNAL}-w
 
 
 def is_backup(path: Path) -> bool:
-    with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(path) as archive:
+    with suppress(*ZIP_ERRORS), zipfile.ZipFile(path) as archive:
         return archive.comment == _MARK
     return False
 
@@ -60,7 +62,8 @@ def write_backup(folder: Path, target: Path) -> None:
 
 def restore_backup(backup: Path, folder: Path) -> Path | None:
     """Changes nothing unless the backup is sound. Gives the folder of what it replaced, if any."""
-    backup.stat()
+    if is_pack(backup):
+        raise UserError(f"{backup}: a pack, not a backup. Use `standoff load`.")
     if not is_backup(backup):
         raise UserError(
             f"{backup}: not a backup, or cut short. Give a file from `standoff backup`."
@@ -74,7 +77,9 @@ def restore_backup(backup: Path, folder: Path) -> Path | None:
         with suppress(UserError):  # what is replaced may be past reading
             _keep_revoked(folder, staged)
         incoming = [path for path in staged.iterdir() if path.name not in (*_STAYS, files.LOCK)]
-        own = {path.name for path in (*incoming, *definition_files(folder))} | {files.BACKUPS}
+        own = {path.name for path in (*incoming, *event_files.definition_files(folder))} | {
+            files.BACKUPS
+        }
         outgoing = [folder / name for name in own - {JOURNAL} if (folder / name).exists()]
         aside = None
         if outgoing or (folder / JOURNAL).exists():
@@ -140,7 +145,9 @@ def _reading(backup: Path, destination: Path) -> Iterator[zipfile.ZipFile]:
             if size > shutil.disk_usage(destination).free:
                 raise UserError(f"{backup}: needs {size // 10**6 + 1} MB. Make room on the disk.")
             yield zipped
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, JournalDamaged):
+    except (*ZIP_ERRORS, JournalDamaged) as error:
+        if getattr(error, "errno", None) not in (None, errno.EINVAL):
+            raise  # the disk's fault, not the backup's
         raise UserError(f"{backup}: damaged. Use another backup.") from None
 
 

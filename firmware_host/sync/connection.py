@@ -27,6 +27,7 @@ from firmware_host.sync.intake import CLASH, Intake, fault_reports
 from firmware_host.sync.ports import Answer, Daemon, Station
 from firmware_host.sync.presence import Presence
 from firmware_host.sync.settings import USER, SyncSettings
+from firmware_host.sync.tasks import end_tasks, until_one_ends
 
 HEARTBEAT_SECONDS = 1.0
 RETRY_SECONDS = 1.0
@@ -48,10 +49,7 @@ def keep_connected(
             await _Connection(settings, daemon, history, origin).serve()
 
     async def serve_until_closed() -> None:
-        serving = asyncio.create_task(serve())
-        await asyncio.wait((serving, asyncio.wrap_future(until)), return_when="FIRST_COMPLETED")
-        if serving.done() and not serving.cancelled():
-            serving.result()
+        await until_one_ends(serve(), asyncio.shield(asyncio.wrap_future(until)))
 
     asyncio.run(serve_until_closed())
 
@@ -84,26 +82,29 @@ class _Connection:
                 loop.call_soon_threadsafe(self._committed.set)
 
         self._daemon.on_commit(on_commit)
-        await asyncio.gather(self._reconnect(), self._beat(), self._keep_bookmark())
+        await until_one_ends(self._reconnect(), self._beat(), self._keep_bookmark())
 
     async def _reconnect(self) -> NoReturn:
         """The client's own reconnection is off: a new connection has to check the stream anew."""
+        lasting = asyncio.all_tasks()
         while True:
             client = Client()
             pause = RETRY_SECONDS
             try:
                 await self._connect(client)
                 await self._exchange(client)
-            except* StreamChanged:
+            except StreamChanged:
                 pause = 0
-            except* Exception as failure:
-                self._note_trouble(self._explain(failure.exceptions[0]))
+            except Exception as error:
+                self._note_trouble(self._explain(error))
             finally:
                 self._client = None
                 self._news.set()
                 with suppress(Exception):
                     async with asyncio.timeout(RETRY_SECONDS):
                         await client.close()
+                # A client that broke while closing leaves tasks behind.
+                await end_tasks(asyncio.all_tasks() - lasting)
             await asyncio.sleep(pause)
 
     async def _connect(self, client: Client) -> None:
@@ -132,14 +133,9 @@ class _Connection:
         self._client = client
         self._news.set()
         self._note_trouble("")
-        async with asyncio.TaskGroup() as tasks:
-            for work in (
-                exchange.read(),
-                exchange.watch(),
-                exchange.refill(),
-                self._send(exchange),
-            ):
-                tasks.create_task(work)
+        await until_one_ends(
+            exchange.read(), exchange.watch(), exchange.refill(), self._send(exchange)
+        )
 
     async def _send(self, exchange: Exchange) -> NoReturn:
         """What happens here goes out at once, even while the station is catching up."""
@@ -163,8 +159,8 @@ class _Connection:
             self._unabsorbed |= taken.characters
             # Only at the end, so that no fight loses someone to a wound that was healed long ago.
             if is_last and self._unabsorbed:
-                station.absorb(self._unabsorbed.intersection(station.report().busy))
-                self._unabsorbed = set()
+                changed, self._unabsorbed = self._unabsorbed, set()
+                station.absorb(changed.intersection(station.report().busy))
             return taken
 
         if foreign or self._unabsorbed:
@@ -263,7 +259,7 @@ class _Connection:
             self._trouble = trouble
             self._news.set()
 
-    def _explain(self, error: BaseException) -> str:
+    def _explain(self, error: Exception) -> str:
         server = f"The server at {self._settings.address}"
         if isinstance(error, errors.NoServersError) and self._last_error:
             error = self._last_error

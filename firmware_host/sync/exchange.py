@@ -89,7 +89,7 @@ class Exchange:
     async def read(self) -> NoReturn:
         if self._bookmark.position:
             bookmarked = await self._arrived.get()
-            if _place(bookmarked) != (self._bookmark.position, self._bookmark.stamp):
+            if _place(bookmarked.metadata) != (self._bookmark.position, self._bookmark.stamp):
                 self._bookmark.rewind()
                 raise StreamChanged
             await bookmarked.ack()
@@ -97,8 +97,9 @@ class Exchange:
             batch = [await self._arrived.get()]
             while len(batch) < BATCH and not self._arrived.empty():
                 batch.append(self._arrived.get_nowait())
-            await self._store([each.data for each in batch], not batch[-1].metadata.num_pending)
-            if (place := _place(batch[-1]))[0] > self._bookmark.position:
+            metadata = batch[-1].metadata
+            await self._store([each.data for each in batch], not metadata.num_pending)
+            if (place := _place(metadata))[0] > self._bookmark.position:
                 self._bookmark.position, self._bookmark.stamp = place
             self._advanced.set()
             await batch[-1].ack()
@@ -142,6 +143,5 @@ class Exchange:
         return (await self._stream.publish(self._subject, body, headers=headers)).seq
 
 
-def _place(message: Msg) -> tuple[int, str]:
-    metadata = message.metadata
+def _place(metadata: Msg.Metadata) -> tuple[int, str]:
     return metadata.sequence.stream, metadata.timestamp.isoformat()

@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware_host.errors import UserError
-from firmware_host.event.files import write_private
-from firmware_host.journal.files import SERVER, SYNC, private_folder
+from firmware_host.event.files import SYNC, write_private
+from firmware_host.journal.files import SERVER, private_folder
 from firmware_host.reading.entries import read_entries
 
 USER = "station"

@@ -96,6 +96,13 @@ def test_scenes_are_listed_newest_first(journal):
     assert [each.id for each in journal.open_scenes()] == ["b"]
 
 
+def test_a_scene_that_ended_with_nothing_to_tell_is_not_listed(journal):
+    journal.append(Entry(story=(Beat("Hit"),), scene=mark("fought")))
+    for scene_id in ("fought", "left"):
+        journal.append(Entry(scene=mark(scene_id, Status.OVER)))
+    assert journal.recent_scenes(1) == [mark("fought", Status.OVER)]
+
+
 def test_a_scene_knows_which_members_changed_after_its_last_step(journal):
     earlier = journal.append(wound(BART, 1))
     journal.append(replace(wound(ANNIE, 1), scene=mark("s")))

@@ -90,12 +90,21 @@ def test_a_damaged_backup_changes_nothing(event, backup, capsys, spoil):
 
 
 def test_other_files_are_not_written_over(event, backup, tmp_path, capsys):
-    assert standoff("backup", event.folder, "-o", event.folder / "roster.csv") == 2
+    (tmp_path / "photos.zip").write_text("mine")
+    assert standoff("backup", event.folder, "-o", tmp_path / "photos.zip") == 2
+    assert standoff("backup", event.folder, "-o", tmp_path / "unmounted-stick") == 2
+    assert standoff("export", event.folder, "-o", event.folder / "roster.csv") == 2
     assert standoff("restore", backup, tmp_path) == 2
     assert standoff("backup", tmp_path, "-o", backup) == 2
     assert standoff("backup", event.folder, "-o", tmp_path / "no/such/folder.zip") == 2
-    assert capsys.readouterr().err.count("standoff: ") == 4
+    assert capsys.readouterr().err.count("standoff: ") == 6
     assert standing(event.folder, ANNIE).wounds == 1
+
+
+def test_a_pack_is_told_from_a_backup(event, tmp_path, capsys):
+    standoff("pack", event.folder, "-o", tmp_path / "pack")
+    assert standoff("restore", tmp_path / "pack", tmp_path / "new") == 2
+    assert "Use `standoff load`" in capsys.readouterr().err
 
 
 def test_a_running_station_is_not_pulled_from_under(event, backup, capsys):
