@@ -17,7 +17,8 @@ from rules.duel_sheet import HARM_BOXES, DuelSheet, Pool
 _TITLE = Style(24, BOLD)
 _HOW_TO_BEGIN = (
     "At the station, hold the back of your badge to the scanner, and take the panel that it names."
-    " If it will not scan, press # or OK at a free panel and type both. Show the code to nobody."
+    " If it will not scan, press # or OK at a free panel, say which kind of badge it is, and type"
+    " the number and the code. Show the code to nobody."
 )
 _LIST = Style(9.5)
 _LIST_COLUMNS = {

@@ -180,7 +180,7 @@ def test_a_walk_in_gets_a_badge_and_a_fight_by_hand_is_entered(served, phone):
     assert download.value.path().read_bytes().startswith(b"%PDF")
     slim = served.character("Slim")
     code = served.event.badges.typed_code(slim.id)
-    expect(phone.get_by_text(f"Type {slim.badge}, then {code}.")).to_be_visible()
+    expect(phone.get_by_text(f"is {slim.badge}, and the code is {code}.")).to_be_visible()
 
     phone.locator("nav").get_by_text("Fights").tap()
     tap(phone, "Enter one by hand")

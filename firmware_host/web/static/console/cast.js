@@ -217,7 +217,11 @@ function papers(who) {
     who.replaced &&
       el("p.dim", `Replaced ${counted(who.replaced, "time")}. Only the newest badge scans.`),
     buttons(pdf("badge"), pdf("sheet")),
-    el("p.dim", `No printer? At a free panel, press # or OK. Type ${who.badge}, then ${who.code}.`),
+    el(
+      "p.dim",
+      "No printer? Press # or OK at a free panel, and choose A player's badge.",
+      ` The number is ${who.badge}, and the code is ${who.code}.`,
+    ),
     offer("Replace a lost badge", correct.reissue, who),
   );
 }
