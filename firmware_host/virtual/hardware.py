@@ -51,10 +51,10 @@ class VirtualHardware:
             self._pins.pin, self.bus.open, self.scanner.open_serial, self.scanner.open_keyboard
         )
 
-    def press(self, seat: int, key: str) -> None:
+    def press(self, seat: int, key: str, not_before: float = 0.0) -> None:
         """Taps a key, after any earlier taps at that seat. Only an unplugged panel loses one."""
         if self._is_connected(seat):
-            self.keypads[seat].tap(key)
+            self.keypads[seat].tap(key, not_before)
 
     def hold(
         self, seat: int, key: str, seconds: float = float("inf"), at: float | None = None

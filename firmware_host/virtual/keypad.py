@@ -42,6 +42,7 @@ class VirtualKeypad:
         self._touches: list[_Touch] = []
         self._taps: deque[str] = deque()
         self._tap_age: float | None = None
+        self._not_before = 0.0
         self._read_at = 0.0
 
     @property
@@ -52,7 +53,8 @@ class VirtualKeypad:
     def tapping(self) -> bool:
         return bool(self._taps)
 
-    def tap(self, key: str) -> None:
+    def tap(self, key: str, not_before: float) -> None:
+        self._not_before = not_before
         self._taps.append(self._known(key))
 
     def drop_taps(self) -> None:
@@ -98,6 +100,8 @@ class VirtualKeypad:
             return []
         step = min(now - self._read_at, LONGEST_STEP_SECONDS)
         self._read_at = now
+        if age is None and now < self._not_before:
+            return []
         if age is None:
             self._tap_age = -self._random.uniform(0.001, 0.01)
             return []

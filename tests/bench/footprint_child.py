@@ -61,11 +61,14 @@ def fight(folder, count):
 
     table, inputs = Table(Path(folder), TWO_SEATS), []
     station, handle = table.station, table.station.handle
-    station.handle = lambda happened: (inputs.append(happened), handle(happened))
+    _miss_once(table)  # The second is recorded, since it starts where every later one will.
+    began = table.clock()
+    station.handle = lambda each: (inputs.append((table.clock() - began, each)), handle(each))
     _miss_once(table)
     for number in range(1, int(count) + 1):
-        fought = False
-        for happened in inputs:
+        fought, began = False, table.clock()
+        for seconds, happened in inputs:
+            table.clock.advance(max(0, began + seconds - table.clock()))
             handle(happened)
             fought |= any(session.has_story for session in station.stage.sessions.values())
             if number % 50:
