@@ -28,12 +28,14 @@ def price(card: Card) -> str:
             return f"{card.cost.title()}s {chips}."
 
 
-def pay(user: Character, card: Card, use_id: str) -> tuple[Fact, ...]:
+def pay(user: Character, card: Card, use_id: str, chips_used: int) -> tuple[Fact, ...]:
+    """Chips used this round can still be revealed, but not used again or spent."""
     if not user.is_up:
         raise Refused("You are down: see a GM.")
     if card not in user.working_cards:
         raise Refused(f"It needs the item {card.needs_item}.")
-    if card.cost and user.free_chips < card.cost_chips:
+    spare = user.free_chips - (0 if card.cost is Cost.REVEAL else chips_used)
+    if card.cost and spare < card.cost_chips:
         raise Refused("Not enough chips.")
     match card.cost:
         case Cost.SPEND:
@@ -57,11 +59,11 @@ def use_card(
     user: Character,
     card: Card,
     target: Character | None,
-    use_id: str,
+    payment: tuple[Fact, ...],
     pick: Callable[[Sequence[Item]], Item],
 ) -> CardUse:
     """With no target, the card goes to a GM. `pick` is chance, choosing what a thief gets."""
-    facts = list(pay(user, card, use_id))
+    facts = list(payment)
     if target is None:
         facts.append(GmNeeded(user.id, Need.RULING, " ".join(as_shown(user, card, named=True))))
         return CardUse(tuple(facts), ("A GM has been told. Find one for the result.",), ())

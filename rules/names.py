@@ -26,12 +26,12 @@ def _candidates(character: Character) -> list[str]:
         return [name, numbered]
     words = [word for word in name.split() if word.rstrip(".").lower() not in _TITLES] or [name]
     if words[-1].isdigit():
-        return [f"{_cut(words[0], LONGEST - 3)} {words[-1]}", numbered]
-    return [_cut(words[0], LONGEST), _cut(words[-1], LONGEST), numbered]
+        return [f"{cut(words[0], LONGEST - 3)} {words[-1]}", numbered]
+    return [cut(words[0], LONGEST), cut(words[-1], LONGEST), numbered]
 
 
-def _cut(word: str, length: int) -> str:
-    return word if len(word) <= length else word[: length - 1] + "…"
+def cut(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
 def counted(number: int, noun: str) -> str:

@@ -16,6 +16,8 @@ from rules.facts import Fact
 from rules.questions import Option, Question
 from rules.rulebook import Rulebook
 
+NOT_NOW = "That cannot be done now."
+
 
 class Refused(Exception):
     """A move that the rules do not allow. The text is for the one who made it, and nobody else."""
@@ -90,6 +92,13 @@ class Die:
     face: int
     kept: bool = True
 
+    @property
+    def sign(self) -> str:
+        return "-0+"[self.face + 1]
+
+    def __str__(self) -> str:
+        return f"[{self.sign}]" if self.kept else f"({self.sign})"
+
 
 @dataclass(frozen=True)
 class Beat:
@@ -108,8 +117,7 @@ class Beat:
 
     def as_text(self) -> str:
         """The beat for a terminal or a spreadsheet, with dropped dice in round brackets."""
-        faces = [("[{}]" if die.kept else "({})").format("-0+"[die.face + 1]) for die in self.dice]
-        body = filter(None, (self.banner, "".join(faces), *self.lines))
+        body = filter(None, (self.banner, "".join(map(str, self.dice)), *self.lines))
         return "\n  ".join((self.title, *body))
 
 
@@ -199,6 +207,10 @@ class Scene(ABC):
     def asides(self, who: str) -> tuple[Option[Move], ...]:
         """Moves that are open to `who` with or without a prompt, such as walking away."""
         return ()
+
+    def chips_used(self, who: str) -> int:
+        """Chips that cannot pay for a card just now."""
+        return 0
 
     def private_notes(self, who: str) -> tuple[str, ...]:
         """What `who` alone may know about the scene, shown on request."""

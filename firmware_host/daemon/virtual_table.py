@@ -40,7 +40,8 @@ class VirtualTable:
         daemon.each_step.append(self._after_step)
 
     def press(self, seat: int, key: str) -> None:
-        self._wires.press(seat, key)
+        """Waits until the screen has stood long enough for a person to have read it."""
+        self._wires.press(seat, key, not_before=self._daemon.station.steady_at(seat))
 
     def scan(self, text: str) -> None:
         self._wires.scan(text.encode(errors="replace") + b"\r")

@@ -1,22 +1,44 @@
 """What is waiting for a GM."""
 
+from collections.abc import Sequence
+
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
 from rules.character import Condition, Role
-from rules.facts import GmNeeded, Need
+from rules.facts import Fact, GmNeeded, Need
 
 _WHILE = {Need.DOWN: Condition.DOWN, Need.DEAD: Condition.DEAD}
 
 
 def open_needs(history: History, cast: Cast) -> list[tuple[str, GmNeeded]]:
-    """Oldest first. Being down or dead needs a GM only while it lasts, and never for an extra."""
+    """Oldest first. Being down or dead needs a GM only while it lasts."""
 
     def stands(need: GmNeeded) -> bool:
         if need.need not in _WHILE:
             return True
         victim = cast.get(need.who)
-        return bool(
-            victim and victim.role is not Role.EXTRA and victim.condition is _WHILE[need.need]
-        )
+        return victim is not None and victim.condition is _WHILE[need.need]
 
     return [(need_id, need) for need_id, need in history.needs() if stands(need)]
+
+
+def casualties(facts: Sequence[Fact], cast: Cast) -> list[GmNeeded]:
+    """Those whom these facts, not yet stored, put down or kill. An extra needs no GM."""
+    fallen = []
+    for who in dict.fromkeys(fact.who for fact in facts):
+        if (before := cast.get(who)) is None or before.role is Role.EXTRA:
+            continue
+        after = before
+        for fact in (each for each in facts if each.who == who):
+            after = fact.apply(after)
+        if not after.is_up and after.condition is not before.condition:
+            need = Need.DEAD if after.dead else Need.DOWN
+            fallen.append(GmNeeded(who, need, f"{after.name} is {after.condition}"))
+    return fallen
+
+
+def superseded(fallen: Sequence[GmNeeded], history: History) -> tuple[str, ...]:
+    """The entries left from the last time that these characters fell in the same way."""
+    again = {(need.who, need.need) for need in fallen}
+    earlier = history.needs() if again else []
+    return tuple(need_id for need_id, need in earlier if (need.who, need.need) in again)

@@ -79,7 +79,7 @@ def _die(canvas: Canvas, die: Die, left: int, top: int) -> str:
         canvas.fill(left + 2, top + 5, 7, 1, lit=not die.kept)
     if die.face > 0:
         canvas.fill(left + 5, top + 2, 1, 7, lit=not die.kept)
-    return ("[{}]" if die.kept else "({})").format("-0+"[die.face + 1])
+    return str(die)
 
 
 def _choice(canvas: Canvas, choice: Choice, left: int, top: int, width: int) -> str:

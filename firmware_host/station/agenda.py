@@ -9,7 +9,7 @@ from firmware_host.station.menus.home import home_menu
 from firmware_host.station.nodes import Node, answered_by
 from firmware_host.station.session import Duty
 from rules.questions import Option, Pick, Question, option
-from rules.scene import Move, Prompt, Roll, Rolled
+from rules.scene import Die, Move, Prompt, Roll, Rolled
 
 _FACES = {"+ Plus": 1, "0 Blank": 0, "- Minus": -1}
 
@@ -43,7 +43,7 @@ class Note:
 
 def _keyed_in(roll: Roll, faces: tuple[int, ...] = ()) -> Question[Move]:
     """Real dice, face by face, with a look at the lot before it counts."""
-    so_far = "".join(f"[{'- +'[face + 1]}]" for face in faces)
+    so_far = "".join(str(Die(face)) for face in faces)
     if len(faces) == roll.dice:
         return Pick(roll.title, (option("That is my roll", Rolled(roll.who, faces)),), (so_far,))
     options: tuple[Option[Move], ...] = tuple(

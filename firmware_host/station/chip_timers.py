@@ -30,6 +30,7 @@ class ChipTimers:
 
     def tick(self, stage: Stage, now: float) -> None:
         for who, use in [key for key, end in self._ends.items() if now >= end]:
+            self._ends[who, use] = now + _NOTE_SECONDS  # The next try, should the disk be full.
             stage.commit(Entry((ChipsReturned(who, use),)))
             del self._ends[who, use]
             self._note(now)

@@ -74,10 +74,10 @@ class Desk(NamedTuple):
         self.panel.open_menu(lambda: node)
 
     def tell(self, who: str, title: str, *lines: str) -> None:
-        """Leaves a private note for a character's player, if they hold a panel."""
+        """Leaves a private note for a character's player, if they are at the table."""
         room, session = self.services.room, self.services.stage.session_of(who)
         player = session.players[who] if session else room.players().get(who)
-        if player and room.panel_of(player):
+        if player in room.visitors:
             room.visitors[player].inbox.append(notice(title, *lines))
 
     def flash(self, alert: str) -> None:

@@ -12,13 +12,11 @@ from firmware_host.station.nodes import Deed
 from firmware_host.station.panel import Panel
 from rules.scene import Refused
 
-# On buttons, an OK meant for a page that has just turned would answer the question behind it.
-_LATE_OK_SECONDS = 0.4
-
 
 def press_key(services: Services, panel: Panel, press: Press) -> None:
     """Raises Refused with the answer for this panel."""
     now = panel.touched_at = services.clock()
+    panel.guard.check(press, now)
     panel.clear_alert()
     panel.reel.forget_last_page()
     if panel.menu:
@@ -31,14 +29,17 @@ def press_key(services: Services, panel: Panel, press: Press) -> None:
         services.stage.absent.discard(panel.holder)
         panel.reel.clear()
         panel.being_passed = False
-    elif panel.reel:
+    elif panel.is_reading:
+        if isinstance(press, int):
+            # It may be the first digit of a bid, and the second alone would be another bid.
+            raise Refused("Press # to move on")
         panel.reel.skip()
     elif panel.being_passed:
         key, name = panel.controls.take
         if press != key:
             raise Refused(f"Pass it on, then press {name}")
         panel.being_passed = False
-    elif panel.controls.has_digits or now - panel.turned_at >= _LATE_OK_SECONDS:
+    else:
         _in_dialog(Desk(services, services.room.visitors[panel.holder], panel), press)
 
 

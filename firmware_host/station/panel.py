@@ -6,8 +6,10 @@ from random import Random
 from firmware_host.inputs import PanelKind
 from firmware_host.station.controls import Controls
 from firmware_host.station.dialog import Dialog
+from firmware_host.station.key_guard import KeyGuard
 from firmware_host.station.nodes import Node
 from firmware_host.station.reel import Reel
+from rules.questions import Pick
 
 _ALERT_SECONDS = 2.5
 
@@ -18,9 +20,14 @@ class Panel:
         self.controls = Controls.of(kind)
         self.working = True
         self.reel = Reel()
-        self.turned_at = float("-inf")
+        self.guard = KeyGuard()
         self._chance = chance
         self.give(None, 0)
+
+    @property
+    def is_reading(self) -> bool:
+        """News waits while a menu is open or an answer is half given."""
+        return bool(self.reel) and not self.menu and not (self.dialog and self.dialog.begun)
 
     def give(self, holder: str | None, now: float, passed: bool = False) -> None:
         """Nothing of the last holder's stays. A passed panel waits for the new one to take it."""
@@ -41,6 +48,8 @@ class Panel:
         if topic != self.topic:
             self.topic, self.dialog = topic, None
             self.asked_at = self.touched_at = now
+            if self.menu and isinstance(self.menu.node(), Pick) and not self.menu.begun:
+                self.menu = None
         if root is None:
             self.dialog = None
         elif self.dialog:

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Container
+from contextlib import suppress
 
 from firmware_host.event.badge_codes import is_gm
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
+from firmware_host.journal.records import StorageError
 from firmware_host.station.panel import Panel
 from firmware_host.station.room import Room, Visitor
 from firmware_host.station.seating import panel_for
@@ -66,7 +68,8 @@ class Reception:
                 name, "Busy elsewhere", now, f"Finish the fight at {stage.claims[player]}."
             )
             return False
-        stage.hand_over(player)
+        with suppress(StorageError):  # Then the GM goes on answering for them.
+            stage.hand_over(player)
         stage.absent.discard(player)
         visitor = self._visitor(player)
         if panel := room.panel_of(player):

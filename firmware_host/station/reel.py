@@ -42,12 +42,10 @@ class Reel:
         """Something covers the page, so its time starts again when it is next shown."""
         self._shown_at = None
 
-    def turn(self, now: float) -> bool:
-        """Moves on from a page that has had its time; says whether it did."""
-        if self._shown_at is None or now < self._shown_at + _reading_time(self._pages[0][0]):
-            return False
-        self.skip()
-        return True
+    def turn(self, now: float) -> None:
+        """Moves on from a page that has had its time."""
+        if self._shown_at is not None and now >= self._shown_at + _reading_time(self._pages[0][0]):
+            self.skip()
 
     def page(self, now: float, sessions: Iterable[Session]) -> View:
         page, scene_id = self._pages[0]

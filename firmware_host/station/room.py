@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from firmware_host.event.badge_codes import is_gm
-from firmware_host.station.nodes import Node
+from firmware_host.station.nodes import Node, Reading
 from firmware_host.station.panel import Panel
 
 BODY_SECONDS = 180
@@ -25,6 +25,11 @@ class Visitor:
     was_playing: bool = False
     inbox: deque[Node] = field(default_factory=lambda: deque(maxlen=8))
     offered: set[str] = field(default_factory=set)
+
+    def drop_offers(self) -> None:
+        """News can wait for the next panel, but an envelope's offer takes a new scan."""
+        for offer in [note for note in self.inbox if not isinstance(note, Reading)]:
+            self.inbox.remove(offer)
 
     @property
     def is_gm(self) -> bool:
@@ -47,7 +52,7 @@ class Room:
 
     def seat(self, panel: Panel, player: str | None, now: float, passed: bool = False) -> None:
         if panel.holder in self.visitors:
-            self.visitors[panel.holder].inbox.clear()
+            self.visitors[panel.holder].drop_offers()
         if player is not None:
             self.visitors[player].waiting_since = None
         panel.give(player, now, passed)

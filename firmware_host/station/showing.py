@@ -10,8 +10,9 @@ from firmware_host.station.reel import Reel
 from firmware_host.station.room import Visitor
 from firmware_host.station.session import Duty, Session
 from firmware_host.views import public
-from firmware_host.views.pages import beat_pages, cut
+from firmware_host.views.pages import beat_pages
 from firmware_host.views.view import SMALL_COLUMNS, View
+from rules.names import cut
 from rules.scene import Beat
 
 _SKIPPED = Beat("You were skipped", ("Press any key to come back.",), "Still there?")
@@ -66,10 +67,11 @@ def held_panel_view(
 ) -> View:
     controls = panel.controls
     name = _name(visitor, duty, session)
-    if panel.menu:
+    if not panel.is_reading:
         panel.reel.hold()
+    if panel.menu:
         return replace(panel.menu.view("close"), name=name)
-    if panel.reel:
+    if panel.is_reading:
         page = panel.reel.page(now, [session] if session else [])
         return replace(page, name=name, hint=controls.hint("next"))
     if panel.being_passed:

@@ -7,15 +7,15 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from firmware_host.gm.needs import casualties, superseded
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, Status, Step, StorageError
 from firmware_host.station import rewinding
 from firmware_host.station.session import Duty, Session, StepMaker, restore, standing_steps
-from rules.character import Condition
 from rules.facts import NOBODY, Fact, GmNeeded, Need
 from rules.questions import Option
-from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove
+from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove, TakeBack
 
 
 class Telling(NamedTuple):
@@ -94,15 +94,17 @@ class Stage:
 
     def hand_over(self, who: str) -> None:
         """The character's own player answers for them from now on, in place of a GM."""
-        if session := self.session_of(who):
+        if (session := self.session_of(who)) and session.players[who] != who:
             members = [replace(m, player=who) if m.id == who else m for m in session.members]
-            self.sessions[session.id] = replace(session, members=tuple(members))
+            self._step(replace(session, members=tuple(members)), [])
 
     def commit(self, entry: Entry) -> None:
         """Stores a change made outside any scene. Open scenes take it in at once."""
         with self._committing():
+            playing = [who for each in self.sessions.values() for who in each.characters]
+            before = {who: self._cast.get(who) for who in playing}
             self._journal.append(entry)
-            self.take_in(who for each in self.sessions.values() for who in each.characters)
+            self.take_in(who for who in playing if self._cast.get(who) != before[who])
 
     def take_in(self, changed: Iterable[str]) -> None:
         for who in list(changed):
@@ -148,7 +150,10 @@ class Stage:
 
     def undo_step(self, scene_id: str) -> None:
         steps = self._steps(scene_id)
-        self._rewind(steps, rewinding.before_last_step(steps), [], "A GM undid the last step.")
+        keep = rewinding.before_last_step(steps)
+        # What stays sealed may have been revealed since.
+        locked = restore(steps, standing_steps(steps)[:keep]).scene.locked()
+        self._rewind(steps, keep, [TakeBack(who) for who in locked], "A GM undid the last step.")
 
     def overrules(self, scene_id: str) -> tuple[Option[Move], ...]:
         return rewinding.last_result(self._steps(scene_id))[1]
@@ -157,7 +162,9 @@ class Stage:
         """Plays the last result again under the verdict; whatever came after it is undone."""
         steps = self._steps(scene_id)
         place, _ = rewinding.last_result(steps)
-        moves = rewinding.under_verdict(standing_steps(steps)[place], verdict)
+        step = standing_steps(steps)[place]
+        rewinding.check_uncorrected(step, self._journal.corrections(_RECENT_CORRECTIONS))
+        moves = rewinding.under_verdict(step, verdict)
         self._rewind(steps, place, moves, "A GM overrules the last result.")
 
     def _rewind(self, steps: list[Step], keep: int, moves: list[Opening | Move], why: str) -> None:
@@ -200,9 +207,15 @@ class Stage:
         if step.is_abandoned(self.absent):
             after = replace(after, status=Status.PUT_AWAY)
             step.story.append(_PUT_AWAY)
-        facts = (*step.facts, *self._casualties(step.facts))
+        fallen = casualties(step.facts, self._cast)
+        entry = Entry(
+            (*step.facts, *fallen),
+            tuple(step.story),
+            after.mark,
+            dismisses=superseded(fallen, self._journal),
+        )
         with self._committing():
-            self._journal.append(Entry(facts, tuple(step.story), after.mark), step.played)
+            self._journal.append(entry, step.played)
             if after.status in (Status.OPEN, Status.PAUSED):
                 self.sessions[after.id] = after
             else:
@@ -212,17 +225,6 @@ class Stage:
     def _tell(self, session: Session, story: Sequence[Beat], audience: Iterable[str]) -> None:
         players = {member.id: member.player for member in session.members}
         self.tellings.append(Telling(session.id, tuple(story), frozenset(audience), players))
-
-    def _casualties(self, facts: Sequence[Fact]) -> Iterator[GmNeeded]:
-        for who in dict.fromkeys(fact.who for fact in facts):
-            if (before := self._cast.get(who)) is None:
-                continue
-            after = before
-            for fact in (each for each in facts if each.who == who):
-                after = fact.apply(after)
-            if not after.is_up and after.condition is not before.condition:
-                need = Need.DEAD if after.condition is Condition.DEAD else Need.DOWN
-                yield GmNeeded(who, need, f"{after.name} is {after.condition}")
 
     def _require_free(self, session: Session, characters: Iterable[str]) -> None:
         for who in characters:
@@ -261,4 +263,5 @@ class Stage:
         self.storage_fault = ""
 
 
+_RECENT_CORRECTIONS = 50
 _PUT_AWAY = Beat("Put away", ("Nobody is playing. Wounds are kept, and a GM can resume it.",))

@@ -98,8 +98,10 @@ class Station:
 
     def refresh(self) -> dict[int, View]:
         now = self._clock()
-        with suppress(StorageError):  # The stage notes why, and the screens say so.
+        # The stage notes why nothing could be stored, and the screens say so.
+        with suppress(StorageError):
             self._services.timers.tick(self.stage, now)
+        with suppress(StorageError):
             self._timeouts.enforce(now)
         self._spread_the_story(now)
         duties = self.stage.duties()
@@ -113,6 +115,7 @@ class Station:
                 view = showing.free_panel_view(panel, around)
             else:
                 view = self._held_view(panel, duties.get(panel.holder), now)
+            panel.guard.note(view, now)
             views[panel.number] = replace(view, alert=panel.alert(now) or view.alert)
         cut_off = self.network is not None and not self.network.connected
         return {place: replace(v, cut_off=True) for place, v in views.items()} if cut_off else views
@@ -123,6 +126,10 @@ class Station:
 
     def holder(self, seat: int) -> str | None:
         return self._room.panels[seat - 1].holder
+
+    def steady_at(self, seat: int) -> float:
+        """When a person could first have read what that panel shows."""
+        return self._room.panels[seat - 1].guard.steady_at
 
     def drop_half_typed_input(self) -> None:
         for panel in self._room.panels:
@@ -161,8 +168,7 @@ class Station:
 
     def _spread_the_story(self, now: float) -> None:
         for panel in self._room.panels:
-            if panel.reel.turn(now):
-                panel.turned_at = now
+            panel.reel.turn(now)
         self._reel.turn(now)
         tellings, self.stage.tellings = self.stage.tellings, []
         if any(telling.story for telling in tellings):

@@ -31,7 +31,7 @@ class Timeouts:
 
     def enforce(self, now: float) -> None:
         for panel in self._room.panels:
-            if panel.reel and not panel.menu:
+            if panel.is_reading:
                 panel.touched_at = now  # Reading results takes nobody's time.
             self._check(panel, now)
         paused = [each.id for each in self._stage.sessions.values() if each.status is Status.PAUSED]
@@ -53,7 +53,7 @@ class Timeouts:
             return
         if duty := self._stage.duties().get(panel.holder):
             if idle >= self._prompt_seconds and panel.topic == duty.topic:
-                panel.touched_at, panel.menu = now, None
+                panel.touched_at, panel.menu, panel.proven = now, None, False
                 self._stage.time_out(duty.session.id, duty.prompt.who)
         elif idle >= IDLE_SECONDS and isinstance(panel.topic, Note):
             self._room.visitors[panel.holder].inbox.clear()

@@ -20,6 +20,7 @@ from firmware_host.views.view import (
     Row,
     View,
 )
+from rules.names import cut
 from rules.scene import Beat
 
 GAP = Line("", small=True)
@@ -38,10 +39,6 @@ def wrap(text: str, columns: int, indent: str = "") -> tuple[str, ...]:
         for each in paragraphs
         for line in textwrap.wrap(each, columns, subsequent_indent=indent, break_on_hyphens=False)
     )
-
-
-def cut(text: str, columns: int) -> str:
-    return text if len(text) <= columns else text[: columns - 1] + "…"
 
 
 def small_lines(texts: Iterable[str], most: int | None = None, indent: str = "") -> list[Line]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from firmware_host.views.pages import GAP, cut, small_lines
+from firmware_host.views.pages import GAP, small_lines
 from firmware_host.views.view import (
     BANNER_COLUMNS,
     BODY_LINES,
@@ -13,6 +13,7 @@ from firmware_host.views.view import (
     Row,
     View,
 )
+from rules.names import cut
 from rules.scene import Board
 
 FLIP_SECONDS = 3

@@ -6,6 +6,7 @@ from typing import cast
 
 from rules.character import Character
 from rules.chips import menus, story
+from rules.chips.attacks import Attack, dodge_cards
 from rules.chips.legality import check_arrival, check_bid, check_declaration
 from rules.chips.moves import Bid, Declare, Do, Dodge, Overrule
 from rules.chips.rounds import Referee
@@ -13,6 +14,7 @@ from rules.chips.state import MOST_COMBATANTS, Combatant, Presence, Standing, Tu
 from rules.questions import Question, option
 from rules.rulebook import ChipSettings
 from rules.scene import (
+    NOT_NOW,
     Amend,
     Beat,
     Board,
@@ -95,7 +97,7 @@ class Fight(Scene):
                 referee = Referee(fight)
                 referee.end_fight("Ended by a GM.")
             case _:
-                raise Refused("That cannot be done now.")
+                raise Refused(NOT_NOW)
         return _play_on(referee)
 
     def board(self) -> Board:
@@ -129,6 +131,9 @@ class Fight(Scene):
         label = f"Join {self.standing.names[company[0].id]}'s fight"
         return Invitation(option(label, Join(newcomer.id, newcomer)))
 
+    def chips_used(self, who: str) -> int:
+        return self.standing[who].used
+
     def private_notes(self, who: str) -> tuple[str, ...]:
         return (f"Left this round: {self.standing[who].chips_left}",)
 
@@ -159,13 +164,20 @@ class Fight(Scene):
 
     def _changed(self, combatant: Combatant) -> Referee:
         """Reopens the bids that a change could upset, without a look at what they are."""
-        before = self.standing
-        after = _unsealed(before.having(combatant), combatant.id)
-        if before.turns:
-            turn = before.turns[0]
-            if combatant.id == turn.actor or before.live_actions(turn) != after.live_actions(turn):
-                after = replace(after, sealed=())
+        before, after = self.standing, self.standing.having(combatant)
+        if before.turns and _attacks(before, before.turns[0]) != _attacks(after, before.turns[0]):
+            after = replace(after, sealed=())
+        elif _means(before[combatant.id]) != _means(combatant):
+            after = _unsealed(after, combatant.id)
         return Referee(after)
+
+
+def _attacks(fight: Standing, turn: Turn) -> dict[int, Attack]:
+    return {place: fight.attack(turn.actor, a) for place, a in fight.live_actions(turn).items()}
+
+
+def _means(combatant: Combatant) -> tuple[int, bool]:
+    return combatant.chips_left, bool(dodge_cards(combatant.character))
 
 
 def _unsealed(fight: Standing, who: str) -> Standing:

@@ -13,6 +13,7 @@ from rules.names import short_names
 from rules.questions import Option, Pick, Question, option
 from rules.rulebook import ChipSettings
 from rules.scene import (
+    NOT_NOW,
     Amend,
     Beat,
     Board,
@@ -96,7 +97,7 @@ class Gathering(Scene):
                 ended = Told(Beat("No fight", ("A GM called it off.",)))
                 return Played(Gathering(self.settings, ()), (ended,))
             case _:
-                raise Refused("That cannot be done now.")
+                raise Refused(NOT_NOW)
         if after.company and not after.prompts():
             return Fight.between(after.company, self.settings)
         return Played(after)

@@ -133,7 +133,7 @@ def dodge(fight: Standing, turn: Turn, who: str) -> Question[Move]:
     target = fight[who]
     ask = f"Add to Dodge {target.dodge}: how many?" if target.dodge else "Dodge: how many chips?"
     # The same words with or without the card, since a passed panel may be in the wrong hands.
-    note = ask, "(0 without a Dodge card)", f"You risk {stake}"
+    note = ask, "(0 if no Dodge card)", f"You risk {stake}"
     if not dodge_cards(target.character):
         return Amount(title, 0, partial(Dodge, who), note, refusal="No Dodge card: only 0")
     return Amount(title, target.chips_left, partial(Dodge, who), note, refusal=TOO_MANY)

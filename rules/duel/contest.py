@@ -22,6 +22,7 @@ from rules.facts import Fact, GmNeeded, Need, PoolChanged
 from rules.questions import Pick
 from rules.rulebook import DuelSettings, FailedSupport
 from rules.scene import (
+    NOT_NOW,
     Amend,
     End,
     Move,
@@ -34,8 +35,6 @@ from rules.scene import (
     Scene,
     TakeBack,
 )
-
-NOT_NOW = "That cannot be done now."
 
 
 @dataclass(frozen=True)

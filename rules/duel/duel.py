@@ -7,7 +7,7 @@ from typing import Self
 from rules.character import Character
 from rules.duel import duel_questions, duel_story
 from rules.duel.check import DRAW, HIT, LOOK, REROLL, SHOT, Check, Modifier
-from rules.duel.contest import NOT_NOW, Contest
+from rules.duel.contest import Contest
 from rules.duel.copying import replace
 from rules.duel.dice import TOP_LEVEL
 from rules.duel.moves import (
@@ -29,7 +29,7 @@ from rules.duel_sheet import Ability, Effect, Pool
 from rules.facts import EffectSet, Harmed, KeyBoughtOff, XpChanged
 from rules.questions import Option, Pick
 from rules.rulebook import DuelSettings, TiedDraw
-from rules.scene import Board, Invitation, Move, Opening, Played, Refused
+from rules.scene import NOT_NOW, Board, Invitation, Move, Opening, Played, Refused
 
 CHALLENGER, CHALLENGED = SEATS = (0, 1)
 LOOK_SUPPORTS = ("Intimidate", "Cold Blood")

@@ -12,8 +12,9 @@ from rules.duel.contest import Contest
 from rules.duel.dice import LEVELS
 from rules.duel.moves import Chain, Decline, Oppose, Pass
 from rules.duel.side import Step, ability_named, take_sides
-from rules.duel.story import TITLE_WIDTH, Log, Settled, cut, headed
+from rules.duel.story import TITLE_WIDTH, Log, Settled, headed
 from rules.duel_sheet import Ability, DuelSheet
+from rules.names import cut
 from rules.questions import Answer, Option, Pick, Question, option
 from rules.rulebook import DuelSettings
 from rules.scene import Board, Move, Opening, Played, Refused

@@ -12,9 +12,10 @@ from rules.duel.dice import KEPT
 from rules.duel.moves import AddDice, MoveDie, Pass, Prepare, QuickDraw, UseAuthority
 from rules.duel.side import AUTHORITY, MAVERICK, MISDIRECTION, QUICK_DRAW, Step
 from rules.duel.spending import MISDIRECTED_HARM, QUICK_DRAW_COSTS
-from rules.duel.story import Log, check_title, cut, extra_dice
+from rules.duel.story import Log, check_title, extra_dice
+from rules.names import cut
 from rules.questions import Option, Pick, option
-from rules.scene import Move
+from rules.scene import Die, Move
 
 if TYPE_CHECKING:
     from rules.duel.contest import Contest
@@ -106,7 +107,7 @@ def _after(scene: Contest, check: Check) -> Pick[Move]:
         note = f"Level {check.level} becomes {check.level + 1}.", "Is your star in sight?"
         options.append(option(AUTHORITY, Pick(AUTHORITY, (yes,), note)))
 
-    faces = " ".join("-0+"[face + 1] for face in reversed(check.kept))
+    faces = " ".join(Die(face).sign for face in reversed(check.kept))
     return Pick(check_title(side, check), tuple(options), (f"{standing}. Kept {faces}",))
 
 

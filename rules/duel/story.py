@@ -7,6 +7,7 @@ from rules.duel.dice import LEVELS, Faces
 from rules.duel.moves import ForceLevel
 from rules.duel.side import Side
 from rules.facts import Fact
+from rules.names import cut
 from rules.questions import Option, option
 from rules.scene import Beat, Die, Happening, Move, Told
 
@@ -27,10 +28,6 @@ class Log:
 
     def tell(self, title: str, *lines: str, banner: str = "", by: str = "") -> None:
         self.happenings.append(Told(Beat(title, lines, banner, by=by)))
-
-
-def cut(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1].rstrip() + "…"
 
 
 def headed(name: str, subject: str, width: int = TITLE_WIDTH) -> str:

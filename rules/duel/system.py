@@ -8,8 +8,8 @@ from rules.duel.duel import DuelOpening
 from rules.duel.moves import MOVES
 from rules.duel.ordinary import CheckOpening, ability_options
 from rules.duel.side import can_take_part
-from rules.duel.story import TITLE_WIDTH, cut
-from rules.names import short_names
+from rules.duel.story import TITLE_WIDTH
+from rules.names import cut, short_names
 from rules.questions import Option, Pick, option
 from rules.rulebook import Play, Rulebook
 from rules.scene import Opening, System

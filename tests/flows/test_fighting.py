@@ -131,8 +131,8 @@ def test_on_buttons_an_ok_meant_for_a_result_locks_no_bid(new_table):
     annie.choose("Strike", "Priscilla")
     while table.is_reading(priscilla.seat):
         table.wait(0.1)
-    assert "Dodge: how many" in priscilla.press("#").text
-    assert "Not that many" not in priscilla.text
+    table.press(priscilla.seat, "ok", unread=True)
+    assert "Dodge: how many" in priscilla.text and "just changed" in priscilla.text
 
 
 def test_a_latecomer_joins_at_the_next_round_and_stops_a_killing(table):

@@ -145,10 +145,7 @@ def test_a_resumed_fight_keeps_its_sealed_bid_and_its_own_sheets(table):
     assert table.shows("Bid 5 Dodge 3")
 
 
-def test_a_full_disk_shows_no_result_that_it_could_not_store(table):
-    jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
-    jebediah.choose("Shoot", "Priscilla")
-    priscilla.choose("Do nothing").bid(1)
+def fill_the_disk(table):
     database = table.station.journal.database
     database.run("CREATE TABLE filler (bytes)")
     database.run("PRAGMA max_page_count = 1")
@@ -156,6 +153,14 @@ def test_a_full_disk_shows_no_result_that_it_could_not_store(table):
         "CREATE TEMP TRIGGER fill AFTER INSERT ON records"
         " BEGIN INSERT INTO filler VALUES (zeroblob(99999)); END"
     )
+    return database
+
+
+def test_a_full_disk_shows_no_result_that_it_could_not_store(table):
+    jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
+    jebediah.choose("Shoot", "Priscilla")
+    priscilla.choose("Do nothing").bid(1)
+    database = fill_the_disk(table)
     assert "The disk is full, so that did not count" in jebediah.bid(4).read()
     assert "The disk is full" in table.text(0) and "The disk is full" in table.text(3)
     table.wait(200, step=10)
@@ -164,3 +169,13 @@ def test_a_full_disk_shows_no_result_that_it_could_not_store(table):
     database.run("PRAGMA max_page_count = 100000")
     jebediah.bid(4)
     assert table.shows("Bid 4 Dodge 1") and "disk" not in table.text(3)
+
+
+def test_a_full_disk_does_not_stop_idle_screens_from_clearing(table):
+    doc = table.scan("Doc")
+    doc.choose("Use card", "Sawbones", "Myself").read()
+    table.wait(590, step=10)
+    fill_the_disk(table)
+    assert table.scan("Annie").choose("My sheet").sees("Chips: 5")
+    table.wait(100, step=5)
+    assert "Scan your badge" in table.text(1)

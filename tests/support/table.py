@@ -109,8 +109,11 @@ class Table:
         self.settle()
         return answer.result()
 
-    def press(self, seat, *keys):
+    def press(self, seat, *keys, unread=False):
+        """An `unread` key was on its way before the screen last changed."""
         for key in keys:
+            if not unread:
+                self.clock.advance(max(0, self.station.steady_at(seat) - self.clock()))
             self.presses += 1
             self.wires.press(seat, key)
             self.settle()
@@ -168,7 +171,6 @@ class Table:
         """Waits, without a key, until every panel has shown its results."""
         while any(self.is_reading(seat) for seat in self.seats):
             self.wait(2.5, step=2.5)
-        self.wait(0.5)
 
     def forget(self):
         for place, texts in self.history.items():

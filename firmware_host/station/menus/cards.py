@@ -9,7 +9,7 @@ from firmware_host.station.session import Session
 from rules.card_use import as_shown, pay, price, use_card
 from rules.cards import Card
 from rules.character import Character
-from rules.facts import ChipsReturned, GmNeeded, Need
+from rules.facts import ChipsReturned, Fact, GmNeeded, Need
 from rules.names import counted, short_names
 from rules.scene import Beat
 
@@ -48,7 +48,7 @@ def _target_menu(desk: Desk, user: Character, card: Card) -> Node:
 
 
 def _use(desk: Desk, user: Character, card: Card, target: Character | None) -> None:
-    use = use_card(user, card, target, _new_id(), desk.services.chance.choice)
+    use = use_card(user, card, target, _pay(desk, user, card), desk.services.chance.choice)
     desk.store(*use.facts)
     desk.show(notice(card.name, *use.user_reads))
     if target and target.id != user.id:
@@ -66,7 +66,7 @@ def _show_menu(desk: Desk, session: Session, user: Character, card: Card) -> Nod
 
 def _show(desk: Desk, session: Session, user: Character, card: Card, pause: bool) -> None:
     lines = as_shown(user, card, named=True)
-    facts = pay(user, card, _new_id())
+    facts = _pay(desk, user, card)
     if pause:
         facts += (GmNeeded(user.id, Need.RULING, " ".join(lines)),)
     desk.services.timers.start(facts, desk.services.clock())
@@ -78,5 +78,7 @@ def _end_use(desk: Desk, user: Character, use_id: str, chips: int) -> None:
     desk.flash(f"You get {counted(chips, 'chip')} back")
 
 
-def _new_id() -> str:
-    return os.urandom(8).hex()
+def _pay(desk: Desk, user: Character, card: Card) -> tuple[Fact, ...]:
+    session = desk.services.stage.session_of(user.id)
+    used = session.scene.chips_used(user.id) if session else 0
+    return pay(user, card, os.urandom(8).hex(), used)

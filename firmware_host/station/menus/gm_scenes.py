@@ -12,7 +12,7 @@ from firmware_host.station.session import Session
 from rules.character import Character
 from rules.scene import Refused
 
-_RECENT = 6
+_RECENT = 10
 
 
 def undo_menu(desk: Desk) -> Node:
@@ -32,7 +32,10 @@ def undo_menu(desk: Desk) -> Node:
             last_step(mark),
         )
 
-    options = [entry(mark.title, partial(confirm, mark)) for mark in _recent(desk)[:3]]
+    options = [
+        entry(mark.title, partial(confirm, mark))
+        for mark in _recent(desk)[: len(stage.sessions) + 2]
+    ]
     options += [
         correct(desk, record.entry.correction, partial(corrections.undo, history, record.id))
         for record, undone in history.corrections(_RECENT)
