@@ -1,10 +1,10 @@
 """Plays a chip-combat fight file."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from firmware_host.reading.entries import Entries, suggestion
+from firmware_host.reading.entries import Entries
 from firmware_host.reading.rulebook import read_rulebook
 from rules.character import MOST_CHIPS, Character
 from rules.chips.fight import Fight
@@ -13,7 +13,7 @@ from rules.chips.moves import Action, Bid, Declare, Do, Dodge
 from rules.chips.state import Presence, Standing
 from rules.chips.story import Resolved
 from rules.facts import WoundsChanged
-from rules.rulebook import Named, Rulebook, find
+from rules.rulebook import Rulebook
 from rules.scene import Beat, Happening, Join, Move, Played, Refused
 
 MOST_ROUNDS = 1000
@@ -44,7 +44,7 @@ def resolve(file: Entries, _seed: int | None) -> tuple[dict[str, object], list[B
     _check_company(file, opening)
     player = _Player(Fight.between(opening, rulebook.chip_settings))
     for number, entry in enumerate(rounds, 1):
-        plans = _read_round(entry, tuple(arrivals), rulebook)
+        plans = _read_round(entry, [each.name for each in arrivals], rulebook)
         newcomers = [character for character, joins in arrivals.items() if joins == number + 1]
         player.play_round(number, entry, plans, newcomers)
     story = [beat for happening in player.happenings for beat in happening.story()]
@@ -137,8 +137,8 @@ def _read_characters(file: Entries, rulebook: Rulebook) -> dict[Character, int]:
             name,
             badge,
             chips=entry.number("chips", 0, MOST_CHIPS, 0),
-            cards=tuple(_known(entry, "cards", n, rulebook.cards) for n in entry.texts("cards")),
-            items=tuple(_known(entry, "items", n, rulebook.items) for n in entry.texts("items")),
+            cards=entry.look_up("cards", rulebook.cards),
+            items=entry.look_up("items", rulebook.items),
         )
         wounds = WoundsChanged(name, entry.number("wounds", 0, 99, 0), character.wound_limit)
         arrivals.append((wounds.apply(character), entry.number("joins", 1, MOST_ROUNDS, 1)))
@@ -160,10 +160,10 @@ def _check_company(file: Entries, company: tuple[Character, ...]) -> None:
             raise file.error(f"character {character.name}", f"{refusal} Remove some.") from None
 
 
-def _read_round(entry: Entries, cast: tuple[Character, ...], rulebook: Rulebook) -> dict[str, Plan]:
+def _read_round(entry: Entries, cast: list[str], rulebook: Rulebook) -> dict[str, Plan]:
     plans = {}
     for name in entry:
-        who, own = _known(entry, name, name, cast).id, entry.table(name)
+        who, own = entry.spelled(name, name, cast), entry.table(name)
         if who in plans:
             raise own.error("", f"{who} is in this round twice. Keep one entry.")
         written = own.tables("actions", "action")
@@ -177,23 +177,12 @@ def _read_round(entry: Entries, cast: tuple[Character, ...], rulebook: Rulebook)
     return plans
 
 
-def _read_action(
-    entry: Entries, cast: tuple[Character, ...], rulebook: Rulebook
-) -> tuple[Action, int | None]:
+def _read_action(entry: Entries, cast: list[str], rulebook: Rulebook) -> tuple[Action, int | None]:
     action = Action(entry.choice("do", Do))
     if action.do is not Do.RUN or "target" in entry:
-        action = replace(action, target=_known(entry, "target", entry.text("target"), cast).id)
-    withhold = tuple(
-        (find(name, rulebook.items) or _known(entry, "withhold", name, rulebook.cards)).name
-        for name in entry.texts("withhold")
-    )
+        action = replace(action, target=entry.spelled("target", entry.text("target"), cast))
+    things = [each.name for each in rulebook.items] + [each.name for each in rulebook.cards]
+    withhold = tuple(entry.spelled("withhold", name, things) for name in entry.texts("withhold"))
     bid, abort = entry.number("bid", 0, _ANY_BID, 0), entry.flag("abort", False)
     entry.finish()
     return replace(action, withhold=withhold), None if abort else bid if action.do.contested else 0
-
-
-def _known(entry: Entries, key: str, name: str, among: Iterable[Named]) -> Named:
-    known = {each.name: each for each in among}
-    if found := known.get(name) or find(name, known.values()):
-        return found
-    raise entry.error(key, f"{name!r} is unknown. {suggestion(name, known)}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from firmware_host.errors import UserError
 from firmware_host.fightfiles.duel_plan import Maverick, Plan
-from firmware_host.reading.entries import Entries, suggestion
+from firmware_host.reading.entries import Entries
 from firmware_host.reading.rulebook import read_rulebook
 from rules.character import Character
 from rules.duel.check import DRAW, HIT, LOOK, SHOT
@@ -14,7 +14,7 @@ from rules.duel.duel import COWARD_VALUE, LOOK_SUPPORTS, SEATS, Duel, DuelOpenin
 from rules.duel.moves import WalkAway
 from rules.duel.side import COWARD
 from rules.duel_sheet import GRAND_MASTER, HARM_BOXES, DuelSheet, Effect, Pool, Pools
-from rules.rulebook import Named, Rulebook, plain
+from rules.rulebook import Rulebook
 from rules.scene import Move, Played, Refused
 
 LARGEST_POOL = 99
@@ -100,8 +100,8 @@ def _read_character(entry: Entries, book: Rulebook) -> Character:
         pools=pools,
         full_pools=pools,
         ranks=tuple(ranks.items()),
-        secrets=_look_up(entry, "secrets", book.secrets),
-        keys=_look_up(entry, "keys", book.keys),
+        secrets=entry.look_up("secrets", book.secrets),
+        keys=entry.look_up("keys", book.keys),
         harm=harm,
         effects=(Effect(COWARD, coward),) if coward else (),
     )
@@ -110,7 +110,7 @@ def _read_character(entry: Entries, book: Rulebook) -> Character:
 
 
 def _read_plan(entry: Entries) -> Plan:
-    chain = tuple(_spelled(entry, "chain", name, LOOK_SUPPORTS) for name in entry.texts("chain"))
+    chain = tuple(entry.spelled("chain", name, LOOK_SUPPORTS) for name in entry.texts("chain"))
     if len(set(chain)) < len(chain):
         raise entry.error("chain", "an ability can be in a chain only once. Remove the repeat.")
     harm_pool = _word(entry, "harm_pool", (Pool.INSTINCT, Pool.REASON))
@@ -120,7 +120,7 @@ def _read_plan(entry: Entries) -> Plan:
         shame=entry.number("shame", 0, 2, 0),
         buy=_numbers(entry.table("buy"), CHECKS, LARGEST_POOL),
         buy_after=_numbers(entry.table("buy_after"), CHECKS, LARGEST_POOL),
-        authority=tuple(_spelled(entry, "authority", n, CHECKS) for n in entry.texts("authority")),
+        authority=tuple(entry.spelled("authority", n, CHECKS) for n in entry.texts("authority")),
         misdirect=entry.flag("misdirect", False),
         maverick=_read_maverick(entry.table("maverick")),
         quick_draw=entry.number("quick_draw", 0, 3, 0),
@@ -153,17 +153,9 @@ def _read_dice(entry: Entries, names: Iterable[str]) -> tuple[Faces, ...]:
     return dice
 
 
-def _spelled(entry: Entries, key: str, name: str, known: Iterable[str]) -> str:
-    """The rules' own spelling of a name."""
-    spellings = {plain(each): each for each in known}
-    if plain(name) not in spellings:
-        raise entry.error(key, f"{name!r} is unknown here. {suggestion(name, spellings.values())}")
-    return spellings[plain(name)]
-
-
 def _word(entry: Entries, key: str, known: Iterable[str]) -> str:
     """One of the known words, or nothing."""
-    return _spelled(entry, key, entry.text(key), known) if entry.raw(key) else ""
+    return entry.spelled(key, entry.text(key), known) if entry.raw(key) else ""
 
 
 def _numbers(entry: Entries, known: Iterable[str], most: int) -> dict[str, int]:
@@ -171,12 +163,7 @@ def _numbers(entry: Entries, known: Iterable[str], most: int) -> dict[str, int]:
     names = tuple(known)
     numbers: dict[str, int] = {}
     for key in entry:
-        if (name := _spelled(entry, "", key, names)) in numbers:
+        if (name := entry.spelled("", key, names)) in numbers:
             raise entry.error(key, "written twice, in two spellings. Keep one.")
         numbers[name] = entry.number(key, 0, most, 0)
     return {name: number for name, number in numbers.items() if number}
-
-
-def _look_up(entry: Entries, key: str, among: Iterable[Named]) -> tuple[Named, ...]:
-    known = {each.name: each for each in among}
-    return tuple(known[_spelled(entry, key, name, known)] for name in entry.texts(key))

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from firmware_host.errors import UserError
-from rules.rulebook import plain
+from rules.rulebook import Named, plain
 
 LARGEST_FILE = 2_000_000
 
@@ -124,6 +124,19 @@ class Entries:
 
     def choices(self, key: str, kind: type[Choice]) -> tuple[Choice, ...]:
         return tuple(self._member(key, text, kind) for text in self.texts(key))
+
+    def spelled(self, key: str, name: str, known: Iterable[str]) -> str:
+        """The known name that `name`, found under `key`, stands for."""
+        names = list(known)
+        alike = (each for each in names if plain(each) == plain(name))
+        if (found := name if name in names else next(alike, None)) is None:
+            raise self.error(key, f"{name!r} is unknown. {suggestion(name, names)}")
+        return found
+
+    def look_up(self, key: str, among: Iterable[Named]) -> tuple[Named, ...]:
+        """The definitions that a list of names stands for."""
+        known = {each.name: each for each in among}
+        return tuple(known[self.spelled(key, name, known)] for name in self.texts(key))
 
     def table(self, key: str) -> "Entries":
         """A table within this one; empty if absent."""
