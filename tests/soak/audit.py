@@ -66,7 +66,7 @@ def check_journal(folder, beliefs, shown, tally):
     for record in records:
         for fact in record.entry.facts:
             if isinstance(fact, GmNeeded) and fact.need is Need.FAULT:
-                fail(Topic.FAULTS, fact.text)
+                fail(Topic.FAULTS, f"{fact.text} at {record.station}")
         if record.entry.scene and (why := _told_otherwise(record.entry)):
             fail(Topic.RESULTS, f"record {record.id}: {why}")
     for who, character in _folded(event, records).items():

@@ -8,7 +8,8 @@ from tests.soak.plan import Mishap
 from tests.soak.tally import Topic
 
 GM = "GM1"
-_WITHIN_MOVES = 30
+_WITHIN_MOVES = 100  # about one visit, so that any moment of a scene is as likely as another
+_UNPLUGGED_MOVES = 30
 _JOSTLING_STEPS = 40
 _GM_MENU = ("Heal", "Wound", "Undo", "Undo", "Overrule", "Overrule", "Fights", "Fights", "Calls")
 
@@ -35,7 +36,7 @@ class Mishaps:
         }
 
     def plan(self, mishaps):
-        self._coming += [(self._soon(), self._doings[each]) for each in mishaps]
+        self._coming += [(self._within(_WITHIN_MOVES), self._doings[each]) for each in mishaps]
 
     def between_moves(self):
         self._moves += 1
@@ -54,8 +55,8 @@ class Mishaps:
         if self._is_doomed:
             self._die("at a quiet table")
 
-    def _soon(self):
-        return self._moves + self._chance.randint(1, _WITHIN_MOVES)
+    def _within(self, moves):
+        return self._moves + self._chance.randint(1, moves)
 
     def _gm_at_a_panel(self):
         players, before = self._players, self._players.stored
@@ -76,7 +77,7 @@ class Mishaps:
         else:
             wires.unplug(*part)
         self._unplugged.append(part)
-        self._coming.append((self._soon(), partial(self._plug, part)))
+        self._coming.append((self._within(_UNPLUGGED_MOVES), partial(self._plug, part)))
         self._news.count(Topic.STRAIN, "devices unplugged and replugged")
 
     def _plug(self, part):

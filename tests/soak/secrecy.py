@@ -53,6 +53,7 @@ class SecretWitness(logging.Handler):
         self._proven = set()
         self._scanning = None
         self._locked = self._locks()
+        self._rewinds = {}
         self._logged = []
         logging.getLogger().addHandler(self)
 
@@ -78,8 +79,13 @@ class SecretWitness(logging.Handler):
             if view is not before.get(place):
                 self._read_screen(place, view)
         locked, self._locked = self._locked, self._locks()
+        sessions = self._station.stage.sessions
+        rewinds, self._rewinds = self._rewinds, {key: s.rewinds for key, s in sessions.items()}
         for scene_id, who in self._locked - locked:
-            self._test_seal(self._station.stage.sessions[scene_id], who, before)
+            self._test_seal(sessions[scene_id], who)
+            # A scene that a GM takes up again may come with old seals.
+            if rewinds.get(scene_id) == sessions[scene_id].rewinds:
+                self._check_silence(sessions[scene_id], who, before)
         self._logged.clear()
 
     def _locks(self):
@@ -110,7 +116,7 @@ class SecretWitness(logging.Handler):
         cast = self._table.event.cast.values()
         return any(each.name == view.title and each.id != holder for each in cast)
 
-    def _test_seal(self, session, who, views_before):
+    def _test_seal(self, session, who):
         steps = standing_steps(self._station.journal.steps(session.id))
         moves = [move for step in steps for move in step.played]
         twin, differs = _twin(moves, who)
@@ -123,21 +129,22 @@ class SecretWitness(logging.Handler):
         if other not in (real, self._public(session, who, lambda each: each)):
             shown = [(a, b) for a, b in zip(real, other, strict=True) if a != b]
             self._fail(f"{name}, or their sheet, changes what others see: {shown[0]}")
-        if len(steps[-1].played) == 1 and moves[-1].who == who and not self._was_forced():
-            entry = steps[-1].record.entry
-            alerts = [
-                view.alert
-                for place, view in self._views.items()
-                if place in views_before
-                and view.alert not in ("", views_before[place].alert)
-                and not _ROUTINE_ALERT.match(view.alert)
-            ]
-            if told := (*entry.facts, *entry.story, *self._logged, *alerts):
-                self._fail(f"{name} is told at once: {told}")
 
-    def _was_forced(self):
-        """A timeout or a ruling has a story of its own."""
-        return any("No answer" in line or "GM's ruling" in line for line in self._logged)
+    def _check_silence(self, session, who, views_before):
+        """A seal alone stores no fact or story, logs nothing and alerts nobody."""
+        step = self._station.journal.steps(session.id)[-1]
+        someone_timed_out = any("No answer" in line for line in self._logged)
+        if [move.who for move in step.played] != [who] or someone_timed_out:
+            return
+        alerts = [
+            view.alert
+            for place, view in self._views.items()
+            if view.alert not in ("", views_before[place].alert)
+            and not _ROUTINE_ALERT.match(view.alert)
+        ]
+        entry = step.record.entry
+        if told := (*entry.facts, *entry.story, *self._logged, *alerts):
+            self._fail(f"{session.names[who]}'s sealed choice is told at once: {told}")
 
     def _public(self, session, who, sheet):
         """The report and the screens, but for the chooser's own while it asks them something."""
