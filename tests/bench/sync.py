@@ -78,9 +78,9 @@ class Bidder(Running):
         self._keys = itertools.cycle("1#*1")
         self._chance = Random(0)
         self._changed = threading.Event()
-        self._free_at = 0
+        self._free_at, self._before = 0, ""
         self._watch(self.wires.oleds[self._seat])
-        eventually(lambda: self.daemon.frames and self.daemon.hardware.settled)
+        eventually(lambda: self.connected and not self.daemon.has_work)
         while "how many chips" not in self.daemon.frames[self._seat].text:
             self._press("#")
 
@@ -92,6 +92,7 @@ class Bidder(Running):
         time.sleep(max(0, self._free_at - time.monotonic()) + self._chance.uniform(0, 0.01))
         eventually(lambda: self.daemon.hardware.settled)
         self._changed.clear()
+        self._before = self._words()
         contact = time.monotonic()
         self.wires.hold(self._seat, key)
         assert self._changed.wait(10), "a key changed nothing"
@@ -99,11 +100,19 @@ class Bidder(Running):
         self._free_at = time.monotonic() + 0.06
         return self._changed_at - contact
 
+    def _words(self):
+        """Without the cut-off mark, whose coming or going is no answer to a key."""
+        return self.daemon.frames[self._seat].text.replace("(cut off)", "").split()
+
     def _watch(self, oled):
         def write(data, plain_write=oled.write):
             before = oled.memory
             plain_write(data)
-            if oled.memory != before and not self._changed.is_set():
+            if (
+                oled.memory != before
+                and self._words() != self._before
+                and not self._changed.is_set()
+            ):
                 self._changed_at = time.monotonic()
                 self._changed.set()
 
@@ -148,7 +157,6 @@ def keys_by_server(folder, keep):
         event = small_event(folder / state, FIGHTERS)
         server = keep(Server(event))
         bidders[state] = keep(Bidder(event, state, server))
-        eventually(lambda state=state: bidders[state].connected)
         if fail:
             fail(server)
     for _ in range(KEYS):
