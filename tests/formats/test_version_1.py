@@ -1,4 +1,4 @@
-"""What users stored with format version 1 opens, whole. Never change the sample to suit the code."""
+"""What users stored with format version 1 opens, whole. The sample never changes."""
 
 import shutil
 from contextlib import closing
