@@ -83,7 +83,8 @@ class Players(Crowd):
             if not (view := self._view(who)) or turns > 14:
                 return False
             labels = [choice.label for choice in hands.choices(view)]
-            aside = next((each for each in ("Not now", "Wait") if each in labels), None)
+            ways_past = () if label in labels else ("Not now", "Wait")
+            aside = next((each for each in ways_past if each in labels), None)
             if not labels and not view.hint.endswith(("next", "done")):
                 return False
             key, picks = hands.toward_option(view, aside or label) if labels else (None, False)
