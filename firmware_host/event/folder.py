@@ -39,7 +39,7 @@ class Event:
     editions: Mapping[str, int]
     badges: BadgeCodes
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.badges.event_id
 

@@ -4,18 +4,37 @@ import os
 import platform
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
-from pathlib import Path
 
-started = time.monotonic()
-print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-misses = 0
-for name in sys.argv[1:] or sorted(path.stem for path in Path(__file__).parent.glob("[a-z]*.py")):
-    figures = getattr(import_module(f"tests.bench.{name}"), "figures", list)
-    for figure in figures():
-        misses += not figure.met
+# To fit in a minute, these run on a second core during the long catch-up that `sync` begins with.
+ALONGSIDE = ["bus", "latency", "odds", "roster"]
+IN_TURN = ["sync", "footprint"]
+
+
+def measure(topic):
+    return import_module(f"tests.bench.{topic}").figures()
+
+
+def everything():
+    with ProcessPoolExecutor(1) as second_core:
+        alongside = second_core.map(measure, ALONGSIDE)
+        in_turn = [measure(topic) for topic in IN_TURN]
+        return [*alongside, *in_turn]
+
+
+if __name__ == "__main__":
+    started = time.monotonic()
+    print(
+        f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n",
+        flush=True,
+    )
+    topics = map(measure, sys.argv[1:]) if sys.argv[1:] else everything()
+    figures = [figure for topic in topics for figure in topic]
+    for figure in figures:
         beside = f"; baseline {figure.baseline}" if figure.baseline else ""
         print(f"{'ok  ' if figure.met else 'MISS'} {figure.name}")
-        print(f"       {figure.measured}{beside}; target {figure.target}", flush=True)
-print(f"\n{misses} missed, in {time.monotonic() - started:.0f} s")
-sys.exit(bool(misses))
+        print(f"       {figure.measured}{beside}; target {figure.target}")
+    misses = sum(not figure.met for figure in figures)
+    print(f"\n{misses} missed, in {time.monotonic() - started:.0f} s")
+    sys.exit(bool(misses))

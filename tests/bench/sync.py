@@ -223,9 +223,9 @@ def key_text(times):
 
 
 def figures():
+    seconds, keys_meanwhile = measured(catch_up)
     wounds = quantiles(measured(wound_times), n=100, method="inclusive")[-1]
     keys = measured(keys_by_server)
-    seconds, keys_meanwhile = measured(catch_up)
     conditions = {
         "the server down": keys["down"],
         "the server hanging": keys["hanging"],
