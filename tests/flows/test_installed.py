@@ -67,3 +67,15 @@ def test_the_installed_demo_plays_a_fight(tmp_path, source):
         demo.press(1, "3#")
         reach(2, "Priscilla Down: see a GM")
         assert b"<title>" in demo.web.request("/").body
+
+
+def test_the_demo_needs_nothing_that_only_linux_has():
+    script = """
+import sys
+sys.modules.update(dict.fromkeys("fcntl termios pty pwd grp resource smbus2 evdev lgpio".split()))
+from firmware_host.cli import main
+main()
+"""
+    with Running("demo", program=[sys.executable, "-c", script]) as demo:
+        demo.scan("Annie")
+        assert "Start a fight" in demo.screens()[1]

@@ -179,3 +179,16 @@ def test_a_full_disk_does_not_stop_idle_screens_from_clearing(table):
     assert table.scan("Annie").choose("My sheet").sees("Chips: 5")
     table.wait(100, step=5)
     assert "Scan your badge" in table.text(1)
+
+
+def test_a_fight_goes_on_though_a_combatant_was_struck_from_the_roster(table):
+    annie, priscilla = table.start_fight("Annie", "Priscilla")
+    roster = table.folder / "roster.csv"
+    rows = roster.read_text("utf-8").splitlines()
+    roster.write_text("\n".join(row for row in rows if "Priscilla" not in row), "utf-8")
+    table.restart()
+    priscilla.choose("Do nothing")
+    annie.choose("Shoot", "Priscilla").bid(1)
+    priscilla.bid(0)
+    annie.choose("Do nothing")
+    assert table.shows("The fight is over") and priscilla.seat is None
