@@ -106,6 +106,9 @@ def copy_journal(source: Database, target: Path) -> None:
     try:
         with closing(Database(partial, writable=True)) as copy:
             copy.run("PRAGMA journal_mode = OFF")
+            for each in (source, copy):
+                # Pages pass once. Full caches would take 4 MiB, which the process never gives back.
+                each.run("PRAGMA cache_size = -64")
             source.connection.backup(copy.connection)
             # Without a log, the copy can be read from a read-only stick.
             copy.run("PRAGMA journal_mode = DELETE")
