@@ -20,6 +20,9 @@ from firmware_host.inputs import Input
 __all__ = ["Glow", "Hardware", "Sound"]
 
 POLL_SECONDS = 0.01
+# Waking up is most of what an idle station's CPU does. Even the shortest tap spans two of these.
+DOZING_POLL_SECONDS = 0.02
+DOZE_AFTER_SECONDS = 120.0
 SECOND_LOOK_SECONDS = 0.006
 EARLY_SECONDS = 0.0005  # A timer that wakes this early is not worth setting again.
 # Keys wait for each slice. At 100 kHz a whole page takes 12 ms, and the short slice takes 3 ms.
@@ -52,7 +55,7 @@ class Hardware:
         self._busy: list[Display] = []
         self._changed = True
         self.press_under_way = False
-        self._served_at = self._poll_at = clock()
+        self._served_at = self._poll_at = self._doze_at = clock()
         self._check_at = self._served_at + RETRY_SECONDS
         self._thread: threading.Thread | None = None
         self._closed = False
@@ -80,7 +83,7 @@ class Hardware:
         """Polls what is due and sends a slice of a picture. Returns the seconds it may rest."""
         now = self._served_at = self._clock()
         if now >= self._poll_at - EARLY_SECONDS:
-            self._poll_at = now + POLL_SECONDS
+            self._poll_at = now + (POLL_SECONDS if now < self._doze_at else DOZING_POLL_SECONDS)
             self._poll(now)
         if self._changed:
             # In this order, so that another thread never finds it settled in between.
@@ -136,7 +139,7 @@ class Hardware:
                 self._displays[panel.place].expect_answer()
                 self.press_under_way = True
             if panel.is_judging and not panel.presence.missing:
-                self._poll_at = now + SECOND_LOOK_SECONDS
+                self._poll_at, self._doze_at = now + SECOND_LOOK_SECONDS, now + DOZE_AFTER_SECONDS
                 self.press_under_way = True
         self._scanner.poll(now)
         if self._buzzer:

@@ -194,3 +194,14 @@ print(rig.settle().presses)
     root = Path(__file__).parents[3]
     output = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True)
     assert output == "[(1, '7')]\n"
+
+
+@pytest.mark.parametrize("build", [TWO_SEATS, expander_seats(8)])
+def test_a_dozing_station_polls_less_and_still_catches_the_shortest_tap(build):
+    rig = Rig(build).settle()
+    for late in range(20):
+        rig.clock.advance(121)
+        rig.run(0.1)
+        assert rig.hardware.service() > 0.012
+        rig.wires.hold(1, "5", 0.06, at=rig.clock() + late / 1000)
+        assert rig.run(0.2).presses == [(1, "5")] * (late + 1)
