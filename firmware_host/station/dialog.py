@@ -123,7 +123,7 @@ class Dialog:
                 return self.answer(node.options[self._place % len(node.options)].label)
             self._place = (self._place + (-1 if press is Command.UP else 1)) % len(node.options)
             return None
-        pages = menu_pages([each.label for each in node.options], node.note)
+        pages = menu_pages(tuple(each.label for each in node.options), node.note)
         places = pages[self._place % len(pages)].places
         if isinstance(press, int) and 1 <= press <= len(places):
             return self.answer(node.options[places[press - 1]].label)
@@ -180,7 +180,7 @@ class Dialog:
         return self.back() and Exit.READ
 
     def _menu_view(self, node: Pick[Any], back: str) -> View:
-        labels = [each.label for each in node.options]
+        labels = tuple(each.label for each in node.options)
         pages = menu_pages(labels, node.note)
         if self._controls.has_digits:
             selected, page = None, pages[self._place % len(pages)]

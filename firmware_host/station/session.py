@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -33,7 +33,11 @@ class Session:
 
     @cached_property
     def prompts(self) -> tuple[Prompt | Roll, ...]:
-        return self.scene.prompts() if self.status is Status.OPEN else ()
+        """A question is built once, though its panel is refreshed several times a second."""
+        return tuple(
+            replace(each, question=cache(each.question)) if isinstance(each, Prompt) else each
+            for each in (self.scene.prompts() if self.status is Status.OPEN else ())
+        )
 
     @cached_property
     def board(self) -> Board:

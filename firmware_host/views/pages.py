@@ -94,7 +94,8 @@ class MenuPage(NamedTuple):
         return tuple(body)
 
 
-def menu_pages(labels: Sequence[str], note: Sequence[str]) -> list[MenuPage]:
+@lru_cache(maxsize=32)
+def menu_pages(labels: tuple[str, ...], note: tuple[str, ...]) -> tuple[MenuPage, ...]:
     """Short options pair up, but only where one column would not fit on a page."""
 
     def height(row: tuple[int, ...]) -> int:
@@ -112,7 +113,7 @@ def menu_pages(labels: Sequence[str], note: Sequence[str]) -> list[MenuPage]:
             pages.append(MenuPage((), (row,)))
         else:
             pages[-1] = MenuPage(page.note, (*page.rows, row))
-    return pages
+    return tuple(pages)
 
 
 def _paired(labels: Sequence[str]) -> list[tuple[int, ...]]:

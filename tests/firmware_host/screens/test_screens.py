@@ -30,7 +30,7 @@ def test_a_name_typed_with_combining_accents_draws_the_same():
 
 @given(st.lists(WORDS, min_size=1, max_size=30), st.lists(WORDS, max_size=4))
 def test_every_option_of_any_menu_has_a_key_on_a_page_that_fits(labels, note):
-    pages = menu_pages(labels, note)
+    pages = menu_pages(tuple(labels), tuple(note))
     assert [place for page in pages for place in page.places] == list(range(len(labels)))
     for page in pages:
         assert 1 <= len(page.places) <= 9
