@@ -7,9 +7,8 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 
-# To fit in a minute, these run on a second core during the long catch-up that `sync` begins with.
-ALONGSIDE = ["bus", "latency", "odds", "roster"]
-IN_TURN = ["sync", "footprint"]
+# To fit in a minute, these run on a second core while `sync` runs on the first.
+ALONGSIDE = ["bus", "latency", "roster", "endurance"]
 
 
 def measure(topic):
@@ -19,8 +18,8 @@ def measure(topic):
 def everything():
     with ProcessPoolExecutor(1) as second_core:
         alongside = second_core.map(measure, ALONGSIDE)
-        in_turn = [measure(topic) for topic in IN_TURN]
-        return [*alongside, *in_turn]
+        first_core = measure("sync"), measure("odds")
+        return [*alongside, measure("footprint"), *first_core]
 
 
 if __name__ == "__main__":

@@ -20,11 +20,9 @@ BARE = f"""import gpiozero, serial, luma.oled.device, asyncio, sqlite3, sys
 print("{READY}", flush=True)
 sys.stdin.read()"""
 CHILD = ["-m", "tests.bench.footprint_child"]
-STARTS = 7
+STARTS, FULL_STARTS = 7, 3
 RECORDS = 100_000
-FIGHTS = 1000
 IDLE_SECONDS = 2
-FLAT_MIB = 1
 
 
 def resident_mib(pid):
@@ -79,8 +77,9 @@ def seconds_to_start(arguments):
         return cpu_seconds(pid)
 
 
-def median_pair(pairs):
-    """Each pair was measured back to back, so under much the same load."""
+def median_pair(program, baseline, count):
+    """Each pair is measured back to back, so under much the same load."""
+    pairs = [(seconds_to_start(program), seconds_to_start(baseline)) for _ in range(count)]
     return sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
 
 
@@ -103,11 +102,6 @@ def figures() -> list[Figure]:
         (folder / "off.toml").write_text(two_seats)
         (folder / "on.toml").write_text(two_seats + "[console]\nport = 0")
         empty, full = demo_event(folder / "empty"), demo_event(folder / "full")
-        # In memory, or the commits would spend the benchmark's minute waiting for the disk.
-        in_memory = stack.enter_context(tempfile.TemporaryDirectory(dir="/dev/shm"))
-        fighting = stack.enter_context(
-            python(*CHILD, "fight", demo_event(Path(in_memory, "busy")), FIGHTS)
-        )
 
         def station(event, console="off"):
             return [*CHILD, "run", event, "--station", folder / f"{console}.toml"]
@@ -115,20 +109,16 @@ def figures() -> list[Figure]:
         with python(*CHILD, "fill_journal", full, RECORDS) as filling:
             bare_memory, _ = at_rest(["-c", BARE], 0)
             console_memory, _ = at_rest(station(empty, "on"), 0)
+            start = median_pair(station(empty), ["-c", BARE], STARTS)
             output_of(filling)
+        full_start = median_pair(station(full), station(empty), FULL_STARTS)
         memory, idle = at_rest(station(empty), IDLE_SECONDS)
-        early, late = map(float, output_of(fighting).split())
-        programs = ["-c", BARE], station(empty), station(full)
-        rounds = [list(map(seconds_to_start, programs)) for _ in range(STARTS)]
-    start = median_pair([(usual, bare) for bare, usual, _ in rounds])
-    full_start = median_pair([(loaded, usual) for _, usual, loaded in rounds])
     return [
         _start("Start to ready for a scan, console off", *start, "the bare imports", 2),
         _start(f"Start with {RECORDS:,} journal records", *full_start, "an empty start", 1.25),
-        _memory("Resident memory, console off", memory, bare_memory, "the bare imports", 12),
-        _memory("Resident memory, console on", console_memory, bare_memory, "the bare imports", 30),
-        _memory(
-            f"Resident memory after {FIGHTS:,} fights", late, early, "that after 500", FLAT_MIB
+        memory_figure("Resident memory, console off", memory, bare_memory, "the bare imports", 12),
+        memory_figure(
+            "Resident memory, console on", console_memory, bare_memory, "the bare imports", 30
         ),
         Figure("Idle CPU, two seats", f"{idle:.2%}", "", "under 1.5% of a core", idle < 0.015),
     ]
@@ -144,7 +134,7 @@ def _start(name, seconds, baseline, against, factor):
     )
 
 
-def _memory(name, mib, baseline, against, allowance):
+def memory_figure(name, mib, baseline, against, allowance):
     return Figure(
         name=name,
         measured=f"{mib:.1f} MiB ({mib - baseline:+.1f})",

@@ -90,7 +90,8 @@ class StormyTable:
         """The seats in turn open their menu or close it."""
         self.whole_screen, delays = True, []
         for turn in range(count):
-            self._touch(turn % 8 + 1, "*", self.random.uniform(0, 0.05))
+            # The first waits until the last erase has been seen to be let go.
+            self._touch(turn % 8 + 1, "*", self.random.uniform(0, 0.05) if turn else 2)
             delays.append(self._next_answer()[2])
         return delays
 

@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from firmware_host.event.folder import load_event
@@ -11,9 +12,9 @@ from tests.bench.figure import Figure
 def figures() -> list[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
         small, large = (_event(Path(scratch) / str(size), size) for size in (2_000, 20_000))
-        # The small one before and after, so that a busy spell weighs on both sizes.
-        before, tenfold, after = _seconds(small, 3), _seconds(large, 1), _seconds(small, 3)
-    usual = (before + after) / 2
+        # Two threads take turns, so that a slow spell of the machine weighs on both sizes.
+        with ThreadPoolExecutor(2) as threads:
+            usual, tenfold = threads.map(_seconds, (small, large), (10, 1))
     return [
         Figure("Load 2,000 characters", f"{usual:.2f} s", "", "under 1 s", usual < 1),
         Figure(
@@ -41,8 +42,8 @@ def _event(folder: Path, size: int) -> Path:
 
 def _seconds(folder: Path, repeats: int) -> float:
     """The mean processor time of a first load, which deals the numbers."""
-    start = time.process_time()
+    start = time.thread_time()
     for _ in range(repeats):
         (folder / "dealt.json").unlink(missing_ok=True)
         load_event(folder)
-    return (time.process_time() - start) / repeats
+    return (time.thread_time() - start) / repeats

@@ -13,7 +13,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import fmean, quantiles
 from tempfile import TemporaryDirectory
 
 from firmware_host.daemon.daemon import Daemon
@@ -218,8 +218,14 @@ def measured(measure):
         return measure(Path(folder), lambda thing: stack.enter_context(closing(thing)))
 
 
+def typical(times):
+    """The mean without the outer tenths. A median would swing with where the polls fell."""
+    cut = len(times) // 10
+    return fmean(sorted(times)[cut : len(times) - cut])
+
+
 def key_text(times):
-    return f"{median(times) * 1000:.0f} ms (slowest {max(times) * 1000:.0f})"
+    return f"{typical(times) * 1000:.0f} ms (slowest {max(times) * 1000:.0f})"
 
 
 def figures():
@@ -248,11 +254,11 @@ def figures():
         ),
         *(
             Figure(
-                f"Key response with {condition}, median",
+                f"Key response with {condition}",
                 key_text(times),
                 f"{key_text(keys['up'])} with the server up",
                 f"at most {SAME} times the baseline",
-                median(times) <= SAME * median(keys["up"]),
+                typical(times) <= SAME * typical(keys["up"]),
             )
             for condition, times in conditions.items()
         ),
