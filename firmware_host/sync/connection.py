@@ -46,6 +46,7 @@ def keep_connected(
     async def serve() -> None:
         origin = await asyncio.wrap_future(daemon.ask(lambda station: station.journal.origin))
         with closing(History(event, Database(event.folder / JOURNAL, writable=True))) as history:
+            history.database.run("PRAGMA cache_size = -64")  # It reads each record once.
             await _Connection(settings, daemon, history, origin).serve()
 
     async def serve_until_closed() -> None:
