@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
-from PIL.Image import Image, Transpose
+from PIL.Image import Image
 
 from firmware_host.devices.station_file import Controller, ScreenDriver
 from firmware_host.devices.stock_luma import COMMANDS, stock_luma
@@ -14,6 +14,9 @@ MEMORY = WIDTH * PAGES
 WINDOW_COST = 8  # The address, three commands with a control byte each, and the data's.
 SMALL_CHANGE_BYTES = 256
 
+_PAGE_PIXELS = 8 * WIDTH
+_BIT_OF_EACH_ROW = int.from_bytes(b"".join(bytes([1 << row]) * WIDTH for row in range(8)))
+_FOLDS = [(8 * WIDTH * rows, (1 << 8 * WIDTH * rows) - 1) for rows in (4, 2, 1)]
 _CHANGED = bytes([0] + [1] * 255)
 _PAGE_COMMAND = 2
 _GAP = bytes(WINDOW_COST)
@@ -46,8 +49,15 @@ def painter(driver: ScreenDriver, controller: Controller) -> Painter:
 
 def pack(picture: Image) -> bytes:
     """Page after page, each byte a column of eight pixels with the top one lowest."""
-    columns = picture.transpose(Transpose.ROTATE_270).tobytes()
-    return b"".join([columns[page::PAGES] for page in range(PAGES - 1, -1, -1)])
+    # Each row keeps only its own bit, and a page's rows are folded onto one another.
+    # This takes less CPU than having Pillow rotate the picture and pack its bits.
+    pixels, pages = picture.tobytes("raw", "L"), []
+    for start in range(0, len(pixels), _PAGE_PIXELS):
+        rows = int.from_bytes(pixels[start : start + _PAGE_PIXELS]) & _BIT_OF_EACH_ROW
+        for shift, lower_half in _FOLDS:
+            rows = rows >> shift | rows & lower_half
+        pages.append(rows.to_bytes(WIDTH))
+    return b"".join(pages)
 
 
 def _window_headers(first_column: int) -> list[bytes]:

@@ -12,6 +12,7 @@ from PIL import ImageChops, ImageDraw
 
 from firmware_host.devices.display import BLANK
 from firmware_host.devices.hardware import Glow
+from firmware_host.devices.painters import pack
 from firmware_host.devices.station_file import Address, Controller, Screen
 from firmware_host.inputs import Part
 from firmware_host.virtual.oled import VirtualOled
@@ -95,6 +96,13 @@ def test_any_run_of_frames_and_errors_leaves_the_same_memory_as_luma(
     for place, picture in pictures.items():
         assert rig.wires.oleds[place].memory == reference(controller).memory_after(picture)
         assert rig.shows(place, picture)
+
+
+@pytest.mark.parametrize("ink", [1, 2, 255])
+def test_any_ink_but_zero_lights_a_pixel_as_under_luma(ink):
+    picture = BLANK.copy()
+    ImageDraw.Draw(picture).line((0, 0, 127, 63), fill=ink)
+    assert pack(picture) == reference(Controller.SSD1306).memory_after(picture) != pack(BLANK)
 
 
 @pytest.mark.parametrize("controller", Controller)
