@@ -19,8 +19,8 @@ from tests.support.builds import expander_seats, layout_of
 from tests.support.rig import bus_on_file
 from tests.support.table import Table, demo_event, play_worked_example
 
-DRIVERS = "tuned", "luma"
 REPEATS = 5
+TURN_FRAMES = 10
 
 
 def station_file(driver, seats):
@@ -95,29 +95,41 @@ def _idle_ioctl(_descriptor, request, argument):
         argument.data.contents.byte = 0xF0  # What an expander reads with no key down.
 
 
-def cpu_per_frame(driver, frames):
+@contextmanager
+def frame_timer(driver):
     """From `show` to the last write, through the real bus driver with the null device behind it."""
     layout, clock, faults = layout_of(station_file(driver, 4)), FakeClock(), []
-    with bus_on_file(os.devnull, _idle_ioctl) as bus, without_luma_warnings():
-        wiring = replace(VirtualHardware(layout, clock).wiring, open_bus=lambda: bus)
-        hardware = Hardware(layout, wiring, clock, faults.append)
-        while not hardware.service():
-            pass
+
+    def seconds_to_send(frames):
         start = time.thread_time()
         for frame in frames:
             hardware.show(*frame)
             while not hardware.service():
                 pass
-        seconds = time.thread_time() - start
+        return time.thread_time() - start
+
+    with bus_on_file(os.devnull, _idle_ioctl) as bus, without_luma_warnings():
+        wiring = replace(VirtualHardware(layout, clock).wiring, open_bus=lambda: bus)
+        hardware = Hardware(layout, wiring, clock, faults.append)
+        while not hardware.service():
+            pass
+        yield seconds_to_send
     assert not faults, "a missing screen costs nothing"
-    return seconds / len(frames)
+
+
+def cpu_per_frame(frames):
+    """The drivers take turns, so that a slow spell of the machine weighs on both."""
+    with frame_timer("tuned") as tuned, frame_timer("luma") as luma:
+        turns = [frames[at : at + TURN_FRAMES] for at in range(0, len(frames), TURN_FRAMES)]
+        pairs = [(tuned(turn), luma(turn)) for turn in turns]
+    return [sum(seconds) / len(frames) for seconds in zip(*pairs, strict=True)]
 
 
 def figures() -> list[Figure]:
     digit, luma_digit = dearest_digit("tuned"), dearest_digit("luma")
     example, luma = worked_example("tuned"), worked_example("luma")
-    runs = [[cpu_per_frame(each, example.frames) for each in DRIVERS] for _ in range(REPEATS)]
-    cpu, luma_cpu = map(min, zip(*runs, strict=True))
+    runs = [cpu_per_frame(example.frames) for _ in range(REPEATS)]
+    cpu, luma_cpu = sorted(runs, key=lambda run: run[0] / run[1])[REPEATS // 2]
     return [
         Figure(
             name="Bus bytes for a typed digit, the dearest of ten (modelled)",
