@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -20,7 +21,7 @@ BARE = f"""import gpiozero, serial, luma.oled.device, asyncio, sqlite3, sys
 print("{READY}", flush=True)
 sys.stdin.read()"""
 CHILD = ["-m", "tests.bench.footprint_child"]
-STARTS, FULL_STARTS = 7, 3
+STARTS, FULL_STARTS = (5, 9), (2, 2)  # so that both sides of each take about as long
 RECORDS = 100_000
 IDLE_SECONDS = 2
 
@@ -54,10 +55,12 @@ def python(*arguments):
 
 
 @contextmanager
-def ready(arguments):
+def ready(arguments, cores=None):
     """Gives the process's id once it says that it is ready."""
     said = ""
     with python(*arguments) as process:
+        if cores:
+            os.sched_setaffinity(process.pid, cores)
         while READY not in said:
             line = process.stdout.readline()
             assert line, said
@@ -71,16 +74,19 @@ def output_of(process):
     return said
 
 
-def seconds_to_start(arguments):
-    """CPU time, since wall time mostly measures what else the machine is doing."""
-    with ready(arguments) as pid:
-        return cpu_seconds(pid)
+def seconds_to_start(arguments, count):
+    """Mean CPU time on the first core. Wall time mostly measures what else the machine is doing."""
+    seconds = 0
+    for _ in range(count):
+        with ready(arguments, {min(os.sched_getaffinity(0))}) as pid:
+            seconds += cpu_seconds(pid)
+    return seconds / count
 
 
-def median_pair(program, baseline, count):
-    """Each pair is measured back to back, so under much the same load."""
-    pairs = [(seconds_to_start(program), seconds_to_start(baseline)) for _ in range(count)]
-    return sorted(pairs, key=lambda pair: pair[0] / pair[1])[len(pairs) // 2]
+def side_by_side(program, baseline, counts):
+    """They take turns on one core, so that a slow spell of the machine weighs on both."""
+    with ThreadPoolExecutor(2) as threads:
+        return list(threads.map(seconds_to_start, (program, baseline), counts))
 
 
 def at_rest(arguments, seconds):
@@ -109,9 +115,9 @@ def figures() -> list[Figure]:
         with python(*CHILD, "fill_journal", full, RECORDS) as filling:
             bare_memory, _ = at_rest(["-c", BARE], 0)
             console_memory, _ = at_rest(station(empty, "on"), 0)
-            start = median_pair(station(empty), ["-c", BARE], STARTS)
+            start = side_by_side(station(empty), ["-c", BARE], STARTS)
             output_of(filling)
-        full_start = median_pair(station(full), station(empty), FULL_STARTS)
+        full_start = side_by_side(station(full), station(empty), FULL_STARTS)
         memory, idle = at_rest(station(empty), IDLE_SECONDS)
     return [
         _start("Start to ready for a scan, console off", *start, "the bare imports", 2),
