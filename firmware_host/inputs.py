@@ -1,7 +1,8 @@
 """What the devices tell the station."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 TABLE = 0
 """The table screen's place. Seats count from 1."""
@@ -21,8 +22,7 @@ LEGENDS: dict[PanelKind, tuple[tuple[str, ...], ...]] = {
 """The keys of each kind of panel, row by row."""
 
 
-@dataclass(frozen=True)
-class KeyPress:
+class KeyPress(Struct, frozen=True):
     seat: int
     key: str
 
@@ -31,11 +31,14 @@ class KeyPress:
         return f"KeyPress(seat={self.seat})"
 
 
-@dataclass(frozen=True, repr=False)
-class Scan:
-    """One scan, without its framing. The text unlocks a sheet, so it has no repr."""
+class Scan(Struct, frozen=True):
+    """One scan, without its framing."""
 
     text: str
+
+    def __repr__(self) -> str:
+        # The text unlocks a sheet.
+        return "Scan()"
 
 
 class Part(StrEnum):
@@ -44,8 +47,7 @@ class Part(StrEnum):
     KEYS = "keys"
 
 
-@dataclass(frozen=True)
-class Health:
+class Health(Struct, frozen=True):
     """A part failed or came back. Parts count as working until said otherwise."""
 
     part: Part

@@ -7,6 +7,8 @@ import hmac
 import re
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 LONGEST_NUMBER = 8
 LAST_EDITION = 99
 
@@ -21,8 +23,7 @@ class BadBadge(Exception):
     """The text is the answer for a panel."""
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(Struct, frozen=True):
     id: str
     edition: int = 0
 

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from firmware_host.errors import UserError
 from firmware_host.event.folder import Event
@@ -18,8 +19,7 @@ from firmware_host.journal.records import Entry, JournalDamaged, Record, Storage
 from rules.scene import Move, Opening
 
 
-@dataclass(frozen=True)
-class Taken:
+class Taken(Struct, frozen=True):
     """`clashes` were not stored: each has the id of a record that is held, and other bytes."""
 
     added: int

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
+
 from firmware_host.errors import UserError
 from rules.facts import Fact
 from rules.scene import Beat, Move, Opening
@@ -23,8 +25,7 @@ class Status(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(Struct, frozen=True):
     """Someone who is or was in a scene. `player` is the badge that answers for them."""
 
     id: str
@@ -55,8 +56,7 @@ class Entry:
     dismisses: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Precedent:
+class Precedent(Struct, frozen=True):
     """The latest record on one topic, such as Annie's wounds, that a record's writer knew of."""
 
     subject: str
@@ -65,8 +65,7 @@ class Precedent:
     origin: str
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Struct, frozen=True):
     """`counter` is a Lamport clock: one more than the highest that the writer had seen."""
 
     origin: str
@@ -81,8 +80,7 @@ class Record:
         return f"{self.origin}.{self.sequence}"
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """A record of a scene at this station, with what was played in it."""
 
     record: Record

@@ -1,8 +1,9 @@
 """What each panel should be asking its holder just now."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from firmware_host.station.desk import Desk
 from firmware_host.station.menus.home import home_menu
@@ -34,8 +35,7 @@ def question_for(desk: Desk, duty: Duty | None) -> tuple[Hashable, Callable[[], 
     return "home", partial(home_menu, desk)
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     """The topic of a note from a visitor's inbox."""
 
     identity: int

@@ -4,27 +4,25 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 from rules.questions import Amount, Option, Pick
 from rules.scene import Beat
 
 
-@dataclass(frozen=True)
-class Deed:
+class Deed(Struct, frozen=True):
     """An answer. Walking a menu has no effect; only carrying out the deed at its end has."""
 
     carry_out: Callable[[], object]
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     beats: tuple[Beat, ...]
 
 
-@dataclass(frozen=True)
-class Digits:
+class Digits(Struct, frozen=True):
     """A badge number or a code. A secret one is masked, and ends by itself at its `length`."""
 
     title: str
@@ -34,8 +32,7 @@ class Digits:
     secret: bool = False
 
 
-@dataclass(frozen=True)
-class QrCode:
+class QrCode(Struct, frozen=True):
     title: str
     lines: tuple[str, ...]
     text: str

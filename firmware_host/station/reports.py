@@ -1,8 +1,9 @@
 """What a station tells of the present moment. None of it is stored or secret."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from msgspec import Struct
 
 
 class Cue(Enum):
@@ -13,8 +14,7 @@ class Cue(Enum):
     RESULT = auto()
 
 
-@dataclass(frozen=True)
-class SceneReport:
+class SceneReport(Struct, frozen=True):
     id: str
     title: str
     heading: str
@@ -22,8 +22,7 @@ class SceneReport:
     waiting_for: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class StationReport:
+class StationReport(Struct, frozen=True):
     """`busy` holds the ids of the characters in this station's open scenes."""
 
     name: str
@@ -32,8 +31,7 @@ class StationReport:
     busy: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Peer:
+class Peer(Struct, frozen=True):
     """`heard_at` is on this station's own monotonic clock."""
 
     report: StationReport
@@ -42,11 +40,10 @@ class Peer:
     differs: bool
 
 
-@dataclass(frozen=True)
-class Network:
+class Network(Struct, frozen=True):
     """`claims` maps a character's id to the name of the other station where they are fighting."""
 
     connected: bool
     peers: tuple[Peer, ...] = ()
-    claims: Mapping[str, str] = field(default_factory=dict)
+    claims: Mapping[str, str] = {}
     problems: tuple[str, ...] = ()

@@ -1,7 +1,6 @@
 """Views that anyone at the table may see. They are built from boards and names alone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from firmware_host.views.pages import GAP, small_lines
 from firmware_host.views.view import (
@@ -21,7 +20,7 @@ FLIP_SECONDS = 3
 
 def board_view(board: Board, status: str, now: float) -> View:
     """A board too long for the screen turns its own pages, above a status that stays."""
-    foot = [replace(line, text=line.text.rjust(SMALL_COLUMNS)) for line in small_lines([status], 2)]
+    foot = [Line(line.text.rjust(SMALL_COLUMNS), small=True) for line in small_lines([status], 2)]
     room = BODY_LINES - len(foot)
     entries: Sequence[str] = board.lines
     if len(entries) <= room < len(small_lines(entries, indent=" ")):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from msgspec import Struct
+
 from rules.scene import Die
 
 BODY_HEIGHT = 40
@@ -12,8 +14,7 @@ SMALL_COLUMNS = 25
 BANNER_COLUMNS = 16
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     text: str
     small: bool = False
 
@@ -22,20 +23,17 @@ class Line:
         return 8 if self.small else 10
 
 
-@dataclass(frozen=True)
-class Banner:
+class Banner(Struct, frozen=True):
     text: str
     height: ClassVar[int] = 16
 
 
-@dataclass(frozen=True)
-class DiceRow:
+class DiceRow(Struct, frozen=True):
     dice: tuple[Die, ...]
     height: ClassVar[int] = 16
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """`key` is the digit that picks it; on buttons there is none, and one choice is selected."""
 
     key: str
@@ -45,14 +43,12 @@ class Choice:
     continued: bool = False
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Struct, frozen=True):
     cells: tuple[Choice, ...]
     height: ClassVar[int] = 9
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     """What has been typed, at the foot of the body. `wheel` is what the buttons have dialled.
 
     `shuffled` says that the wheel started at random, lest its number pass for advice.

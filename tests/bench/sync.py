@@ -5,7 +5,6 @@ from contact to the first change on the glass, with debounce and commit, and wit
 """
 
 import itertools
-import json
 import logging
 import threading
 import time
@@ -15,6 +14,8 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, quantiles
 from tempfile import TemporaryDirectory
+
+import msgspec
 
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.notify import Notifier
@@ -125,7 +126,7 @@ def past_play(event):
     entry = replace(wound("WHO", 777), story=(beat,), scene=mark("SCENE", members=("ONE", "TWO")))
     record = Record("ORIGIN", 888, 999, "Saloon", entry, (Precedent("WHO", "health", 1, "x"),))
     pattern = encode_record(record, event).decode()
-    pattern = pattern.replace(json.dumps([vars(record.follows[0])], separators=",:"), "[FOLLOWS]")
+    pattern = pattern.replace(msgspec.json.encode(record.follows).decode(), "[FOLLOWS]")
     pattern = pattern.replace("{", "{{").replace("}", "}}")
     for word in ("WHO", "SCENE", "ONE", "TWO", "ORIGIN", "FOLLOWS", "777", "888", "999"):
         pattern = pattern.replace(word, f"{{_{word}}}")

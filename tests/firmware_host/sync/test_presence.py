@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from firmware_host.station.reports import StationReport
 from firmware_host.sync.presence import Presence
@@ -49,7 +50,7 @@ def test_a_restart_replaces_the_station_and_a_clone_stands_beside_it(event, pres
 
 def test_someone_in_two_fights_is_reported(event, presence):
     presence.hear(beat(event, "a", ANNIE), 0)
-    network = presence.network(replace(SALOON, busy=(ANNIE,)), True, [], 0)
+    network = presence.network(structs.replace(SALOON, busy=(ANNIE,)), True, [], 0)
     assert network.problems == ("Annie is in a fight both at Saloon and at Jail.",)
 
 
