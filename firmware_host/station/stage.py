@@ -7,10 +7,12 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
+from msgspec import structs
+
 from firmware_host.gm.needs import casualties, superseded
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
-from firmware_host.journal.records import Entry, Member, Status, Step, StorageError
+from firmware_host.journal.records import Entry, Status, Step, StorageError
 from firmware_host.station import rewinding
 from firmware_host.station.session import Duty, Session, StepMaker, restore, standing_steps
 from rules.facts import NOBODY, Fact, GmNeeded, Need
@@ -95,7 +97,9 @@ class Stage:
     def hand_over(self, who: str) -> None:
         """The character's own player answers for them from now on, in place of a GM."""
         if (session := self.session_of(who)) and session.players[who] != who:
-            members = [Member(who, m.name, who) if m.id == who else m for m in session.members]
+            members = [
+                structs.replace(m, player=who) if m.id == who else m for m in session.members
+            ]
             self._step(replace(session, members=tuple(members)), [])
 
     def commit(self, entry: Entry) -> None:

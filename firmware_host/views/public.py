@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from firmware_host.views.pages import GAP, small_lines
 from firmware_host.views.view import (
     BANNER_COLUMNS,
@@ -20,7 +22,10 @@ FLIP_SECONDS = 3
 
 def board_view(board: Board, status: str, now: float) -> View:
     """A board too long for the screen turns its own pages, above a status that stays."""
-    foot = [Line(line.text.rjust(SMALL_COLUMNS), small=True) for line in small_lines([status], 2)]
+    foot = [
+        structs.replace(line, text=line.text.rjust(SMALL_COLUMNS))
+        for line in small_lines([status], 2)
+    ]
     room = BODY_LINES - len(foot)
     entries: Sequence[str] = board.lines
     if len(entries) <= room < len(small_lines(entries, indent=" ")):
