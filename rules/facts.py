@@ -1,10 +1,11 @@
 """Lasting effects on a character. They are stored, and each clamps as it applies.
 
-Class and field names here are part of the journal's format.
+Each is stored under its `tag`. Tags and field names are part of the journal's format.
 """
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import ClassVar
 
 from rules.cards import Card, Item
 from rules.character import MOST_CHIPS, Character, ChipsInUse
@@ -15,6 +16,8 @@ NOBODY = ""
 
 @dataclass(frozen=True)
 class Fact:
+    tag: ClassVar[str]
+
     who: str
 
     def apply(self, character: Character) -> Character:
@@ -25,6 +28,8 @@ class Fact:
 class WoundsChanged(Fact):
     """Carries the limit of its moment, so that a later sheet cannot rewrite history."""
 
+    tag = "WoundsChanged"
+
     amount: int
     limit: int
 
@@ -34,17 +39,23 @@ class WoundsChanged(Fact):
 
 
 class Died(Fact):
+    tag = "Died"
+
     def apply(self, character: Character) -> Character:
         return replace(character, dead=True)
 
 
 class Revived(Fact):
+    tag = "Revived"
+
     def apply(self, character: Character) -> Character:
         return replace(character, dead=False)
 
 
 @dataclass(frozen=True)
 class ChipsChanged(Fact):
+    tag = "ChipsChanged"
+
     amount: int
 
     def apply(self, character: Character) -> Character:
@@ -54,6 +65,8 @@ class ChipsChanged(Fact):
 
 @dataclass(frozen=True)
 class ChipsUsed(Fact):
+    tag = "ChipsUsed"
+
     use: ChipsInUse
 
     def apply(self, character: Character) -> Character:
@@ -62,6 +75,8 @@ class ChipsUsed(Fact):
 
 @dataclass(frozen=True)
 class ChipsReturned(Fact):
+    tag = "ChipsReturned"
+
     use: str
 
     def apply(self, character: Character) -> Character:
@@ -71,6 +86,8 @@ class ChipsReturned(Fact):
 
 @dataclass(frozen=True)
 class CardGiven(Fact):
+    tag = "CardGiven"
+
     card: Card
 
     def apply(self, character: Character) -> Character:
@@ -80,6 +97,8 @@ class CardGiven(Fact):
 
 @dataclass(frozen=True)
 class CardTaken(Fact):
+    tag = "CardTaken"
+
     card: str
 
     def apply(self, character: Character) -> Character:
@@ -89,6 +108,8 @@ class CardTaken(Fact):
 @dataclass(frozen=True)
 class ItemMoved(Fact):
     """`who` now has the item and nobody else does; NOBODY means destroyed."""
+
+    tag = "ItemMoved"
 
     item: Item
     source: str = NOBODY
@@ -102,6 +123,8 @@ class ItemMoved(Fact):
 
 @dataclass(frozen=True)
 class EnvelopeOpened(Fact):
+    tag = "EnvelopeOpened"
+
     envelope: str
 
     def apply(self, character: Character) -> Character:
@@ -120,6 +143,8 @@ class DuelFact(Fact):
 
 @dataclass(frozen=True)
 class Harmed(DuelFact):
+    tag = "Harmed"
+
     pool: Pool
     boxes: int
 
@@ -135,6 +160,8 @@ class Harmed(DuelFact):
 
 @dataclass(frozen=True)
 class HarmHealed(DuelFact):
+    tag = "HarmHealed"
+
     boxes: int
 
     def mark(self, sheet: DuelSheet) -> DuelSheet:
@@ -143,6 +170,8 @@ class HarmHealed(DuelFact):
 
 @dataclass(frozen=True)
 class PoolChanged(DuelFact):
+    tag = "PoolChanged"
+
     pool: Pool
     amount: int
 
@@ -155,6 +184,8 @@ class PoolChanged(DuelFact):
 class EffectSet(DuelFact):
     """Replaces the Effect of that name; a value of 0 ends it."""
 
+    tag = "EffectSet"
+
     effect: Effect
 
     def mark(self, sheet: DuelSheet) -> DuelSheet:
@@ -164,6 +195,8 @@ class EffectSet(DuelFact):
 
 @dataclass(frozen=True)
 class XpChanged(DuelFact):
+    tag = "XpChanged"
+
     amount: int
 
     def mark(self, sheet: DuelSheet) -> DuelSheet:
@@ -173,6 +206,8 @@ class XpChanged(DuelFact):
 @dataclass(frozen=True)
 class KeyBoughtOff(DuelFact):
     """Pays its own XP, so that a Key bought off at two stations pays once."""
+
+    tag = "KeyBoughtOff"
 
     key: str
     xp: int = 10
@@ -186,12 +221,16 @@ class KeyBoughtOff(DuelFact):
 class Arrived(Fact):
     """A character who is on no roster: a walk-in or an extra."""
 
+    tag = "Arrived"
+
     character: Character
 
 
 @dataclass(frozen=True)
 class BadgeReissued(Fact):
     """Earlier editions of the badge no longer scan."""
+
+    tag = "BadgeReissued"
 
     edition: int
 
@@ -208,6 +247,8 @@ class Need(StrEnum):
 
 @dataclass(frozen=True)
 class GmNeeded(Fact):
+    tag = "GmNeeded"
+
     need: Need
     text: str
 

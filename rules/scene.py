@@ -1,7 +1,7 @@
 """The shape that fights, duels and checks share, so that one driver can play any of them.
 
 A scene is immutable and hashable. It lists its open prompts; a move gives the next scene and
-what happened. Moves and openings are stored, so their class and field names are part of the
+what happened. Moves and openings are stored, so their tags and field names are part of the
 journal's format.
 """
 
@@ -10,6 +10,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from rules.character import Character
 from rules.facts import Fact
@@ -25,21 +26,29 @@ class Refused(Exception):
 
 @dataclass(frozen=True)
 class Move:
+    tag: ClassVar[str]
+
     who: str
 
 
 @dataclass(frozen=True)
 class Join(Move):
+    tag = "Join"
+
     character: Character
 
 
 class TakeBack(Move):
     """Unlocks a sealed choice."""
 
+    tag = "TakeBack"
+
 
 @dataclass(frozen=True)
 class Rolled(Move):
     """Fudge dice, each −1, 0 or +1."""
+
+    tag = "Rolled"
 
     faces: tuple[int, ...]
 
@@ -48,15 +57,21 @@ class Rolled(Move):
 class Amend(Move):
     """The character changed outside the scene, as by a GM's hand."""
 
+    tag = "Amend"
+
     character: Character
 
 
 class Remove(Move):
     """A GM takes someone out."""
 
+    tag = "Remove"
+
 
 class End(Move):
     """A GM ends the scene; `who` is NOBODY."""
+
+    tag = "End"
 
 
 @dataclass(frozen=True)
@@ -219,6 +234,8 @@ class Scene(ABC):
 
 class Opening(ABC):
     """The sheets and settings that a scene starts from."""
+
+    tag: ClassVar[str]
 
     @abstractmethod
     def begin(self) -> Played:

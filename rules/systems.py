@@ -31,4 +31,4 @@ def stored_kinds() -> dict[str, type[Move | Opening]]:
     """Every kind of move and opening that a journal can hold, by its stored name."""
     shared = Join, TakeBack, Rolled, Amend, Remove, End
     own = [kind for system in systems() for kind in system.stored]
-    return {kind.__name__: kind for kind in (*shared, *own)}
+    return {kind.tag: kind for kind in (*shared, *own)}

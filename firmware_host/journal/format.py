@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from firmware_host.event.folder import Event
-from firmware_host.journal.records import Entry, Precedent, Record, SceneMark
+from firmware_host.journal.records import Action, Entry, Precedent, Record, SceneMark
 from rules.duel_sheet import HARM_BOXES
 from rules.facts import FACTS, Arrived, Fact, ItemMoved, WoundsChanged
 from rules.scene import Beat, Move, Opening
@@ -20,7 +20,7 @@ _Kind = TypeVar("_Kind")
 _Count = Annotated[int, msgspec.Meta(ge=1, le=2**53)]
 _Tagged = tuple[str, msgspec.Raw]
 
-_FACTS = {kind.__name__: kind for kind in FACTS}
+_FACTS = {kind.tag: kind for kind in FACTS}
 
 
 class Unfit(Exception):
@@ -48,6 +48,7 @@ class _Body(_Label, omit_defaults=True):
     reason: str = ""
     undoes: tuple[str, ...] = ()
     dismisses: tuple[str, ...] = ()
+    action: Action | None = None
 
 
 def encode_record(record: Record, event: Event) -> bytes:
@@ -68,6 +69,7 @@ def encode_record(record: Record, event: Event) -> bytes:
         reason=entry.reason,
         undoes=entry.undoes,
         dismisses=entry.dismisses,
+        action=entry.action,
     )
     return msgspec.json.encode(body)
 
@@ -91,13 +93,20 @@ def decode_record(data: bytes, event: Event) -> Record:
     if not (in_order and all(map(_is_sound, facts))):
         raise Unfit("is malformed")
     entry = Entry(
-        facts, body.story, body.scene, body.correction, body.reason, body.undoes, body.dismisses
+        facts,
+        body.story,
+        body.scene,
+        body.correction,
+        body.reason,
+        body.undoes,
+        body.dismisses,
+        body.action,
     )
     return Record(body.origin, body.sequence, body.counter, body.station, entry, body.follows)
 
 
 def encode_fact(fact: Fact) -> tuple[str, bytes]:
-    return type(fact).__name__, msgspec.json.encode(fact)
+    return fact.tag, msgspec.json.encode(fact)
 
 
 def decode_fact(kind: str, fields: bytes | msgspec.Raw) -> Fact:
@@ -116,8 +125,8 @@ def decode_played(data: bytes) -> tuple[Opening | Move, ...]:
     return tuple(_untagged(stored_kinds(), kind, fields) for kind, fields in tagged)
 
 
-def _tagged(values: Iterable[object]) -> tuple[_Tagged, ...]:
-    return tuple((type(each).__name__, msgspec.Raw(msgspec.json.encode(each))) for each in values)
+def _tagged(values: Iterable[Fact | Opening | Move]) -> tuple[_Tagged, ...]:
+    return tuple((each.tag, msgspec.Raw(msgspec.json.encode(each))) for each in values)
 
 
 def _untagged(kinds: Mapping[str, type[_Kind]], kind: str, fields: bytes | msgspec.Raw) -> _Kind:

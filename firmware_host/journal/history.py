@@ -234,7 +234,7 @@ class History:
 
     def _fact(self, kind: type[_Fact], fields: bytes) -> _Fact:
         try:
-            fact = decode_fact(kind.__name__, fields)
+            fact = decode_fact(kind.tag, fields)
         except Unfit:
             raise self.database.damaged() from None
         assert isinstance(fact, kind)

@@ -43,6 +43,13 @@ class SceneMark:
     members: tuple[Member, ...]
 
 
+class Action(Struct, frozen=True, omit_defaults=True):
+    """The GM's action that a record is part of. A retry has the same `id`."""
+
+    id: str
+    author: str
+
+
 @dataclass(frozen=True)
 class Entry:
     """One step. A GM's correction has a `correction` that describes it, and a `reason`."""
@@ -54,6 +61,7 @@ class Entry:
     reason: str = ""
     undoes: tuple[str, ...] = ()
     dismisses: tuple[str, ...] = ()
+    action: Action | None = None
 
 
 class Precedent(Struct, frozen=True):

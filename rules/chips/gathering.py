@@ -33,6 +33,8 @@ from rules.scene import (
 
 @dataclass(frozen=True)
 class FightOpening(Opening):
+    tag = "FightOpening"
+
     starter: Character
     settings: ChipSettings
 

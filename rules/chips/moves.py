@@ -28,19 +28,25 @@ class Action:
 
 
 class Ready(Move):
-    pass
+    tag = "Ready"
 
 
 class Wait(Move):
     """Not ready after all."""
 
+    tag = "Wait"
+
 
 class Leave(Move):
     """Only before the fight starts."""
 
+    tag = "Leave"
+
 
 @dataclass(frozen=True)
 class Declare(Move):
+    tag = "Declare"
+
     actions: tuple[Action, ...] = ()
 
 
@@ -48,17 +54,23 @@ class Declare(Move):
 class Bid(Move):
     """Chips for each live action of the turn: 0 where none count, and None to abort."""
 
+    tag = "Bid"
+
     chips: tuple[int | None, ...]
 
 
 @dataclass(frozen=True)
 class Dodge(Move):
+    tag = "Dodge"
+
     chips: int = 0
 
 
 @dataclass(frozen=True)
 class Overrule(Move):
     """A GM's verdict on the action that `who` declared at `place` in a round, counting from 0."""
+
+    tag = "Overrule"
 
     round: int
     place: int

@@ -65,6 +65,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class DuelOpening(Opening):
+    tag = "DuelOpening"
+
     challenger: Character
     challenged: Character
     settings: DuelSettings

@@ -9,31 +9,45 @@ from rules.scene import Move
 class Pass(Move):
     """Spends nothing and takes nothing up. It answers any prompt, and lets a challenge lapse."""
 
+    tag = "Pass"
+
 
 class Accept(Move):
     """Accepts a challenge."""
+
+    tag = "Accept"
 
 
 class Decline(Move):
     """Refuses a challenge or an opposed check, or withdraws one's own before it is answered."""
 
+    tag = "Decline"
+
 
 class BuyOff(Move):
     """Gives up the Key of the Duelist, after refusing a challenge."""
 
+    tag = "BuyOff"
+
 
 @dataclass(frozen=True)
 class Oppose(Move):
+    tag = "Oppose"
+
     ability: str
 
 
 class Stare(Move):
     """Ice Cold Stare: the opponent cannot use Intimidate."""
 
+    tag = "Stare"
+
 
 @dataclass(frozen=True)
 class Chain(Move):
     """Supporting abilities, first rolled first."""
+
+    tag = "Chain"
 
     abilities: tuple[str, ...]
 
@@ -41,6 +55,8 @@ class Chain(Move):
 @dataclass(frozen=True)
 class Prepare(Move):
     """All that one character spends before a roll, Maverick apart."""
+
+    tag = "Prepare"
 
     dice: int = 0
     misdirect: bool = False
@@ -51,14 +67,20 @@ class Prepare(Move):
 class SpendNoMore(Move):
     """Passes, and asks to be offered no more purchases in this duel."""
 
+    tag = "SpendNoMore"
+
 
 class SpendAgain(Move):
     """Takes back SpendNoMore."""
+
+    tag = "SpendAgain"
 
 
 @dataclass(frozen=True)
 class MoveDie(Move):
     """Maverick: gives a penalty die away, or else takes a bonus die."""
+
+    tag = "MoveDie"
 
     give: bool
 
@@ -67,33 +89,39 @@ class MoveDie(Move):
 class AddDice(Move):
     """Buys dice after the roll."""
 
+    tag = "AddDice"
+
     dice: int = 1
 
 
 @dataclass(frozen=True)
 class QuickDraw(Move):
+    tag = "QuickDraw"
+
     total: int
 
 
 class UseAuthority(Move):
-    pass
+    tag = "UseAuthority"
 
 
 class TakeCare(Move):
-    pass
+    tag = "TakeCare"
 
 
 class WalkAway(Move):
-    pass
+    tag = "WalkAway"
 
 
 class BrandCoward(Move):
-    pass
+    tag = "BrandCoward"
 
 
 @dataclass(frozen=True)
 class Interfere(Move):
     """`who` is a third character, whom the story calls `name`."""
+
+    tag = "Interfere"
 
     name: str
 
@@ -101,6 +129,8 @@ class Interfere(Move):
 @dataclass(frozen=True)
 class ForceLevel(Move):
     """A GM's verdict on the next check of that name that `who` makes."""
+
+    tag = "ForceLevel"
 
     check: str
     level: int

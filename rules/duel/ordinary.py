@@ -24,6 +24,8 @@ from rules.scene import Board, Move, Opening, Played, Refused
 class CheckOpening(Opening):
     """The first character rolls `ability`. A second, if there is one, is asked to oppose it."""
 
+    tag = "CheckOpening"
+
     characters: tuple[Character, ...]
     ability: str
     settings: DuelSettings
