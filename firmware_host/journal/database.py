@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from firmware_host.journal.format import FORMAT
+from firmware_host.journal.index_tables import INDEX_TABLES
 from firmware_host.journal.records import JournalDamaged, StorageError
 
 APPLICATION_ID = int.from_bytes(b"Stnd")
 OWNER_ONLY = 0o600
 IN_USE = "Another program holds the journal"
 
-# `identity`, `records`, `moves` and `notes` are the data. The rest are indexes, kept by index.py.
 _TABLES = (
     "CREATE TABLE identity (event TEXT NOT NULL, run INTEGER NOT NULL)",
     """CREATE TABLE records (
@@ -24,26 +24,6 @@ _TABLES = (
     "CREATE INDEX corrections ON records (counter, origin, sequence) WHERE is_correction",
     "CREATE TABLE moves (position INTEGER PRIMARY KEY, played BLOB NOT NULL)",
     "CREATE TABLE notes (key TEXT PRIMARY KEY, text TEXT NOT NULL)",
-    """CREATE TABLE origins (
-        origin TEXT PRIMARY KEY, sequence INTEGER NOT NULL, counter INTEGER NOT NULL)
-        WITHOUT ROWID""",
-    """CREATE TABLE facts (
-        subject TEXT, counter INTEGER, origin TEXT, sequence INTEGER, place INTEGER,
-        topic TEXT NOT NULL, precedent TEXT NOT NULL, kind TEXT NOT NULL, fields BLOB NOT NULL,
-        PRIMARY KEY (subject, counter, origin, sequence, place)) WITHOUT ROWID""",
-    "CREATE TABLE walk_ins (id TEXT PRIMARY KEY) WITHOUT ROWID",
-    "CREATE TABLE undone (record TEXT PRIMARY KEY) WITHOUT ROWID",
-    """CREATE TABLE scenes (
-        id TEXT PRIMARY KEY, position INTEGER NOT NULL, counter INTEGER NOT NULL,
-        is_open INTEGER NOT NULL) WITHOUT ROWID""",
-    "CREATE INDEX recent_scenes ON scenes (counter)",
-    "CREATE INDEX open_scenes ON scenes (counter) WHERE is_open",
-    "CREATE TABLE members (member TEXT, scene TEXT, PRIMARY KEY (member, scene)) WITHOUT ROWID",
-    """CREATE TABLE needs (
-        id TEXT PRIMARY KEY, counter INTEGER NOT NULL, record TEXT NOT NULL, fields BLOB NOT NULL,
-        is_open INTEGER NOT NULL) WITHOUT ROWID""",
-    "CREATE INDEX open_needs ON needs (counter) WHERE is_open",
-    "CREATE TABLE dismissals (need TEXT, record TEXT, PRIMARY KEY (need, record)) WITHOUT ROWID",
 )
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -106,7 +86,7 @@ class Database:
 
     def create_tables(self, event_id: str, run: int) -> None:
         self.run("BEGIN IMMEDIATE")
-        for table in _TABLES:
+        for table in (*_TABLES, *INDEX_TABLES):
             self.run(table)
         self.run("INSERT INTO identity VALUES (?, ?)", event_id, run)
         self.run(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -2,13 +2,10 @@
 
 from functools import partial
 
-from firmware_host.journal.records import Entry
 from firmware_host.station.desk import Desk
-from firmware_host.station.menus import gm_characters, gm_scenes
+from firmware_host.station.menus import gm_calls, gm_characters, gm_scenes
 from firmware_host.station.nodes import Node, QrCode, deed, entry, menu, notice
 from firmware_host.views.pages import wrap
-
-_MOST_NEEDS = 30
 
 
 def gm_menu(desk: Desk) -> Node:
@@ -18,26 +15,12 @@ def gm_menu(desk: Desk) -> Node:
         entry("Undo", partial(gm_scenes.undo_menu, desk)),
         entry("Overrule", partial(gm_scenes.overrule_menu, desk)),
         entry("Fights", partial(gm_scenes.scenes_menu, desk)),
-        entry("Calls", partial(_needs_menu, desk)),
+        entry("Calls", partial(gm_calls.calls_menu, desk)),
         deed("Console", partial(_show_console, desk)),
         entry("Shut down", partial(_shut_down_menu, desk)),
     ]
-    waiting = len(_needs(desk))
+    waiting = len(desk.needs())
     return menu(f"GM: {waiting} waiting" if waiting else "GM", options)
-
-
-def _needs(desk: Desk) -> list[tuple[str, str]]:
-    return [(need_id, need.text) for need_id, need in desk.needs()]
-
-
-def _needs_menu(desk: Desk) -> Node:
-    def read(need_id: str, text: str) -> Node:
-        dismiss = partial(desk.services.stage.commit, Entry(dismisses=(need_id,)))
-        return menu("Waiting for a GM", [deed("Dealt with", dismiss)], text)
-
-    latest = _needs(desk)[::-1][:_MOST_NEEDS]
-    options = [entry(text, partial(read, need_id, text)) for need_id, text in latest]
-    return menu("Waiting for a GM", options, empty="Nobody is waiting.")
 
 
 def _show_console(desk: Desk) -> None:

@@ -1,0 +1,24 @@
+"""The tables that index.py fills. All that they hold can be worked out again from the records."""
+
+INDEX_TABLES = (
+    """CREATE TABLE origins (
+        origin TEXT PRIMARY KEY, sequence INTEGER NOT NULL, counter INTEGER NOT NULL)
+        WITHOUT ROWID""",
+    """CREATE TABLE facts (
+        subject TEXT, counter INTEGER, origin TEXT, sequence INTEGER, place INTEGER,
+        topic TEXT NOT NULL, precedent TEXT NOT NULL, kind TEXT NOT NULL, fields BLOB NOT NULL,
+        PRIMARY KEY (subject, counter, origin, sequence, place)) WITHOUT ROWID""",
+    "CREATE TABLE walk_ins (id TEXT PRIMARY KEY) WITHOUT ROWID",
+    "CREATE TABLE undone (record TEXT PRIMARY KEY) WITHOUT ROWID",
+    """CREATE TABLE scenes (
+        id TEXT PRIMARY KEY, position INTEGER NOT NULL, counter INTEGER NOT NULL,
+        is_open INTEGER NOT NULL) WITHOUT ROWID""",
+    "CREATE INDEX recent_scenes ON scenes (counter)",
+    "CREATE INDEX open_scenes ON scenes (counter) WHERE is_open",
+    "CREATE TABLE members (member TEXT, scene TEXT, PRIMARY KEY (member, scene)) WITHOUT ROWID",
+    """CREATE TABLE needs (
+        id TEXT PRIMARY KEY, counter INTEGER NOT NULL, record TEXT NOT NULL, fields BLOB NOT NULL,
+        is_open INTEGER NOT NULL) WITHOUT ROWID""",
+    "CREATE INDEX open_needs ON needs (counter) WHERE is_open",
+    "CREATE TABLE dismissals (need TEXT, record TEXT, PRIMARY KEY (need, record)) WITHOUT ROWID",
+)
