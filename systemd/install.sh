@@ -23,6 +23,8 @@ station_file=$root/etc/standoff/station.toml
 units=$root/etc/systemd/system
 rules=$root/etc/udev/rules.d/70-standoff.rules
 users=$root/etc/sysusers.d/standoff.conf
+log_settings=$root/etc/systemd/journald.conf.d/90-standoff.conf
+sticks=$root/media/standoff
 commands=$root/usr/local/bin
 
 build="" hotspot=ask sync_server=no uninstall=no
@@ -106,9 +108,18 @@ open_hardware() {
     install -Dm644 "$project/systemd/standoff.sysusers" "$users"
     systemd-sysusers "$users"
     install -Dm644 "$project/systemd/70-standoff.rules" "$rules"
+    install -Dm644 -t "$units" "$project/systemd/standoff-stick@.service"
+    install -dm755 "$sticks"
     udevadm control --reload
-    udevadm trigger --subsystem-match={gpio,i2c-dev,tty}
+    udevadm trigger --subsystem-match={gpio,i2c-dev,tty,block}
     raspi-config nonint do_i2c 0 # To raspi-config, 0 means on.
+}
+
+keep_the_log() {
+    cmp -s "$project/systemd/standoff-journald.conf" "$log_settings" && return
+    install -Dm644 "$project/systemd/standoff-journald.conf" "$log_settings"
+    systemctl restart systemd-journald.service
+    journalctl --flush
 }
 
 start_services() {
@@ -118,7 +129,8 @@ start_services() {
         systemctl disable --now nats-server.service
     fi
     if [[ $sync_server == yes || -e $units/standoff-nats.service ]]; then
-        names+=(standoff-nats.service)
+        names+=(standoff-nats.service standoff-nats-renew.path)
+        install -Dm644 -t "$units" "$project/systemd/standoff-nats-renew.service"
     fi
     for name in "${names[@]}"; do
         install -Dm644 -t "$units" "$project/systemd/$name"
@@ -133,12 +145,14 @@ remove_all() {
     local name
     trap '' HUP # Turning the hotspot off may end the SSH session that this runs in.
     [[ ! -x $commands/standoff-hotspot ]] || "$commands/standoff-hotspot" off
-    for name in standoff.service standoff-nats.service; do
+    for name in standoff.service standoff-nats.service standoff-nats-renew.path; do
         [[ ! -e $units/$name ]] || systemctl disable --now "$name"
         rm -f "$units/$name"
     done
+    systemctl stop 'standoff-stick@*.service'
     rm -rf "$program"
-    rm -f "$rules" "$users" "$commands"/standoff{,-load,-hotspot}
+    rm -f "$units"/standoff-{stick@,nats-renew}.service
+    rm -f "$rules" "$users" "$log_settings" "$commands"/standoff{,-load,-hotspot}
     systemctl daemon-reload
     udevadm control --reload
     echo "Removed. Kept /var/lib/standoff, /etc/standoff and the user standoff, who owns the event."
@@ -158,6 +172,7 @@ install_packages
 install_program
 install_station_file
 open_hardware
+keep_the_log
 start_services
 if [[ -d $root/var/lib/standoff/event ]]; then
     echo "Installed, and running the event that was there."

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,9 @@ from firmware_host.devices.station_file import read_station_file
 
 PROJECT = Path(__file__).parents[2]
 FILE_TOOLS = "cat cmp dirname install ln mkdir paste readlink rm"
-SYSTEM_TOOLS = "apt-get chown nmcli raspi-config systemctl systemd-sysusers udevadm pip standoff"
+SYSTEM_TOOLS = (
+    "apt-get chown journalctl nmcli raspi-config systemctl systemd-sysusers udevadm pip standoff"
+)
 RECORDER = """#!/bin/sh
 call="${0##*/} $*"
 echo "$call" >> "$STANDOFF_ROOT/../calls"
@@ -105,11 +108,30 @@ def test_a_first_install_sets_up_everything_that_the_unit_names(bare, build):
     assert bare.called("systemd-sysusers")
     assert bare.called("raspi-config") == ["raspi-config nonint do_i2c 0"]
     assert bare.called("systemctl") == [
+        "systemctl restart systemd-journald.service",
         "systemctl daemon-reload",
         "systemctl enable standoff.service",
         "systemctl restart standoff.service",
     ]
     assert not bare.called("nmcli")
+
+
+def test_a_stick_is_mounted_where_the_station_may_write(pi):
+    rules = (pi.root / "etc/udev/rules.d/70-standoff.rules").read_text()
+    units = pi.root / "etc/systemd/system"
+    mounter = (units / re.search(r'WANTS}\+="(.*)"', rules)[1].replace("%k", "")).read_text()
+    sticks = re.search(r"ExecStart=/bin/mount .* /(\S+)/%I", mounter)[1]
+    assert (pi.root / sticks).is_dir()
+    assert f"ReadWritePaths=-/{sticks}\n" in (units / "standoff.service").read_text()
+
+
+def test_the_log_outlasts_a_power_cut(bare):
+    bare.install("--build", "two-seats")
+    [settings] = (bare.root / "etc/systemd/journald.conf.d").iterdir()
+    assert "Storage=persistent" in settings.read_text().splitlines()
+    # The last in order counts. These two are Raspberry Pi OS's and raspi-config's.
+    assert settings.name > max("40-rpi-volatile-storage.conf", "80-raspi-config-journal-storage")
+    assert bare.called("journalctl --flush")
 
 
 @pytest.mark.parametrize("words", [[], ["--build", "two-seats"], ["--build", "eight-seats"]])
@@ -144,7 +166,7 @@ def test_uninstalling_leaves_only_the_event_and_the_settings(pi):
     kept = pi.files("var", "etc/standoff")
     pi.install("--uninstall")
     assert pi.files() == kept
-    assert len(pi.called("systemctl disable --now standoff")) == 2
+    assert len(pi.called("systemctl disable --now standoff")) == 3
     pi.install("--uninstall")
     assert pi.files() == kept
 

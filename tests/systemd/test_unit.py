@@ -21,8 +21,8 @@ def setting(key):
 
 @pytest.fixture
 def analyze(tmp_path):
-    def run(unit, *words):
-        path = tmp_path / "standoff.service"
+    def run(unit, *words, name="standoff.service"):
+        path = tmp_path / name
         # verify wants the programs to exist.
         path.write_text(re.sub(r"(?<==)/(opt|usr/sbin)/\S+", sys.executable, unit))
         command = [program("systemd-analyze"), *words, path]
@@ -31,10 +31,15 @@ def analyze(tmp_path):
     return run
 
 
-@each_unit
+@pytest.mark.parametrize("name", sorted(path.name for path in SYSTEMD.glob("*.service")))
 def test_systemd_accepts_the_unit(analyze, name):
-    result = analyze((SYSTEMD / name).read_text(), "verify", "--recursive-errors=no")
+    result = analyze((SYSTEMD / name).read_text(), "verify", "--recursive-errors=no", name=name)
     assert result.returncode == 0, result.stderr
+
+
+def test_systemd_accepts_the_watch_for_a_new_pack():
+    command = [program("systemd-analyze"), "verify", "--recursive-errors=no"]
+    subprocess.run([*command, SYSTEMD / "standoff-nats-renew.path"], check=True)
 
 
 def test_that_check_would_catch_a_misspelt_key(analyze):
