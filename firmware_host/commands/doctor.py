@@ -38,6 +38,6 @@ def run(arguments: argparse.Namespace) -> int:
     visit = Visit(layout, ROOT, partial(print, flush=True), input, time.monotonic, time.sleep)
     with TemporaryDirectory() as scratch:
         os.environ["LG_WD"] = scratch  # lgpio would leave a pipe in the current folder.
-        examine(visit, real_wiring, arguments.quick, arguments.seat)
+        examine(visit, partial(real_wiring, patience=0), arguments.quick, arguments.seat)
     print(f"\n{counted(len(visit.faults), 'fault') if visit.faults else 'No faults'} found.")
     return 1 if visit.faults else 0

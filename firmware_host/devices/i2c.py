@@ -91,3 +91,17 @@ class I2c:
         if self._reset:
             self._reset.output_with_state(False)
             self._reset.state = True
+
+
+class Expander:
+    """A PCF8574 as a Port."""
+
+    def __init__(self, i2c: I2c, address: Address) -> None:
+        self._i2c = i2c
+        self._address = address
+
+    def write(self, levels: int) -> None:
+        self._i2c.write(self._address, bytes((levels,)))
+
+    def read(self) -> int:
+        return self._i2c.read(self._address)

@@ -71,6 +71,10 @@ class Seat(NamedTuple):
     expander: Address | None
     screen: Screen
 
+    @property
+    def lines(self) -> tuple[int, ...]:
+        return self.rows + self.columns
+
 
 @dataclass(frozen=True)
 class Multiplexer:
@@ -108,12 +112,19 @@ class StationFile(NamedTuple):
         return table | {place: seat.screen for place, seat in enumerate(self.seats, 1)}
 
     @property
+    def ports(self) -> tuple[tuple[int, ...], ...]:
+        """The GPIO pins of each panel that is wired straight to the Pi."""
+        return tuple(seat.lines for seat in self.seats if seat.expander is None)
+
+    @property
+    def output_pins(self) -> tuple[int, ...]:
+        reset = self.multiplexer.reset_pin if self.multiplexer else None
+        return tuple(pin for pin in (reset, self.buzzer_pin) if pin is not None)
+
+    @property
     def pins(self) -> tuple[int, ...]:
         """Every GPIO pin that the drivers use."""
-        direct = [seat for seat in self.seats if seat.expander is None]
-        keys = [pin for seat in direct for pin in seat.rows + seat.columns]
-        reset = self.multiplexer.reset_pin if self.multiplexer else None
-        return tuple(pin for pin in (*keys, reset, self.buzzer_pin) if pin is not None)
+        return (*(pin for port in self.ports for pin in port), *self.output_pins)
 
 
 def read_station_file(path: Path) -> StationFile:

@@ -5,17 +5,22 @@ import glob
 import os
 import select
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Protocol
 
+from firmware_host.devices.header import NotReady, forbidden, open_header
 from firmware_host.devices.station_file import Scanner, ScannerMode, StationFile
 from firmware_host.errors import UserError
 
 EV_KEY = 1
 I2C_SLAVE = 0x0703
+UDEV_SECONDS = 10.0
+UDEV_POLL_SECONDS = 0.1
 
 
 class Pin(Protocol):
@@ -23,8 +28,17 @@ class Pin(Protocol):
 
     state: bool
 
-    def input_with_pull(self, pull: str) -> None: ...
     def output_with_state(self, state: bool) -> None: ...
+
+
+class Port(Protocol):
+    """Up to eight lines, a bit each. A 0 pulls its line low; a 1 leaves it to a weak pull-up.
+
+    No line is ever driven high, since two keys down would short it to a low one.
+    """
+
+    def write(self, levels: int) -> None: ...
+    def read(self) -> int: ...
 
 
 class Bus(Protocol):
@@ -54,47 +68,72 @@ class Wiring:
     """Each `open_` raises OSError while its device is missing, and may be tried again."""
 
     pin: Callable[[int], Pin]
+    port: Callable[[tuple[int, ...]], Port]
     open_bus: Callable[[], Bus]
     open_serial: Callable[[], SerialPort]
     open_keyboard: Callable[[], Keyboard]
 
 
-def real_wiring(layout: StationFile) -> Wiring:
+def real_wiring(layout: StationFile, patience: float = UDEV_SECONDS) -> Wiring:
+    """At a cold start, udev may not yet have made the devices or given them their groups.
+
+    This waits `patience` seconds for them. A bus that is later still is opened when it comes.
+    """
+    if os.name != "posix":
+        raise UserError("A station's hardware needs Linux. Here, use `standoff run --virtual`.")
     if layout.scanner.mode is ScannerMode.KEYBOARD:
         require_evdev()
-    return Wiring(
-        pin=claim_pins(layout.pins).__getitem__,
+    header = cache(open_header)
+    wiring = Wiring(
+        pin=lambda number: header().pin(number),
+        port=cache(lambda numbers: header().port(numbers)),
         open_bus=lambda: LinuxBus(layout.i2c_bus),
         open_serial=lambda: open_serial(layout.scanner),
         open_keyboard=lambda: open_keyboard(layout.scanner),
     )
+    deadline = time.monotonic() + patience
+    _retry(lambda: _claim_pins(layout, wiring), NotReady, deadline)
+    with suppress(OSError):
+        _retry(lambda: wiring.open_bus().close(), OSError, deadline)
+    return wiring
 
 
-def claim_pins(numbers: tuple[int, ...]) -> dict[int, Pin]:
-    if not numbers:
-        return {}
-    # lgpio makes a file in LG_WD, or else here, and moves the whole process there.
-    here = os.open(".", os.O_PATH)
+def _retry(attempt: Callable[[], None], failure: type[Exception], deadline: float) -> None:
+    while time.monotonic() < deadline:
+        with suppress(failure):
+            return attempt()
+        time.sleep(UDEV_POLL_SECONDS)
+    return attempt()
+
+
+def _claim_pins(layout: StationFile, wiring: Wiring) -> None:
+    numbers: tuple[int, ...] = ()
     try:
-        # Named outright: gpiozero would fall back to another library with only a warning.
-        from gpiozero.pins.lgpio import LGPIOFactory
-
-        factory = LGPIOFactory()
-        return {number: factory.pin(number) for number in numbers}
-    except ModuleNotFoundError:
-        raise UserError(
-            "The GPIO library lgpio is missing. On a Raspberry Pi, run `sudo apt install"
-            " python3-lgpio` and make the virtual environment with --system-site-packages."
-            " Anywhere else, use `standoff run --virtual`."
-        ) from None
+        for numbers in layout.ports:
+            wiring.port(numbers)
+        for number in layout.output_pins:
+            numbers = (number,)
+            wiring.pin(number)
+    except UserError:
+        raise
     except Exception as error:  # lgpio's and gpiozero's errors share no narrower class.
         raise UserError(
-            f"Cannot use the GPIO pins: {error}. Stop whatever else uses them (`sudo systemctl stop"
-            " standoff`), join the group gpio, and start from a folder that you can write to."
+            f"Cannot use GPIO {', '.join(map(str, numbers))}: {error}. Stop whatever else uses the"
+            " pins: another station (`sudo systemctl stop standoff`), or SPI, 1-Wire or an overlay"
+            " in /boot/firmware/config.txt."
         ) from None
-    finally:
-        os.fchdir(here)
-        os.close(here)
+
+
+def bus_trouble(error: OSError, number: int) -> str:
+    """Why the bus would not open, and the cure."""
+    device = f"/dev/i2c-{number}"
+    match error:
+        case FileNotFoundError():
+            cure = "Run `sudo raspi-config nonint do_i2c 0`, and restart the Pi."
+            return f"I2C is off: there is no {device}. {cure}"
+        case PermissionError():
+            return str(forbidden(device, "i2c"))
+    return f"{device}: {error.strerror}. Check `i2c_bus` in the station file."
 
 
 class LinuxBus:

@@ -11,9 +11,9 @@ from firmware_host.devices.station_file import (
     Address,
     StationFile,
 )
-from firmware_host.devices.wiring import Wiring
+from firmware_host.devices.wiring import Wiring, bus_trouble
 from firmware_host.doctor.survey import Survey, survey_bus
-from firmware_host.doctor.visit import Fault, Visit, join_group, place_name
+from firmware_host.doctor.visit import Fault, Visit, place_name
 from firmware_host.inputs import TABLE
 
 STEADINESS_TRIES = 50
@@ -37,8 +37,11 @@ class Chip:
 
 def check_chips(visit: Visit, wiring: Wiring) -> Survey | None:
     """None if the bus cannot be used at all."""
-    if fault := _bus_fault(wiring, f"/dev/i2c-{visit.layout.i2c_bus}"):
-        visit.report(fault)
+    try:
+        wiring.open_bus().close()
+    except OSError as error:
+        problem, cure = bus_trouble(error, visit.layout.i2c_bus).split(". ", 1)
+        visit.report(Fault(f"{problem}.", cure))
         return None
     survey = survey_bus(wiring, visit.layout.multiplexer)
     visit.report(*map(_jam, [each for each in survey.jammed if each is not None] or survey.jammed))
@@ -58,19 +61,6 @@ def check_chips(visit: Visit, wiring: Wiring) -> Survey | None:
             _check_steadiness(visit, survey, chip)
     visit.report(*_absences(chips, survey), *_reset_faults(survey, wiring))
     return survey
-
-
-def _bus_fault(wiring: Wiring, device: str) -> Fault | None:
-    try:
-        wiring.open_bus().close()
-    except FileNotFoundError:
-        cure = "Run `sudo raspi-config nonint do_i2c 0`, and restart the Pi."
-        return Fault(f"I2C is off: there is no {device}.", cure)
-    except PermissionError:
-        return Fault(f"You may not use {device}.", join_group("i2c"))
-    except OSError as error:
-        return Fault(f"{device}: {error.strerror}.", "Check `i2c_bus` in the station file.")
-    return None
 
 
 def _jam(channel: int | None) -> Fault:

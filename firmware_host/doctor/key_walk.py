@@ -21,7 +21,7 @@ class KeyWalk:
         seats = dict(enumerate(visit.layout.seats, 1))
         seat = seats.pop(place)
         others = {
-            number: other.rows + other.columns
+            number: other.lines
             for number, other in seats.items()
             if not (seat.expander or other.expander)
         }

@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from typing import Any
 
-from firmware_host.devices.i2c import I2c
+from gpiozero.pins.pi import PiBoardInfo
+
+from firmware_host.devices.i2c import Expander, I2c
 from firmware_host.devices.station_file import HIGHEST_PIN, UART_PINS, Address, StationFile
 from firmware_host.devices.wiring import Wiring
 
 GROUND = -1
 FIRST_FREE_PIN = 4  # Those below belong to the two I2C buses.
+ANY_40_PIN_PI = 0x902120
 
 Contact = frozenset[int]
 """Two lines that are joined. One may be GROUND."""
@@ -37,15 +39,14 @@ class ExpanderLines(Lines):
     drivable = tuple(range(8))
 
     def __init__(self, i2c: I2c, address: Address) -> None:
-        self._i2c = i2c
-        self._address = address
+        self._port = Expander(i2c, address)
 
     def name(self, line: int) -> str:
         return f"P{line}"
 
     def low(self, driven: int | None) -> set[int]:
-        self._i2c.write(self._address, bytes((0xFF if driven is None else 0xFF ^ 1 << driven,)))
-        levels = self._i2c.read(self._address)
+        self._port.write(0xFF if driven is None else 0xFF ^ 1 << driven)
+        levels = self._port.read()
         return {line for line in self.drivable if not levels >> line & 1}
 
 
@@ -53,25 +54,30 @@ class HeaderLines(Lines):
     """Unused pins are watched for a wire that missed its own, but never driven."""
 
     def __init__(self, layout: StationFile, wiring: Wiring) -> None:
-        direct = [seat for seat in layout.seats if not seat.expander]
-        self.drivable = tuple(line for seat in direct for line in seat.rows + seat.columns)
-        self._pins: dict[int, Any] = {line: wiring.pin(line) for line in self.drivable}
-        factory = self._pins[self.drivable[0]].factory
+        self._ports = {numbers: wiring.port(numbers) for numbers in layout.ports}
+        self.drivable = tuple(line for numbers in layout.ports for line in numbers)
         for spare in set(range(FIRST_FREE_PIN, HIGHEST_PIN + 1)) - {*layout.pins, *UART_PINS}:
             # The kernel may hold it. lgpio's error has no narrower class.
             with suppress(Exception):
-                self._pins[spare] = factory.pin(spare)
-        for pin in self._pins.values():
-            pin.input_with_pull("up")
+                self._ports[spare,] = wiring.port((spare,))
 
     def name(self, line: int) -> str:
-        return f"pin {self._pins[line].info.number} (GPIO {line})"
+        _header, pin = next(PiBoardInfo.from_revision(ANY_40_PIN_PI).find_pin(line))
+        return f"pin {pin.number} (GPIO {line})"
 
     def low(self, driven: int | None) -> set[int]:
-        if driven is not None:
-            self._pins[driven].output_with_state(False)
+        self._pull_low(driven)
         try:
-            return {line for line, pin in self._pins.items() if not pin.state}
+            levels = {numbers: port.read() for numbers, port in self._ports.items()}
         finally:
-            if driven is not None:
-                self._pins[driven].input_with_pull("up")
+            self._pull_low(None)
+        return {
+            line
+            for numbers, bits in levels.items()
+            for bit, line in enumerate(numbers)
+            if not bits >> bit & 1
+        }
+
+    def _pull_low(self, line: int | None) -> None:
+        for numbers, port in self._ports.items():
+            port.write(0xFF ^ 1 << numbers.index(line) if line in numbers else 0xFF)

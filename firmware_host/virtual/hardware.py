@@ -25,7 +25,7 @@ class VirtualHardware:
     def __init__(self, layout: StationFile, clock: Callable[[], float], seed: int = 0) -> None:
         random = Random(seed)
         self._clock = clock
-        self._pins = VirtualPins()
+        self.pins = VirtualPins()
         self.bus = VirtualBus(random)
         self.scanner = VirtualScanner(clock)
         self.oleds = {place: VirtualOled(each, random) for place, each in layout.screens.items()}
@@ -37,18 +37,22 @@ class VirtualHardware:
             if seat.expander:
                 self._expanders[place] = VirtualExpander(seat.expander, keypad)
             else:
-                self._pins.connect(keypad, seat.rows + seat.columns)
+                self.pins.keypads.append(keypad)
         for chip in (*self.oleds.values(), *self._expanders.values()):
             self.bus.attach(chip)
         if layout.multiplexer:
             multiplexer = self.bus.multiplexer = VirtualMultiplexer(layout.multiplexer.address)
             self.bus.attach(multiplexer)
             if layout.multiplexer.reset_pin is not None:
-                self._pins.pin(layout.multiplexer.reset_pin).when_driven = multiplexer.drive_reset
+                self.pins.pin(layout.multiplexer.reset_pin).when_driven = multiplexer.drive_reset
         if layout.buzzer_pin is not None:
-            self._pins.pin(layout.buzzer_pin).when_driven = self._drive_buzzer
+            self.pins.pin(layout.buzzer_pin).when_driven = self._drive_buzzer
         self.wiring = Wiring(
-            self._pins.pin, self.bus.open, self.scanner.open_serial, self.scanner.open_keyboard
+            self.pins.pin,
+            self.pins.port,
+            self.bus.open,
+            self.scanner.open_serial,
+            self.scanner.open_keyboard,
         )
 
     def press(self, seat: int, key: str, not_before: float = 0.0) -> None:

@@ -30,6 +30,7 @@ class VirtualKeypad:
 
     def __init__(self, seat: Seat, clock: Callable[[], float], random: Random) -> None:
         self.plugged = True
+        self.lines = frozenset(seat.lines)
         self.cut_lines: set[int] = set()
         self.grounded_lines: set[int] = set()
         self._clock = clock

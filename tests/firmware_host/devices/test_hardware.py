@@ -122,9 +122,10 @@ def test_closing_silences_the_buzzer_and_lets_go_of_rows_and_scanner():
     rig = Rig(TWO_SEATS + "[buzzer]\npin = 4").settle()
     rig.hardware.sound(Sound.REFUSED)
     assert rig.run(0.1).wires.wiring.pin(4).state
+    assert rig.wires.pins.pulled_low
     rig.hardware.close()
     assert not rig.wires.wiring.pin(4).state
-    assert {rig.wires.wiring.pin(row).function for row in (5, 6, 13, 19)} == {"input"}
+    assert not rig.wires.pins.pulled_low
     assert rig.wires.scanner.open_ports == 0
 
 

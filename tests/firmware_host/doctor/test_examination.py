@@ -127,7 +127,7 @@ class TestCommand:
         monkeypatch.chdir(tmp_path)
         monkeypatch.setenv("LG_WD", "")
         monkeypatch.setattr(doctor, "ROOT", tmp_path)
-        monkeypatch.setattr(doctor, "real_wiring", lambda layout: builder.wires.wiring)
+        monkeypatch.setattr(doctor, "real_wiring", lambda layout, patience: builder.wires.wiring)
         return builder
 
     def run(self, *words):
@@ -141,7 +141,7 @@ class TestCommand:
         assert capsys.readouterr().out.endswith("1 fault found.\n")
 
     def test_drivers_that_cannot_start_are_a_fault(self, builder, capsys, monkeypatch):
-        def refuse(layout):
+        def refuse(layout, patience):
             raise UserError("Join the group gpio.")
 
         monkeypatch.setattr(doctor, "real_wiring", refuse)

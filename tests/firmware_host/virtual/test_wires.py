@@ -62,13 +62,6 @@ def test_an_sh1106_taken_for_an_ssd1306_shows_the_wrong_picture():
     assert not rig.settle().shows(1, noise(1))
 
 
-def test_a_row_driven_high_is_caught(clock):
-    pin = VirtualHardware(layout_of(TWO_SEATS), clock).wiring.pin
-    pin(5).output_with_state(False)
-    with pytest.raises(RuntimeError, match="short"):
-        pin(6).output_with_state(True)
-
-
 def test_taps_and_scans_survive_a_clock_that_jumps():
     rig = Rig(TWO_SEATS)
     for key in "1123":
@@ -92,6 +85,5 @@ def test_unplugged_parts_are_quiet(wires):
 
 
 def test_pins_keep_no_history():
-    rig = Rig(TWO_SEATS)
-    rig.wires.press(1, "5")
-    assert len(rig.settle().wires.wiring.pin(5).states) == 1
+    rig = Rig(expander_seats(2))
+    assert len(rig.settle().wires.wiring.pin(4).states) == 1
