@@ -1,6 +1,7 @@
 """Typed access to a TOML or JSON file, where every mistake names its file, entry and cure."""
 
 import json
+import re
 import tomllib
 import unicodedata
 from collections import Counter
@@ -13,6 +14,12 @@ from firmware_host.errors import UserError
 from rules.rulebook import Named, plain
 
 LARGEST_FILE = 2_000_000
+# tomllib's time and memory grow with the square of a key's parts, and it makes numbers that are
+# too long to print in a message.
+_PAST_ALL_REASON = r"""(?mx)
+    (?:^|[\[{,]) [ \t]*+ (?: (?:[\w-]++ | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+') [ \t]*+\.[ \t]*+ ){20}
+    | [=\[,] \s*+ 0[xob]\w{100}
+"""
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -37,7 +44,7 @@ def read_entries(path: Path) -> "Entries":
         if len(data) > LARGEST_FILE:
             raise UserError(f"{path}: larger than the limit of 2 MB. Is it the right file?")
         if is_toml:
-            values = tomllib.loads(data.decode("utf-8-sig"))
+            values = _toml(data.decode("utf-8-sig"))
         else:
             values = json.loads(data, object_pairs_hook=_without_repeats)
     except OSError as error:
@@ -48,6 +55,13 @@ def read_entries(path: Path) -> "Entries":
         kind = "TOML" if is_toml else "JSON"
         raise UserError(f"{path}: not valid {kind}: {error}. Correct it there.") from None
     return Entries(values, str(path))
+
+
+def _toml(text: str) -> dict[str, object]:
+    if slow := re.search(_PAST_ALL_REASON, text):
+        line = text.count("\n", 0, slow.end()) + 1
+        raise ValueError(f"line {line} has a key of over 20 parts, or a number of over 100 digits")
+    return tomllib.loads(text)
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
