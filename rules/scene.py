@@ -241,6 +241,10 @@ class Opening(ABC):
     def begin(self) -> Played:
         """Raises Refused if these characters cannot start it."""
 
+    def follows(self, rulebook: Rulebook) -> bool:
+        """Whether the settings that it copied are still the event's."""
+        return True
+
 
 @dataclass(frozen=True)
 class System:

@@ -15,10 +15,11 @@ SETTINGS = "event.toml"
 KEY = "secret.key"
 RUN = "run.txt"
 DEALT = "dealt.json"
+ITEMS = "items.json"
 EDITIONS = "editions.json"
 SYNC = "sync.toml"
 ROSTERS = tuple(f"roster.{kind}" for kind in ("csv", "tsv", "txt", "xlsx", "ods"))
-BESIDE_ROSTER = (SETTINGS, KEY, RUN, DEALT, EDITIONS, SYNC)
+BESIDE_ROSTER = (SETTINGS, KEY, RUN, DEALT, ITEMS, EDITIONS, SYNC)
 
 _KEY_BYTES = 32
 

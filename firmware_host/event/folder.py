@@ -1,7 +1,6 @@
 """Loads an event folder."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,8 +11,10 @@ from firmware_host.event import files
 from firmware_host.event.badge_codes import BadgeCodes, id_of
 from firmware_host.event.dealing import already_dealt, deal
 from firmware_host.event.findings import Findings
+from firmware_host.event.item_ids import with_item_ids
 from firmware_host.event.roster import read_roster, usual_character
 from firmware_host.event.settings import read_settings
+from rules.cards import Item
 from rules.character import Character
 from rules.rulebook import Rulebook
 
@@ -42,6 +43,11 @@ class Event:
     @cached_property
     def id(self) -> str:
         return self.badges.event_id
+
+    @cached_property
+    def items(self) -> Mapping[str, Item]:
+        """The roster's items, by id."""
+        return {item.id: item for each in self.cast.values() for item in each.items}
 
     @cached_property
     def fingerprint(self) -> str:
@@ -81,7 +87,9 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
     dealt = findings.attempt(lambda: deal(folder, rows, codes, findings)) or {}
     if findings.problems:
         return None
-    cast = (_with_badge(each.character, dealt.get(each.row, each.character.badge)) for each in rows)
+    badged = [_with_badge(r.character, dealt.get(r.row, r.character.badge)) for r in rows]
+    if not (cast := findings.attempt(lambda: with_item_ids(folder, badged))):
+        return None
     return Event(
         folder=folder,
         name=settings.name,
@@ -111,10 +119,4 @@ def preview_roster(path: Path, findings: Findings) -> list[Character]:
 
 
 def _with_badge(character: Character, badge: str) -> Character:
-    badge_id = id_of(badge)
-    copies: Counter[str] = Counter()
-    items = []
-    for item in character.items:
-        copies[item.name] += 1
-        items.append(replace(item, id=f"{badge_id}/{item.name}/{copies[item.name]}"))
-    return replace(character, id=badge_id, badge=badge, items=tuple(items))
+    return replace(character, id=id_of(badge), badge=badge)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.history import History
@@ -11,19 +12,27 @@ from firmware_host.journal.opening import read_history, reissued_badges
 from firmware_host.journal.topics import item_subject
 from rules.cards import Item
 from rules.character import Character, Role
-from rules.facts import Arrived, BadgeReissued
+from rules.facts import NOBODY, Arrived, BadgeReissued
 from rules.rulebook import Named, plain
 
 # Walk-ins, extras and unknown badges that are remembered beside the roster.
 _SPARE_ROOM = 300
 
 
-class _Folded(NamedTuple):
+class _Folded(Struct, frozen=True):
     """`items` holds the subject of each item that the character ever had."""
 
     character: Character | None
     edition: int
     items: frozenset[str]
+
+
+class LeftItem(Struct, frozen=True):
+    """An item that went to an extra, or to someone who is no longer in the cast."""
+
+    item: Item
+    holder: str
+    holder_name: str
 
 
 class Cast:
@@ -49,6 +58,19 @@ class Cast:
         walk_ins = self._history.walk_ins() if self._history else []
         ids = dict.fromkeys((*self._event.cast, *sorted(walk_ins, key=lambda w: (len(w), w))))
         return [each for who in ids if (each := self.get(who)) and each.role is not Role.EXTRA]
+
+    def left_behind(self) -> list[LeftItem]:
+        """Every item is carried by one of `everyone`, destroyed, or listed here for a GM."""
+        moves = self._history.last_item_moves() if self._history else []
+        return [
+            LeftItem(self._item_as_defined(move.item), move.who, self._name_of(move.who))
+            for move in moves
+            if move.who != NOBODY
+            and ((holder := self.get(move.who)) is None or holder.role is Role.EXTRA)
+        ]
+
+    def _name_of(self, who: str) -> str:
+        return holder.name if (holder := self.get(who)) else f"badge {who}"
 
     def edition(self, who: str) -> int:
         """The edition of the badge that scans; earlier ones are revoked."""
@@ -101,7 +123,7 @@ class Cast:
         return _Folded(listed if current == listed else current, edition, items)
 
     def _item_as_defined(self, item: Item) -> Item:
-        defined = self._items.get(plain(item.name))
+        defined = self._event.items.get(item.id) or self._items.get(plain(item.name))
         return replace(defined, id=item.id, hidden=item.hidden) if defined else item
 
 

@@ -9,16 +9,13 @@ from firmware_host.event.folder import Event
 from firmware_host.journal.database import Database
 from firmware_host.journal.format import Unfit, decode_fact, decode_played, decode_record
 from firmware_host.journal.records import Record, SceneMark, Status, Step, StorageError
-from firmware_host.journal.topics import Topic, is_item, item_subject, notice, subjects
+from firmware_host.journal.topics import Topic, is_item, item_subject, notice
 from rules.facts import NOBODY, Arrived, Fact, GmNeeded, ItemMoved, Need
 from rules.scene import Beat
 
 UNDONE = "EXISTS (SELECT 1 FROM undone WHERE record = origin || '.' || sequence)"
 IN_ORDER = "ORDER BY counter, origin, sequence"
 LATEST_FIRST = "ORDER BY counter DESC, origin DESC, sequence DESC"
-
-# Past this many, it is quicker to take everyone in a scene for changed.
-_MOST_LOOKED_AT = 200
 
 _Fact = TypeVar("_Fact", bound=Fact)
 
@@ -133,23 +130,6 @@ class History:
         except Unfit:
             raise self.database.damaged() from None
 
-    def changed_since(self, scene_id: str) -> set[str]:
-        """The scene's members whom records stored after its last step here have changed."""
-        position, body = self.database.rows(
-            "SELECT position, body FROM records JOIN moves USING (position)"
-            f" WHERE scene = ? {LATEST_FIRST} LIMIT 1",
-            scene_id,
-        )[0]
-        mark = self._decoded(body).entry.scene
-        members = {member.id for member in mark.members} if mark else set()
-        later = self.database.rows(
-            "SELECT body FROM records WHERE position > ? LIMIT ?", position, _MOST_LOOKED_AT
-        )
-        if len(later) == _MOST_LOOKED_AT:
-            return members
-        records = [self._decoded(body) for (body,) in later]
-        return members & self.concerned(subjects(records + self.undone_by(records)))
-
     def undone_by(self, records: Iterable[Record]) -> list[Record]:
         """Those that are held."""
         ids = (record_id for record in records for record_id in record.entry.undoes)
@@ -170,6 +150,16 @@ class History:
             item_subject(item_id),
         )
         return None if fields is None else self._fact(ItemMoved, fields).who
+
+    def last_item_moves(self) -> list[ItemMoved]:
+        """The last move of every item that has moved."""
+        prefix = item_subject("")
+        rows = self.database.each(
+            f"SELECT subject, fields FROM facts WHERE subject GLOB ? AND NOT {UNDONE}"
+            " ORDER BY subject, counter, origin, sequence, place",
+            f"{prefix}*",
+        )
+        return [self._fact(ItemMoved, fields) for fields in dict(rows).values()]
 
     def walk_ins(self) -> list[str]:
         """Their ids, with those whose arrival was undone."""

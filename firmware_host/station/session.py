@@ -1,6 +1,6 @@
 """A scene as a station runs it: who answers for whom, and the making and replaying of steps."""
 
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from random import Random
@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from firmware_host.journal.records import Member, SceneMark, Status, Step
 from rules.character import Character
-from rules.facts import Fact
+from rules.facts import Fact, GmNeeded
 from rules.names import short_names
-from rules.scene import Beat, Board, Move, Opening, Played, Prompt, Roll, Rolled, Scene
+from rules.scene import Beat, Board, Move, Opening, Played, Prompt, Refused, Roll, Rolled, Scene
 
 Faces = Mapping[str, tuple[int, ...]]
 
@@ -143,14 +143,25 @@ def standing_steps(steps: Sequence[Step]) -> list[Step]:
 
 
 def replay(steps: Sequence[Step]) -> Iterator[list[Played]]:
-    """What each step's moves gave. The first begins with the scene's opening."""
+    """What each step's moves gave. The first begins with the scene's opening.
+
+    Raises Refused where the rules of today give other facts than those that were stored.
+    """
     scene: Scene | None = None
     for step in steps:
         results = []
         for move in step.played:
             results.append(_result(scene, move))
             scene = results[-1].scene
+        replayed = (fact for played in results for fact in played.facts)
+        if _lasting(replayed) != _lasting(step.record.entry.facts):
+            raise Refused("The rules no longer give that fight's stored results.")
         yield results
+
+
+def _lasting(facts: Iterable[Fact]) -> list[Fact]:
+    """A call for a GM changes no character, and its wording is free to change."""
+    return [fact for fact in facts if not isinstance(fact, GmNeeded)]
 
 
 def restore(steps: Sequence[Step], kept: Sequence[Step]) -> Session:

@@ -15,7 +15,7 @@ from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, Status, Step, StorageError
 from firmware_host.station import rewinding
 from firmware_host.station.session import Duty, Session, StepMaker, restore, standing_steps
-from rules.facts import NOBODY, Fact, GmNeeded, Need
+from rules.facts import NOBODY, Fact
 from rules.questions import Option
 from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove, TakeBack
 
@@ -43,21 +43,6 @@ class Stage:
         self._cast = cast
         self._dice = dice
         self._table_dice = table_dice
-
-    def resume_open_scenes(self) -> None:
-        for mark in self._journal.open_scenes():
-            try:
-                steps = self._journal.steps(mark.id)
-                session = restore(steps, standing_steps(steps))
-            except (Refused, StorageError):
-                need = GmNeeded(NOBODY, Need.FAULT, f"Could not resume {mark.title}")
-                with self._committing():
-                    self._journal.append(Entry((need,), scene=replace(mark, status=Status.OVER)))
-                continue
-            self.sessions[mark.id] = session
-            # The power may have gone between storing the last result and showing it.
-            self._tell(session, steps[-1].record.entry.story, session.players.values())
-            self.take_in(self._journal.changed_since(mark.id))
 
     def session_of(self, who: str) -> Session | None:
         return next((each for each in self.sessions.values() if who in each.characters), None)

@@ -25,6 +25,7 @@ from firmware_host.station.panel import Panel
 from firmware_host.station.reception import Reception
 from firmware_host.station.reel import Reel
 from firmware_host.station.reports import Cue, Network, SceneReport, StationReport
+from firmware_host.station.resuming import resume_open_scenes
 from firmware_host.station.room import Room
 from firmware_host.station.session import Duty
 from firmware_host.station.stage import Stage
@@ -77,7 +78,7 @@ class Station:
             self._shut_down,
         )
         with suppress(StorageError):
-            self.stage.resume_open_scenes()
+            resume_open_scenes(self.stage, journal, self.cast)
         self._reception.restore_seats(clock())
         self.stage.with_each_commit = self._reception.note_seats
 

@@ -11,7 +11,7 @@ from rules.chips.state import MOST_COMBATANTS
 from rules.chips.story import fight_title
 from rules.names import short_names
 from rules.questions import Option, Pick, Question, option
-from rules.rulebook import ChipSettings
+from rules.rulebook import ChipSettings, Rulebook
 from rules.scene import (
     NOT_NOW,
     Amend,
@@ -41,6 +41,9 @@ class FightOpening(Opening):
     def begin(self) -> Played:
         check_arrival(self.starter, ())
         return Played(Gathering(self.settings, (self.starter,)))
+
+    def follows(self, rulebook: Rulebook) -> bool:
+        return self.settings == rulebook.chip_settings
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from rules.duel.story import Log, Settled
 from rules.duel_sheet import Ability, Effect, Pool
 from rules.facts import EffectSet, Harmed, KeyBoughtOff, XpChanged
 from rules.questions import Option, Pick
-from rules.rulebook import DuelSettings, TiedDraw
+from rules.rulebook import DuelSettings, Rulebook, TiedDraw
 from rules.scene import NOT_NOW, Board, Invitation, Move, Opening, Played, Refused
 
 CHALLENGER, CHALLENGED = SEATS = (0, 1)
@@ -71,6 +71,9 @@ class DuelOpening(Opening):
     challenged: Character
     settings: DuelSettings
     abilities: tuple[Ability, ...]
+
+    def follows(self, rulebook: Rulebook) -> bool:
+        return (self.settings, self.abilities) == (rulebook.duel_settings, rulebook.abilities)
 
     def begin(self) -> Played:
         sides = take_sides((self.challenger, self.challenged))

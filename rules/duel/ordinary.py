@@ -16,7 +16,7 @@ from rules.duel.story import TITLE_WIDTH, Log, Settled, headed
 from rules.duel_sheet import Ability, DuelSheet
 from rules.names import cut
 from rules.questions import Answer, Option, Pick, Question, option
-from rules.rulebook import DuelSettings
+from rules.rulebook import DuelSettings, Rulebook
 from rules.scene import Board, Move, Opening, Played, Refused
 
 
@@ -30,6 +30,9 @@ class CheckOpening(Opening):
     ability: str
     settings: DuelSettings
     abilities: tuple[Ability, ...]
+
+    def follows(self, rulebook: Rulebook) -> bool:
+        return (self.settings, self.abilities) == (rulebook.duel_settings, rulebook.abilities)
 
     def begin(self) -> Played:
         if len(self.characters) not in (1, 2):

@@ -132,12 +132,10 @@ def lasting(facts):
     return [fact for fact in facts if not isinstance(fact, GmNeeded)]
 
 
-def test_a_resumed_fight_keeps_its_sealed_bid_and_its_own_sheets(table):
+def test_a_resumed_fight_keeps_its_sealed_bid(table):
     jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
     jebediah.choose("Shoot", "Priscilla")
     priscilla.choose("Do nothing").bid(3)
-    roster = table.folder / "roster.csv"
-    roster.write_text(roster.read_text("utf-8").replace("50,,6,Firearms", "50,,1,"), "utf-8")
     table.forget()
     table.restart()
     assert priscilla.sees("To lock in: Jebediah") and not table.showed("3_")
@@ -179,16 +177,3 @@ def test_a_full_disk_does_not_stop_idle_screens_from_clearing(table):
     assert table.scan("Annie").choose("My sheet").sees("Chips: 5")
     table.wait(100, step=5)
     assert "Scan your badge" in table.text(1)
-
-
-def test_a_fight_goes_on_though_a_combatant_was_struck_from_the_roster(table):
-    annie, priscilla = table.start_fight("Annie", "Priscilla")
-    roster = table.folder / "roster.csv"
-    rows = roster.read_text("utf-8").splitlines()
-    roster.write_text("\n".join(row for row in rows if "Priscilla" not in row), "utf-8")
-    table.restart()
-    priscilla.choose("Do nothing")
-    annie.choose("Shoot", "Priscilla").bid(1)
-    priscilla.bid(0)
-    annie.choose("Do nothing")
-    assert table.shows("The fight is over") and priscilla.seat is None

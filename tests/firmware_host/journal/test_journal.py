@@ -11,9 +11,9 @@ from firmware_host.errors import UserError
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, Status, StorageError
-from rules.facts import GmNeeded, ItemMoved, Need
+from rules.facts import GmNeeded, Need
 from rules.scene import Beat, End, Rolled
-from tests.support.journals import ANNIE, BART, CORA, mark, wound, wounds_of
+from tests.support.journals import ANNIE, BART, mark, wound, wounds_of
 
 
 def test_what_is_committed_is_there_after_a_restart(event):
@@ -101,17 +101,6 @@ def test_a_scene_that_ended_with_nothing_to_tell_is_not_listed(journal):
     for scene_id in ("fought", "left"):
         journal.append(Entry(scene=mark(scene_id, Status.OVER)))
     assert journal.recent_scenes(1) == [mark("fought", Status.OVER)]
-
-
-def test_a_scene_knows_which_members_changed_after_its_last_step(journal):
-    earlier = journal.append(wound(BART, 1))
-    journal.append(replace(wound(ANNIE, 1), scene=mark("s")))
-    journal.append(wound(CORA, 1))
-    assert journal.changed_since("s") == set()
-    journal.append(Entry(undoes=(earlier.id,)))
-    assert journal.changed_since("s") == {BART}
-    journal.append(Entry(facts=(ItemMoved(CORA, journal.event.cast[ANNIE].items[0], ANNIE),)))
-    assert journal.changed_since("s") == {ANNIE, BART}
 
 
 def test_corrections_say_whether_they_are_undone(journal):

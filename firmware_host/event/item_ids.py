@@ -1,0 +1,95 @@
+"""Gives each item on the roster an id, and knows the item again after the roster is edited.
+
+The journal says where an item has gone by its id. Under a new id, an item that was given away would
+be back on its row as well.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from firmware_host.errors import UserError
+from firmware_host.event.files import ITEMS, write_private
+from rules.character import Character
+from rules.rulebook import plain
+
+
+class Listing(msgspec.Struct, frozen=True, array_like=True):
+    """An item on a row. It stays here when it is `gone` from the roster, since play may hold it."""
+
+    id: str
+    name: str
+    badge: str
+    owner: str
+    gone: bool = False
+
+
+# What still matches after each edit, surest first. A gone item only comes back to its owner.
+_EDITS: tuple[Callable[[Listing], Hashable], ...] = (
+    lambda item: (item.badge, plain(item.name)),  # none
+    lambda item: (item.owner, plain(item.name)),  # its owner was renumbered
+    lambda item: (item.gone, plain(item.name)),  # it was moved to another row
+    lambda item: (item.gone, item.badge),  # it was renamed
+    lambda item: (item.gone, item.owner),  # it was renamed, and its owner renumbered
+)
+
+
+def with_item_ids(folder: Path, cast: Sequence[Character]) -> list[Character]:
+    ledger = _read_ledger(folder)
+    listed = [Listing("", item.name, each.id, each.name) for each in cast for item in each.items]
+    ids = _recognised(listed, ledger)
+    taken = {each.id for each in ledger}
+    for place, item in enumerate(listed):
+        if place not in ids:
+            ids[place] = next(each for each in _fresh_ids(item) if each not in taken)
+            taken.add(ids[place])
+    kept = [msgspec.structs.replace(item, id=ids[place]) for place, item in enumerate(listed)]
+    present = set(ids.values())
+    kept += [msgspec.structs.replace(each, gone=True) for each in ledger if each.id not in present]
+    if kept != ledger:
+        # A full disk must not stop a station, and the next reading gives the same ids.
+        with suppress(UserError):
+            write_private(folder / ITEMS, msgspec.json.encode(kept))
+    in_order = iter(kept)
+    return [
+        replace(each, items=tuple(replace(item, id=next(in_order).id) for item in each.items))
+        for each in cast
+    ]
+
+
+def _recognised(listed: Sequence[Listing], ledger: Sequence[Listing]) -> dict[int, str]:
+    """The id that each of these had before, by its place."""
+    ids: dict[int, str] = {}
+    for alike in _EDITS:
+        if len(ids) == len(listed):
+            break
+        used = set(ids.values())
+        free: defaultdict[Hashable, list[str]] = defaultdict(list)
+        for item in sorted(ledger, key=lambda each: not each.gone):
+            if item.id not in used:
+                free[alike(item)].append(item.id)
+        # From the end: of two copies a player hands over the first, so the row keeps the last.
+        for place in reversed(range(len(listed))):
+            if place not in ids and (candidates := free.get(alike(listed[place]))):
+                ids[place] = candidates.pop()
+    return ids
+
+
+def _fresh_ids(item: Listing) -> Iterator[str]:
+    """Those of version 1, which kept no ledger."""
+    return (f"{item.badge}/{item.name}/{copy}" for copy in count(1))
+
+
+def _read_ledger(folder: Path) -> list[Listing]:
+    path = folder / ITEMS
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=list[Listing]) if path.exists() else []
+    except ValueError:
+        raise UserError(
+            f"{path}: damaged. Copy it back or load a pack: it tells the roster's items apart."
+        ) from None
