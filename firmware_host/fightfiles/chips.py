@@ -1,10 +1,10 @@
 """Plays a chip-combat fight file."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from firmware_host.reading.entries import Entries
+from firmware_host.reading.entries import Entries, Names
 from firmware_host.reading.rulebook import read_rulebook
 from rules.character import MOST_CHIPS, Character
 from rules.chips.fight import Fight
@@ -43,10 +43,13 @@ def resolve(file: Entries, _seed: int | None) -> tuple[dict[str, object], list[B
         raise file.error("characters", "a fight starts with two or more. Add to round 1.")
     _check_company(file, opening)
     player = _Player(Fight.between(opening, rulebook.chip_settings))
+    cast = Names(each.name for each in arrivals)
+    things = Names(each.name for kind in (rulebook.items, rulebook.cards) for each in kind)
+    joining = defaultdict(list)
+    for character, joins in arrivals.items():
+        joining[joins].append(character)
     for number, entry in enumerate(rounds, 1):
-        plans = _read_round(entry, [each.name for each in arrivals], rulebook)
-        newcomers = [character for character, joins in arrivals.items() if joins == number + 1]
-        player.play_round(number, entry, plans, newcomers)
+        player.play_round(number, entry, _read_round(entry, cast, things), joining[number + 1])
     story = [beat for happening in player.happenings for beat in happening.story()]
     return player.result(len(rounds), tuple(arrivals)), story
 
@@ -73,14 +76,14 @@ class _Player:
             self._play(self._next_move(plans), entry)
 
     def result(self, rounds: int, cast: tuple[Character, ...]) -> dict[str, object]:
-        resolved = [each for each in self.happenings if isinstance(each, Resolved)]
-        after = {each.id: each.character for each in self.fight.combatants}
-        fled = {each.id for each in self.fight.combatants if each.presence is Presence.FLED}
+        lines: list[list[dict[str, object]]] = [[] for _ in range(rounds)]
+        for each in self.happenings:
+            if isinstance(each, Resolved):
+                lines[each.round - 1].append(_line(each))
+        after = {each.id: each.character for each in self.fight.everyone}
+        fled = {each.id for each in self.fight.everyone if each.presence is Presence.FLED}
         return {
-            "rounds": [
-                [_line(each) for each in resolved if each.round == number]
-                for number in range(1, rounds + 1)
-            ],
+            "rounds": lines,
             "characters": {
                 each.name: {
                     "wounds": each.wounds,
@@ -95,8 +98,8 @@ class _Player:
         if not self.fight.turns:
             who = self.fight.yet_to_declare[0]
             return Declare(who, plans[who].actions if who in plans else ())
-        turn, who = self.fight.turns[0], self.fight.yet_to_lock[0]
-        live, bids = self.fight.live_actions(turn), plans[turn.actor].bids
+        turn, who = self.fight.turns[0], self.scene.bids.waiting[0]
+        live, bids = self.fight.live, plans[turn.actor].bids
         if who == turn.actor:
             return Bid(who, tuple(bids[place] for place in live))
         # The file lists a Dodge only for an attack that is revealed.
@@ -105,12 +108,13 @@ class _Player:
 
     def _play(self, move: Move, round_entry: Entries) -> None:
         try:
-            self._take(Fight(self.fight).play(move))
+            self._take(self.scene.play(move))
         except Refused as refusal:
             raise round_entry.error(move.who, f"{refusal} Change the entry.") from None
 
     def _take(self, played: Played) -> None:
         assert isinstance(played.scene, Fight)
+        self.scene: Fight = played.scene
         self.fight: Standing = played.scene.standing
         self.happenings += played.happenings
 
@@ -160,7 +164,7 @@ def _check_company(file: Entries, company: tuple[Character, ...]) -> None:
             raise file.error(f"character {character.name}", f"{refusal} Remove some.") from None
 
 
-def _read_round(entry: Entries, cast: list[str], rulebook: Rulebook) -> dict[str, Plan]:
+def _read_round(entry: Entries, cast: Names, things: Names) -> dict[str, Plan]:
     plans = {}
     for name in entry:
         who, own = entry.spelled(name, name, cast), entry.table(name)
@@ -169,7 +173,7 @@ def _read_round(entry: Entries, cast: list[str], rulebook: Rulebook) -> dict[str
         written = own.tables("actions", "action")
         if len(written) > MOST_ACTIONS:
             raise own.error("actions", f"more than the limit of {MOST_ACTIONS}. Remove some.")
-        declared = [_read_action(each, cast, rulebook) for each in written]
+        declared = [_read_action(each, cast, things) for each in written]
         dodges = iter(own.numbers("dodge", 0, _ANY_BID))
         own.finish()
         actions, bids = tuple(a for a, _ in declared), tuple(bid for _, bid in declared)
@@ -177,11 +181,10 @@ def _read_round(entry: Entries, cast: list[str], rulebook: Rulebook) -> dict[str
     return plans
 
 
-def _read_action(entry: Entries, cast: list[str], rulebook: Rulebook) -> tuple[Action, int | None]:
+def _read_action(entry: Entries, cast: Names, things: Names) -> tuple[Action, int | None]:
     action = Action(entry.choice("do", Do))
     if action.do is not Do.RUN or "target" in entry:
         action = replace(action, target=entry.spelled("target", entry.text("target"), cast))
-    things = [each.name for each in rulebook.items] + [each.name for each in rulebook.cards]
     withhold = tuple(entry.spelled("withhold", name, things) for name in entry.texts("withhold"))
     bid, abort = entry.number("bid", 0, _ANY_BID, 0), entry.flag("abort", False)
     entry.finish()

@@ -71,6 +71,20 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return dict(pairs)
 
 
+class Names:
+    """Known names, for looking many up without going through them each time."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._exact = dict.fromkeys(names)
+        self._plain = {plain(name): name for name in reversed(self._exact)}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._exact)
+
+    def spelling_of(self, name: str) -> str | None:
+        return name if name in self._exact else self._plain.get(plain(name))
+
+
 class Entries:
     """One table of a file. A getter with no default requires its key.
 
@@ -141,16 +155,16 @@ class Entries:
 
     def spelled(self, key: str, name: str, known: Iterable[str]) -> str:
         """The known name that `name`, found under `key`, stands for."""
-        names = list(known)
-        alike = (each for each in names if plain(each) == plain(name))
-        if (found := name if name in names else next(alike, None)) is None:
+        names = known if isinstance(known, Names) else Names(known)
+        if (found := names.spelling_of(name)) is None:
             raise self.error(key, f"{name!r} is unknown. {suggestion(name, names)}")
         return found
 
     def look_up(self, key: str, among: Iterable[Named]) -> tuple[Named, ...]:
         """The definitions that a list of names stands for."""
         known = {each.name: each for each in among}
-        return tuple(known[self.spelled(key, name, known)] for name in self.texts(key))
+        names = Names(known)
+        return tuple(known[self.spelled(key, name, names)] for name in self.texts(key))
 
     def table(self, key: str) -> "Entries":
         """A table within this one; empty if absent."""

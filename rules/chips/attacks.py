@@ -24,11 +24,7 @@ class Attack:
 def attack(character: Character, action: Action) -> Attack:
     if not action.do.contested:
         return Attack()
-    actor = replace(
-        character,
-        cards=tuple(card for card in character.cards if card.name not in action.withhold),
-        items=tuple(item for item in character.items if item.name not in action.withhold),
-    )
+    actor = _without(character, action.withhold) if action.withhold else character
     skill = Skill(action.do)
     weapon = _best_weapon(actor, action.do)
     wounds = weapon.wounds if weapon else _WOUNDS.get(action.do, 0)
@@ -64,3 +60,11 @@ def keeping_up(character: Character) -> tuple[str, ...]:
 def _best_weapon(character: Character, do: Do) -> Item | None:
     weapons = [item for item in character.items if item.weapon and item.weapon is _WEAPON.get(do)]
     return max(weapons, key=lambda item: item.wounds, default=None)
+
+
+def _without(character: Character, withheld: tuple[str, ...]) -> Character:
+    return replace(
+        character,
+        cards=tuple(card for card in character.cards if card.name not in withheld),
+        items=tuple(item for item in character.items if item.name not in withheld),
+    )

@@ -11,6 +11,7 @@ from rules.chips.legality import check_arrival, check_bid, check_declaration
 from rules.chips.moves import Bid, Declare, Do, Dodge, Overrule
 from rules.chips.rounds import Referee
 from rules.chips.state import MOST_COMBATANTS, Combatant, Presence, Standing, Turn
+from rules.names import short_names
 from rules.questions import Question, option
 from rules.rulebook import ChipSettings
 from rules.scene import (
@@ -30,25 +31,27 @@ from rules.scene import (
     TakeBack,
     Told,
 )
+from rules.sealed import Sealed
 
 
 @dataclass(frozen=True)
 class Fight(Scene):
     standing: Standing
+    bids: Sealed
 
     @staticmethod
     def between(company: tuple[Character, ...], settings: ChipSettings) -> Played:
         standing = Standing(settings, ())
         for character in company:
             standing = standing.having(Combatant(character))
-        referee = Referee(standing)
+        referee = Referee(standing, Sealed())
         referee.begin_round()
         return _play_on(referee)
 
     @property
     def title(self) -> str:
-        everyone = tuple(each.character for each in self.standing.combatants)
-        return story.fight_title(everyone, self.standing.names)
+        everyone = tuple(each.character for each in self.standing.everyone)
+        return story.fight_title(everyone, short_names(everyone))
 
     @property
     def characters(self) -> tuple[Character, ...]:
@@ -63,7 +66,7 @@ class Fight(Scene):
         if fight.over:
             return ()
         if fight.turns:
-            return tuple(self._bid_prompt(fight.turns[0], who) for who in fight.yet_to_lock)
+            return tuple(self._bid_prompt(fight.turns[0], who) for who in self.bids.waiting)
         who = fight.yet_to_declare[0]
         question = menus.Declaration(fight, who).question
         return (Prompt(who, f"declare {fight.round}", question, Declare(who)),)
@@ -76,12 +79,12 @@ class Fight(Scene):
             case Declare(who, actions):
                 check_declaration(fight, move)
                 declared = fight.having(replace(fight[who], actions=actions))
-                referee = Referee(declared, story.declared(fight, who, actions))
+                referee = Referee(declared, self.bids, story.declared(fight, who, actions))
             case Bid() | Dodge():
+                referee = Referee(fight, self.bids.lock(move))
                 check_bid(fight, move)
-                referee = Referee(replace(fight, sealed=(*fight.sealed, move)))
             case TakeBack(who) if who in self.locked():
-                referee = Referee(_unsealed(fight, who))
+                referee = Referee(fight, self.bids.without(who))
             case Join(who, character):
                 referee = self._joined(character)
             case Amend(who, character) if self._involves(who):
@@ -92,9 +95,9 @@ class Fight(Scene):
                 line = f"A GM takes {fight.names[who]} out of the fight."
                 referee.happenings.append(Told(Beat("Removed", (line,))))
             case Overrule():
-                referee = Referee(replace(fight, verdicts=(*fight.verdicts, move)))
+                referee = Referee(replace(fight, verdicts=(*fight.verdicts, move)), self.bids)
             case End():
-                referee = Referee(fight)
+                referee = Referee(fight, self.bids)
                 referee.end_fight("Ended by a GM.")
             case _:
                 raise Refused(NOT_NOW)
@@ -105,11 +108,8 @@ class Fight(Scene):
 
     def locked(self) -> tuple[str, ...]:
         fight = self.standing
-        return tuple(
-            move.who
-            for move in fight.sealed
-            if fight.turns and not fight.is_foregone(fight.turns[0], move.who)
-        )
+        turns = fight.turns or ()
+        return tuple(who for who in self.bids.locked if not fight.is_foregone(turns[0], who))
 
     def upcoming(self) -> tuple[str, ...]:
         fight = self.standing
@@ -120,7 +120,7 @@ class Fight(Scene):
             if not fight.is_foregone(turn, who)
         ]
         # The present turn's bidders either have a prompt or are done with it.
-        done = len(self.locked()) + len(fight.yet_to_lock)
+        done = len(self.locked()) + len(self.bids.waiting)
         next_round = [each.id for each in reversed(fight.involved) if each.character.is_up]
         return (*fight.yet_to_declare, *bidders[done:], *next_round)
 
@@ -160,16 +160,16 @@ class Fight(Scene):
         arrival = Combatant(character, actions=earlier.actions if earlier else None)
         fight = self.standing.having(arrival)
         line = f"{fight.names[character.id]} joins at the next round."
-        return Referee(fight, Told(Beat("A newcomer", (line,), by=character.id)))
+        return Referee(fight, self.bids, Told(Beat("A newcomer", (line,), by=character.id)))
 
     def _changed(self, combatant: Combatant) -> Referee:
         """Reopens the bids that a change could upset, without a look at what they are."""
         before, after = self.standing, self.standing.having(combatant)
         if before.turns and _attacks(before, before.turns[0]) != _attacks(after, before.turns[0]):
-            after = replace(after, sealed=())
-        elif _means(before[combatant.id]) != _means(combatant):
-            after = _unsealed(after, combatant.id)
-        return Referee(after)
+            return Referee(after, Sealed())
+        if _means(before[combatant.id]) != _means(combatant):
+            return Referee(after, self.bids.without(combatant.id))
+        return Referee(after, self.bids)
 
 
 def _attacks(fight: Standing, turn: Turn) -> dict[int, Attack]:
@@ -180,10 +180,7 @@ def _means(combatant: Combatant) -> tuple[int, bool]:
     return combatant.chips_left, bool(dodge_cards(combatant.character))
 
 
-def _unsealed(fight: Standing, who: str) -> Standing:
-    return replace(fight, sealed=tuple(move for move in fight.sealed if move.who != who))
-
-
 def _play_on(referee: Referee) -> Played:
     referee.play_on()
-    return Played(Fight(referee.fight), tuple(referee.happenings), tuple(referee.facts))
+    scene = Fight(referee.fight, referee.bids)
+    return Played(scene, tuple(referee.happenings), tuple(referee.facts))

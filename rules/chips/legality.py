@@ -30,7 +30,7 @@ def declaration_fault(fight: Standing, who: str, actions: tuple[Action, ...]) ->
                 return "Run takes no target."
         elif action.target == who:
             return "Nobody targets themselves."
-        elif action.target not in fight.targets(who, action.do):
+        elif not fight.may_aim(who, action):
             needed = "up" if action.do.contested else "down since the round began"
             return f"The target of a {action.do} must be in the fight and {needed}."
         if missing := [name for name in action.withhold if name not in held]:
@@ -49,10 +49,10 @@ def check_declaration(fight: Standing, move: Declare) -> None:
 
 
 def check_bid(fight: Standing, move: Bid | Dodge) -> None:
-    if not fight.turns or move.who not in fight.yet_to_lock:
-        raise Refused("It is not your turn to bid.")
+    """For someone who is asked to bid."""
+    assert fight.turns
     turn, bidder = fight.turns[0], fight[move.who]
-    live = fight.live_actions(turn).values()
+    live = fight.live.values()
     if isinstance(move, Bid) and move.who == turn.actor and len(move.chips) == len(live):
         stakes = [
             (chips or 0, fight.attack(move.who, action).skilled, str(action.do))

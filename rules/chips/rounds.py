@@ -10,43 +10,51 @@ from rules.chips.story import Outcome, Resolved
 from rules.facts import Died, Fact, WoundsChanged
 from rules.rulebook import Escape
 from rules.scene import Happening
+from rules.sealed import Sealed
 
 
 class Referee:
     """Carries a fight forward, noting what happens on the way."""
 
-    def __init__(self, fight: Standing, *happenings: Happening) -> None:
+    def __init__(self, fight: Standing, bids: Sealed, *happenings: Happening) -> None:
         self.fight = fight
+        self.bids = bids
         self.happenings = list(happenings)
         self.facts: list[Fact] = []
 
     def play_on(self) -> None:
         """Stops where someone has a choice to make."""
-        while not (self.fight.over or self.fight.yet_to_declare or self.fight.yet_to_lock):
+        while not (self.fight.over or self.fight.yet_to_declare):
+            self.bids = Sealed(self.fight.asked_to_bid, self.bids.moves)
+            if self.bids.waiting:
+                return
             if self.fight.turns is None:
                 self.fight = replace(self.fight, turns=self.fight.turn_order())
             elif self.fight.turns:
                 turn, *later = self.fight.turns
                 self._take_turn(turn)
-                self.fight = replace(self.fight, turns=tuple(later), sealed=())
+                self.fight, self.bids = replace(self.fight, turns=tuple(later)), Sealed()
             else:
                 self._end_round()
 
     def begin_round(self) -> None:
         arrivals = any(each.presence is Presence.ARRIVING for each in self.fight.combatants)
-        for each in self.fight.involved:
-            fresh = Combatant(
+        fight, staying = self.fight, self.fight.involved
+        fresh = tuple(
+            Combatant(
                 each.character,
                 Presence.PRESENT,
                 last_actions=each.actions or (),
                 began_down=not each.character.is_up,
             )
-            self.fight = self.fight.having(fresh)
-        self.fight = replace(self.fight, round=self.fight.round + 1, turns=None)
+            for each in staying
+        )
+        gone = (*fight.gone, *(each for each in fight.combatants if each not in staying))
+        self.fight = replace(fight, combatants=fresh, gone=gone, round=fight.round + 1, turns=None)
         self.happenings.append(story.round_begins(self.fight, quiet=not arrivals))
 
     def end_fight(self, why: str) -> None:
-        self.fight = replace(self.fight, over=True, sealed=())
+        self.fight, self.bids = replace(self.fight, over=True), Sealed()
         self.happenings.append(story.fight_ends(self.fight, why))
 
     def _take_turn(self, turn: Turn) -> None:
@@ -71,13 +79,13 @@ class Referee:
 
     def _reveal(self, turn: Turn) -> dict[int, int | None]:
         """Uses the sealed chips, and gives the bid on each live action."""
-        live = self.fight.live_actions(turn)
-        sealed_bid = next((move for move in self.fight.sealed if isinstance(move, Bid)), None)
+        live, moves = self.fight.live, self.bids.revealed()
+        sealed_bid = next((move for move in moves if isinstance(move, Bid)), None)
         bids = dict(zip(live, sealed_bid.chips if sealed_bid else (), strict=True))
         actor = self.fight[turn.actor]
         self._keep(replace(actor, used=actor.used + sum(filter(None, bids.values()))))
         attacked = {live[place].target for place, bid in bids.items() if bid is not None}
-        for move in self.fight.sealed:
+        for move in moves:
             if isinstance(move, Dodge) and move.who in attacked:
                 target = self.fight[move.who]
                 used, dodge = target.used + move.chips, target.dodge + move.chips
@@ -159,4 +167,5 @@ class Referee:
         self.facts.append(fact)
 
     def _keep(self, combatant: Combatant) -> None:
-        self.fight = self.fight.having(combatant)
+        if combatant != self.fight[combatant.id]:
+            self.fight = self.fight.having(combatant)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from rules.character import Character
 from rules.chips.attacks import Attack, attack
-from rules.chips.moves import Action, Bid, Do, Dodge, Overrule
+from rules.chips.moves import Action, Do, Overrule
 from rules.names import short_names
 from rules.rulebook import ChipSettings
 
@@ -60,27 +60,37 @@ class Turn:
 
 @dataclass(frozen=True)
 class Standing:
-    """Combatants go from the highest badge to the lowest. `turns` is None while they declare."""
+    """Combatants go from the highest badge to the lowest. `turns` is None while they declare.
+
+    Those who left in an earlier round are `gone`, so that a round's cost does not grow with them.
+    """
 
     settings: ChipSettings
     combatants: tuple[Combatant, ...]
     round: int = 0
     turns: tuple[Turn, ...] | None = None
-    sealed: tuple[Bid | Dodge, ...] = ()
     verdicts: tuple[Overrule, ...] = ()
     over: bool = False
+    gone: tuple[Combatant, ...] = ()
 
     def __getitem__(self, who: str) -> Combatant:
-        return next(each for each in self.combatants if each.id == who)
+        return self._by_id[who]
 
     def having(self, combatant: Combatant) -> "Standing":
-        others = [each for each in self.combatants if each.id != combatant.id]
-        by_badge = sorted([*others, combatant], key=lambda each: -int(each.character.badge))
-        return replace(self, combatants=tuple(by_badge))
+        return replace(self, combatants=_by_badge(self._by_id | {combatant.id: combatant}))
+
+    @cached_property
+    def _by_id(self) -> dict[str, Combatant]:
+        return {each.id: each for each in self.combatants}
 
     @cached_property
     def names(self) -> dict[str, str]:
         return short_names(each.character for each in self.combatants)
+
+    @property
+    def everyone(self) -> tuple[Combatant, ...]:
+        """Whoever was ever in it."""
+        return _by_badge({each.id: each for each in (*self.gone, *self.combatants)})
 
     @property
     def present(self) -> tuple[Combatant, ...]:
@@ -91,7 +101,7 @@ class Standing:
         here = (Presence.PRESENT, Presence.ARRIVING)
         return tuple(each for each in self.combatants if each.presence in here)
 
-    @property
+    @cached_property
     def yet_to_declare(self) -> tuple[str, ...]:
         if self.turns is not None:
             return ()
@@ -102,11 +112,11 @@ class Standing:
 
     def targets(self, who: str, do: Do) -> tuple[str, ...]:
         """Whom `who` may declare this action on."""
-        return tuple(
-            other.id
-            for other in self.present
-            if other.id != who and do is not Do.RUN and self._is_open_to(other, do)
-        )
+        return tuple(each.id for each in self.present if self.may_aim(who, Action(do, each.id)))
+
+    def may_aim(self, who: str, action: Action) -> bool:
+        is_other = action.target != who and action.target in self._by_id
+        return is_other and action.do is not Do.RUN and not self.is_void(action)
 
     def is_void(self, action: Action) -> bool:
         return action.do is not Do.RUN and not self._is_open_to(self[action.target], action.do)
@@ -130,7 +140,8 @@ class Standing:
         )
 
     def actions(self, turn: Turn) -> dict[int, Action]:
-        return {place: (self[turn.actor].actions or ())[place] for place in turn.places}
+        declared = self[turn.actor].actions or ()
+        return {place: declared[place] for place in turn.places}
 
     def live_actions(self, turn: Turn) -> dict[int, Action]:
         """Those of a turn's actions that are neither lost nor void."""
@@ -152,14 +163,21 @@ class Standing:
             if who in (turn.actor, action.target)
         )
 
-    @property
-    def yet_to_lock(self) -> tuple[str, ...]:
-        locked = {move.who for move in self.sealed}
-        bidders = self.bidders(self.turns[0]) if self.turns else ()
-        return tuple(who for who in bidders if who not in locked)
+    @cached_property
+    def live(self) -> dict[int, Action]:
+        """The live actions of the turn in hand."""
+        return self.live_actions(self.turns[0]) if self.turns else {}
+
+    @cached_property
+    def asked_to_bid(self) -> tuple[str, ...]:
+        return self.bidders(self.turns[0]) if self.turns else ()
 
     @staticmethod
     def _is_open_to(target: Combatant, do: Do) -> bool:
         if do is Do.KILL:
             return target.is_present and target.began_down and not target.character.is_up
         return target.can_act
+
+
+def _by_badge(combatants: dict[str, Combatant]) -> tuple[Combatant, ...]:
+    return tuple(sorted(combatants.values(), key=lambda each: -int(each.character.badge)))

@@ -8,7 +8,7 @@ from itertools import groupby
 from rules.character import Character, Condition
 from rules.chips.moves import Action, Do, Overrule
 from rules.chips.state import Combatant, Presence, Standing
-from rules.names import counted
+from rules.names import counted, short_names
 from rules.questions import Option, option
 from rules.rulebook import Escape
 from rules.scene import Beat, Board, Happening, Move, Told
@@ -157,9 +157,10 @@ def escape(name: str, held: bool) -> Told:
 
 
 def fight_ends(fight: Standing, why: str) -> Told:
+    names = short_names(each.character for each in fight.everyone)
     lines = [
-        f"{fight.names[each.id]}: {_state(each)}"
-        for each in fight.combatants
+        f"{names[each.id]}: {_state(each)}"
+        for each in fight.everyone
         if each.presence is not Presence.ARRIVING
     ]
     return Told(Beat("The fight is over", (why, *lines)))
