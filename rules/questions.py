@@ -6,37 +6,57 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
+from rules.text import say
+
 Answer = TypeVar("Answer", covariant=True)
+
+_TOO_HIGH = say("Too high")
 
 
 @dataclass(frozen=True)
 class Option(Generic[Answer]):
-    """One line of a menu. `then` is called when it is chosen, so deep trees cost nothing."""
+    """One line of a menu. `then` is called when it is chosen, so deep trees cost nothing.
+
+    `id` tells it from the question's other options in any language, and is the label if none is
+    given. A `final` option costs something for good, so no stray press may choose it.
+    """
 
     label: str
     then: Callable[[], Answer | Question[Answer]]
+    id: str = ""
+    final: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            object.__setattr__(self, "id", str(self.label))
 
 
 @dataclass(frozen=True)
 class Pick(Generic[Answer]):
-    """Choose one option. Labels differ from each other."""
+    """Choose one option. The likeliest comes first. `id` says what kind of question it is."""
 
     title: str
     options: tuple[Option[Answer], ...]
     note: tuple[str, ...] = ()
+    id: str = ""
 
 
 @dataclass(frozen=True)
 class Amount(Generic[Answer]):
-    """Give a number. `most` may be a secret, so it is never shown; `refusal` is."""
+    """Give a number. `most` may be a secret, so it is never shown; `refusal` is.
+
+    `label` stands beside the number, and `id` says what kind of question it is.
+    """
 
     title: str
     most: int
     then: Callable[[int], Answer | Question[Answer]]
     note: tuple[str, ...] = ()
     least: int = 0
-    refusal: str = "Too high"
+    refusal: str = _TOO_HIGH
     instead: tuple[Option[Answer], ...] = ()
+    label: str = ""
+    id: str = ""
 
 
 Question: TypeAlias = Pick[Answer] | Amount[Answer]
@@ -44,6 +64,8 @@ Question: TypeAlias = Pick[Answer] | Amount[Answer]
 _Ready = TypeVar("_Ready")
 
 
-def option(label: str, outcome: _Ready | Question[_Ready]) -> Option[_Ready]:
+def option(
+    label: str, outcome: _Ready | Question[_Ready], id: str = "", final: bool = False
+) -> Option[_Ready]:
     """An option whose answer, or next question, is already at hand."""
-    return Option(label, lambda: outcome)
+    return Option(label, lambda: outcome, id, final)

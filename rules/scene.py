@@ -16,12 +16,19 @@ from rules.character import Character
 from rules.facts import Fact
 from rules.questions import Option, Question
 from rules.rulebook import Rulebook
+from rules.text import say
 
-NOT_NOW = "That cannot be done now."
+NOT_NOW = say("That cannot be done now.")
 
 
 class Refused(Exception):
     """A move that the rules do not allow. The text is for the one who made it, and nobody else."""
+
+    @property
+    def text(self) -> str:
+        """Still a message, where `str()` gives only its English."""
+        text: str = self.args[0] if self.args else NOT_NOW
+        return text
 
 
 @dataclass(frozen=True)
@@ -119,8 +126,9 @@ class Die:
 class Beat:
     """One public moment of the story, read as: title, banner in large letters, dice, lines.
 
-    Panels hold a beat long enough to read, unless it is `quiet` or tells what their own player,
-    `by`, just chose.
+    Each line is a whole sentence. A beat is news to everyone in the scene, unless it is `quiet` or
+    tells what their own player, `by`, just chose. A beat that matters has a `gist`: one sentence
+    for a short retelling. The `verdict` ends a scene, and its gist is the outcome in a few words.
     """
 
     title: str
@@ -129,6 +137,8 @@ class Beat:
     dice: tuple[Die, ...] = ()
     by: str = ""
     quiet: bool = False
+    gist: str = ""
+    verdict: bool = False
 
     def as_text(self) -> str:
         """The beat for a terminal or a spreadsheet, with dropped dice in round brackets."""
@@ -197,6 +207,16 @@ class Scene(ABC):
     @abstractmethod
     def over(self) -> bool: ...
 
+    @property
+    def has_begun(self) -> bool:
+        """Not while its players are still gathering."""
+        return True
+
+    @property
+    def is_minor(self) -> bool:
+        """A minor scene, such as a check, is not listed among a player's past fights."""
+        return not self.has_begun
+
     @abstractmethod
     def prompts(self) -> tuple[Prompt | Roll, ...]:
         """At least one until the scene is over, and at most one for each character."""
@@ -247,8 +267,18 @@ class Opening(ABC):
 
 
 @dataclass(frozen=True)
+class Hint:
+    """Something that a character cannot start just now, and what it would take."""
+
+    id: str
+    label: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class System:
     """A rule system. `offers` gives what a character could start, with the others who are free."""
 
     offers: Callable[[Character, tuple[Character, ...], Rulebook], tuple[Option[Opening], ...]]
     stored: tuple[type[Move | Opening], ...]
+    hints: Callable[[Character, tuple[Character, ...], Rulebook], tuple[Hint, ...]] = lambda *_: ()

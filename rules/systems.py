@@ -5,7 +5,7 @@ from functools import cache
 from rules.character import Character
 from rules.questions import Option
 from rules.rulebook import Rulebook
-from rules.scene import Amend, End, Join, Move, Opening, Remove, Rolled, System, TakeBack
+from rules.scene import Amend, End, Hint, Join, Move, Opening, Remove, Rolled, System, TakeBack
 
 
 @cache
@@ -24,6 +24,12 @@ def offers(
     return tuple(
         each for system in systems() for each in system.offers(character, others, rulebook)
     )
+
+
+def hints(
+    character: Character, others: tuple[Character, ...], rulebook: Rulebook
+) -> tuple[Hint, ...]:
+    return tuple(each for system in systems() for each in system.hints(character, others, rulebook))
 
 
 @cache

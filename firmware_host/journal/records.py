@@ -35,12 +35,17 @@ class Member(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class SceneMark:
-    """The scene that a record belongs to, as it stood after that record."""
+    """The scene that a record belongs to, as it stood after that record.
+
+    `outcome` is the gist of its verdict. A `minor` scene is left out of a player's past fights.
+    """
 
     id: str
     title: str
     status: Status
     members: tuple[Member, ...]
+    outcome: str = ""
+    minor: bool = False
 
 
 class Action(Struct, frozen=True, omit_defaults=True):

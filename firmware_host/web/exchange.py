@@ -61,7 +61,7 @@ async def ask(daemon: Daemon, question: Callable[[Station], _Value]) -> _Value:
 
 
 def as_json(value: object, status: int = HTTPStatus.OK) -> web.Response:
-    body = msgspec.json.encode(value)
+    body = msgspec.json.encode(value, enc_hook=str)
     return web.Response(body=body, status=status, content_type="application/json")
 
 
