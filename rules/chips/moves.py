@@ -75,3 +75,6 @@ class Overrule(Move):
     round: int
     place: int
     hit: bool
+
+
+MOVES: tuple[type[Move], ...] = (Ready, Wait, Leave, Declare, Bid, Dodge, Overrule)

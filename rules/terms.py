@@ -1,0 +1,40 @@
+"""The rulebook's terms as messages, where the stored name is an enum or a count."""
+
+from rules.character import Condition
+from rules.duel_sheet import HARM_BOXES, Pool
+from rules.text import Text, say, say_counted
+
+BLOODIED = 4
+"""Harm boxes."""
+
+_POOLS = {Pool.VIGOR: say("Vigor"), Pool.INSTINCT: say("Instinct"), Pool.REASON: say("Reason")}
+_CONDITIONS = {Condition.UP: say("up"), Condition.DOWN: say("down"), Condition.DEAD: say("dead")}
+
+
+def pool_name(pool: Pool) -> Text:
+    return _POOLS[pool]
+
+
+def condition_name(condition: Condition) -> Text:
+    return _CONDITIONS[condition]
+
+
+def harm_name(boxes: int) -> Text:
+    if boxes >= HARM_BOXES:
+        return say("Broken")
+    if boxes >= BLOODIED:
+        return say("Bloodied")
+    return say("Bruised") if boxes else say("Unharmed")
+
+
+def harm_state(boxes: int) -> Text:
+    """Such as "Bloodied, harm 4 of 6"."""
+    if not boxes:
+        return harm_name(boxes)
+    return say(
+        "{name}, harm {boxes} of {most}", name=harm_name(boxes), boxes=boxes, most=HARM_BOXES
+    )
+
+
+def wound_count(wounds: int) -> Text:
+    return say_counted("{count} wound", "{count} wounds", wounds)
