@@ -177,8 +177,9 @@ start_services
 if [[ -d $root/var/lib/standoff/event ]]; then
     echo "Installed, and running the event that was there."
 else
-    echo "Installed. Check the wiring with: sudo standoff doctor"
-    echo "Then load an event with:          sudo standoff-load PACK"
+    echo "Installed. The screens now ask for an event: put in a USB stick with its pack."
+    echo "If a screen is dark or a key is dead, check the wiring with:"
+    echo "  sudo systemctl stop standoff; sudo standoff doctor; sudo systemctl start standoff"
 fi
 # Last, because it ends an SSH session that came over Wi-Fi.
 [[ $hotspot != yes ]] || "$commands/standoff-hotspot" on

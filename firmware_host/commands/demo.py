@@ -15,7 +15,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     start_logging()
-    with tempfile.TemporaryDirectory(prefix="standoff-demo-") as folder:
+    with tempfile.TemporaryDirectory(prefix="standoff-demo-") as scratch:
+        # One level down, since a pack of another event moves this one aside.
+        folder = Path(scratch, "event")
+        folder.mkdir()
         for file in EVENT.iterdir():
-            shutil.copyfile(file, Path(folder, file.name))
-        serve_page(load_event(Path(folder)), read_station_file(STATION), arguments)
+            shutil.copyfile(file, folder / file.name)
+        serve_page(load_event(folder), read_station_file(STATION), arguments)

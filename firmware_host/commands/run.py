@@ -16,16 +16,25 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         help=f"the station file ({INSTALLED}; with --virtual, the demo's four seats)",
     )
-    parser.add_argument("--virtual", action="store_true", help="use virtual wires and a web page")
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--virtual", action="store_true", help="use virtual wires and a web page")
+    how.add_argument(
+        "--wait-for-event",
+        action="store_true",
+        help="if the folder holds no event that can be read, wait for a pack",
+    )
+    parser.add_argument(
+        "--sticks", metavar="DIR", type=Path, help="the folder in which USB sticks are mounted"
+    )
     add_page_arguments(parser)
 
 
 def run(arguments: Namespace) -> int:
     layout = read_station_file(arguments.station or (STATION if arguments.virtual else INSTALLED))
     # Absolute, because importing lgpio can change the working directory.
-    event = load_event(arguments.folder.absolute())
+    folder, sticks = arguments.folder.absolute(), arguments.sticks and arguments.sticks.absolute()
     start_logging()
     if not arguments.virtual:
-        return serve_real(event, layout)
-    serve_page(event, layout, arguments)
+        return serve_real(folder, layout, sticks, arguments.wait_for_event)
+    serve_page(load_event(folder), layout, arguments, sticks)
     return 0

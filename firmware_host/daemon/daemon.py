@@ -21,6 +21,7 @@ from firmware_host.journal.records import JournalDamaged
 from firmware_host.screens.draw import Frame, draw
 from firmware_host.station.reports import Cue
 from firmware_host.station.station import Station
+from firmware_host.upkeep.upkeep import Upkeep
 from firmware_host.views.view import View
 from rules.systems import systems
 
@@ -45,9 +46,11 @@ class Daemon:
         wiring: Wiring,
         clock: Callable[[], float],
         new_chance: Callable[[], Random] = SystemRandom,
+        upkeep: Upkeep | None = None,
     ) -> None:
         self.event = event
         self.clock = clock
+        self.upkeep = upkeep or Upkeep(event.folder, layout.name, clock)
         self.views: dict[int, View] = {}
         self.frames: dict[int, Frame] = {}
         self.each_step: list[Callable[[], None]] = []
@@ -61,7 +64,7 @@ class Daemon:
         journal = Journal(event, layout.name)
         self._revision = journal.revision
         kinds = [seat.kind for seat in layout.seats]
-        self.station = Station(event, layout.name, kinds, journal, clock, new_chance)
+        self.station = Station(event, layout.name, kinds, journal, clock, new_chance, self.upkeep)
         self.hardware = Hardware(layout, wiring, clock, self._report)
 
     def ask(self, question: Callable[[Station], Result]) -> "Future[Result]":
@@ -97,6 +100,7 @@ class Daemon:
         try:
             if job:
                 job()
+            self.upkeep.sensors.watch(self.clock())
             self._show(self.station.refresh())
         finally:
             self._unfinished = False
@@ -108,12 +112,13 @@ class Daemon:
             callback()
 
     def run(self, notifier: Notifier) -> None:
+        """Until it is stopped or shut down, or a new pack is accepted."""
         self.step()
         self.hardware.start()
         notifier.ready()
         log.info("Ready for a scan")
         systems()  # Loads the rules while the screens are being lit, not at the first scan.
-        while not (self._stopping or self.station.shutting_down):
+        while not (self._stopping or self.station.shutting_down or self.upkeep.accepted):
             try:
                 self.step(_TICK_SECONDS if self.station.is_in_use else _IDLE_TICK_SECONDS)
             except UserError:
@@ -126,7 +131,6 @@ class Daemon:
             else:
                 if self.hardware.is_serving():
                     notifier.alive()
-        notifier.stopping()
 
     def stop(self) -> None:
         """From any thread, or a signal handler."""

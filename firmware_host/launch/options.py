@@ -3,6 +3,7 @@
 import logging
 import threading
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
 
 from firmware_host.devices.station_file import StationFile
 from firmware_host.event.folder import Event
@@ -26,7 +27,9 @@ def start_logging() -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
 
 
-def serve_page(event: Event, layout: StationFile, arguments: Namespace) -> None:
+def serve_page(
+    event: Event, layout: StationFile, arguments: Namespace, sticks: Path | None = None
+) -> None:
     def show(url: str) -> None:
         print(f"The table is at {url} (Ctrl+C stops it)", flush=True)
         if not arguments.no_browser:
@@ -35,7 +38,7 @@ def serve_page(event: Event, layout: StationFile, arguments: Namespace) -> None:
             # A text-mode browser would hold up the station.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    serve_virtual(event, layout, arguments.port, show)
+    serve_virtual(event, layout, arguments.port, sticks, show)
 
 
 def _port(text: str) -> int:

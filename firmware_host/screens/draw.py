@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from firmware_host.screens.canvas import HEIGHT, WIDTH, Canvas, Font
+from firmware_host.screens.pattern import draw_pattern
 from firmware_host.views.view import Banner, Choice, Choices, DiceRow, Field, Line, Row, View
 from rules.scene import Die
 
@@ -27,7 +28,9 @@ class Frame(NamedTuple):
 
 def draw(view: View) -> Frame:
     canvas = Canvas()
-    if view.qr:
+    if view.pattern:
+        draw_pattern(canvas, view.title, view.pattern)
+    elif view.qr:
         _qr(canvas, view)
     else:
         _title(canvas, view)

@@ -13,6 +13,8 @@ from firmware_host.station.nodes import Node, notice
 from firmware_host.station.panel import Panel
 from firmware_host.station.room import Room, Visitor
 from firmware_host.station.stage import Stage
+from firmware_host.upkeep.health import Check
+from firmware_host.upkeep.upkeep import Upkeep
 from rules.character import Character
 from rules.facts import Fact, GmNeeded
 from rules.questions import Option
@@ -33,6 +35,9 @@ class Services(NamedTuple):
     sign_in: Callable[[Panel, str, str], None]
     console_link: Callable[[], str | None]
     shut_down: Callable[[], None]
+    upkeep: Upkeep
+    health: Callable[[], list[Check]]
+    try_panels: Callable[[Panel], None]
 
 
 class Desk(NamedTuple):

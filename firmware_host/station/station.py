@@ -22,6 +22,7 @@ from firmware_host.station.keying import press_key
 from firmware_host.station.menus.envelopes import offer_envelopes
 from firmware_host.station.nodes import notice
 from firmware_host.station.panel import Panel
+from firmware_host.station.panel_trial import PanelTrial
 from firmware_host.station.reception import Reception
 from firmware_host.station.reel import Reel
 from firmware_host.station.reports import Cue, Network, SceneReport, StationReport
@@ -30,6 +31,9 @@ from firmware_host.station.room import Room
 from firmware_host.station.session import Duty
 from firmware_host.station.stage import Stage
 from firmware_host.station.timeouts import Timeouts
+from firmware_host.upkeep import health
+from firmware_host.upkeep.health import Check, part_name
+from firmware_host.upkeep.upkeep import Upkeep
 from firmware_host.views.view import SMALL_COLUMNS, View
 from rules.scene import Refused
 
@@ -47,6 +51,7 @@ class Station:
         journal: Journal,
         clock: Callable[[], float],
         new_chance: Callable[[], Random],
+        upkeep: Upkeep,
     ) -> None:
         self.journal = journal
         self.cast = Cast(event, journal)
@@ -56,6 +61,10 @@ class Station:
         self.shutting_down = False
         self.cues: list[Cue] = []
         self._name = name
+        self._upkeep = upkeep
+        self._kinds = dict(enumerate(panels, 1))
+        self._trial: PanelTrial | None = None
+        self._tried_by: dict[int, str | None] = {}
         self._clock = clock
         self._broken: set[tuple[Part, int]] = set()
         self._reel = Reel()
@@ -76,9 +85,14 @@ class Station:
             self._sign_in,
             lambda: self.console_link() if self.console_link else None,
             self._shut_down,
+            upkeep,
+            self.health,
+            self._try_panels,
         )
         with suppress(StorageError):
             resume_open_scenes(self.stage, journal, self.cast)
+        # Each resumed scene shows its last result again, but the log has that already.
+        self._retold = set(self.stage.sessions)
         self._reception.restore_seats(clock())
         self.stage.with_each_commit = self._reception.note_seats
 
@@ -88,6 +102,8 @@ class Station:
 
     def handle(self, happened: Input) -> None:
         match happened:
+            case KeyPress(seat, key) if self._trial and seat in self._trial.seats:
+                self._trial.press(seat, key, self._clock())
             case KeyPress(seat, key) if (panel := self._room.panels[seat - 1]).working:
                 self._reception.has_found(panel)
                 with self._answering(panel):
@@ -95,7 +111,7 @@ class Station:
             case Scan(text):
                 self._scanned(text)
             case Health():
-                self._health(happened)
+                self._part_changed(happened)
 
     def refresh(self) -> dict[int, View]:
         now = self._clock()
@@ -109,10 +125,16 @@ class Station:
         self._reception.arrange(duties, now)
         can_scan = (Part.SCANNER, TABLE) not in self._broken
         announcement = self._reception.announcement(now)
-        around = showing.Surroundings(self._name, self._faults(), can_scan, announcement, now)
+        notes = (*self._faults(), *self._upkeep.news())
+        around = showing.Surroundings(self._name, notes, can_scan, announcement, now)
         views = {TABLE: showing.table_view(self._reel, [*self.stage.sessions.values()], around)}
+        patterns = self._patterns(now)
+        if TABLE in patterns and not (self.stage.sessions or announcement):
+            views[TABLE] = patterns[TABLE]
         for panel in self._room.panels:
-            if panel.holder is None:
+            if panel.number in patterns:
+                view = patterns[panel.number]
+            elif panel.holder is None:
                 view = showing.free_panel_view(panel, around)
             else:
                 view = self._held_view(panel, duties.get(panel.holder), now)
@@ -145,6 +167,17 @@ class Station:
         busy = [who for session in sessions for who in session.characters]
         return StationReport(self._name, self._own_faults(), tuple(scenes), tuple(busy))
 
+    def health(self) -> list[Check]:
+        checks = [*health.parts(self._broken), *self._upkeep.checks(self.stage.storage_fault)]
+        if network := self.network:
+            heard = [peer.report.name for peer in network.peers if peer.present]
+            silent = [peer.report.name for peer in network.peers if not peer.present]
+            differing = [p.report.name for p in network.peers if p.present and p.differs]
+            checks.append(
+                health.link(network.connected, heard, silent, differing, network.problems)
+            )
+        return checks
+
     def set_network(self, network: Network) -> None:
         self.network = network
         self.stage.claims = network.claims
@@ -153,6 +186,23 @@ class Station:
         """Lets open scenes take in what other stations' records did to these characters."""
         with suppress(StorageError):
             self.stage.take_in(changed)
+
+    def _try_panels(self, own: Panel) -> None:
+        """Nobody else's panel is touched, so a fight goes on meanwhile."""
+        panels = [own, *(panel for panel in self._room.free_panels() if not panel.menu)]
+        self._tried_by = {panel.number: panel.holder for panel in panels}
+        self._trial = PanelTrial({n: self._kinds[n] for n in self._tried_by}, self._clock())
+
+    def _patterns(self, now: float) -> dict[int, View]:
+        if trial := self._trial:
+            for seat in list(trial.seats):
+                panel = self._room.panels[seat - 1]
+                if panel.holder != self._tried_by[seat] or not panel.working:
+                    del trial.seats[seat]
+            if not trial.is_over(now):
+                return trial.views(now)
+        self._trial = None
+        return {}
 
     def _held_view(self, panel: Panel, duty: Duty | None, now: float) -> View:
         assert panel.holder is not None
@@ -175,7 +225,9 @@ class Station:
         if any(telling.story for telling in tellings):
             self._reel.catch_up()  # Nobody can hurry the table screen, and play has moved on.
         for telling in tellings:
-            for beat in telling.story:
+            unlogged = () if telling.scene_id in self._retold else telling.story
+            self._retold.discard(telling.scene_id)
+            for beat in unlogged:
                 log.info("%s", " | ".join(beat.as_text().split("\n  ")))
             held = [beat for beat in telling.story if not beat.quiet]
             # The table screen's board already says what each player chose.
@@ -204,10 +256,10 @@ class Station:
         except BadBadge as answer:
             raise Refused(str(answer)) from None
 
-    def _health(self, health: Health) -> None:
-        now, part = self._clock(), (health.part, health.place)
-        self._broken = self._broken - {part} if health.working else self._broken | {part}
-        news = f"{_part_name(*part)} {'is back' if health.working else 'is not working'}"
+    def _part_changed(self, change: Health) -> None:
+        now, part = self._clock(), (change.part, change.place)
+        self._broken = self._broken - {part} if change.working else self._broken | {part}
+        news = f"{part_name(*part)} {'is back' if change.working else 'is not working'}"
         log.warning("%s", news)
         for panel in self._room.panels:
             panel.working = (
@@ -220,7 +272,9 @@ class Station:
 
     def _own_faults(self) -> tuple[str, ...]:
         storage = [f"{self.stage.storage_fault}: see a GM"] if self.stage.storage_fault else []
-        return (*storage, *(f"{_part_name(*part)} not working" for part in sorted(self._broken)))
+        power = ["Power is low: see a GM"] if self._upkeep.sensors.is_low else []
+        parts = [f"{part_name(*part)} not working" for part in sorted(self._broken)]
+        return (*storage, *parts, *power)
 
     def _faults(self) -> tuple[str, ...]:
         differs = self.network and any(p.differs and p.present for p in self.network.peers)
@@ -244,11 +298,3 @@ class Station:
             else:
                 answer = notice("Not possible", str(refusal))
                 panel.open_menu(lambda: answer)
-
-
-def _part_name(part: Part, place: int) -> str:
-    if part is Part.SCANNER:
-        return "Scanner"
-    return (
-        "Table screen" if place == TABLE else f"{'Keys' if part is Part.KEYS else 'Screen'} {place}"
-    )

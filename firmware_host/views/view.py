@@ -60,6 +60,14 @@ class Field(Struct, frozen=True):
     height: ClassVar[int] = 16
 
 
+class Pattern(Struct, frozen=True):
+    """Tests a screen and its `keys`, which come in rows. The latest of `pressed` is last."""
+
+    all_lit: bool
+    keys: tuple[tuple[str, ...], ...] = ()
+    pressed: tuple[str, ...] = ()
+
+
 Row = Line | Banner | DiceRow | Choices | Field
 
 
@@ -75,3 +83,4 @@ class View:
     alert: str = ""
     qr: str = ""
     cut_off: bool = False
+    pattern: Pattern | None = None

@@ -10,6 +10,7 @@ from firmware_host.errors import UserError
 from firmware_host.journal.records import StorageError
 from firmware_host.web.addresses import LOOPBACK
 from firmware_host.web.exchange import LARGEST_BODY, Rejected, as_json
+from firmware_host.web.station_routes import PACK
 from rules.scene import Refused
 
 _HEADERS = {
@@ -33,7 +34,8 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 async def plain_answers(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Every refusal is a status and {"error": cause}."""
     try:
-        if (request.content_length or 0) > LARGEST_BODY:
+        # A pack has a limit of its own.
+        if (request.content_length or 0) > LARGEST_BODY and request.path != PACK:
             raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
         return await handler(request)
     except web.HTTPRequestEntityTooLarge as error:

@@ -1,34 +1,31 @@
-"""Serves the pages from a thread of its own, so that no browser can hold up a panel."""
+"""Which pages a station serves, with an event and without one."""
 
-import asyncio
-import errno
-import logging
-import socket
-import threading
-from collections import defaultdict
+from functools import partial
+from typing import TYPE_CHECKING
 
 from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.virtual_table import VirtualTable
-from firmware_host.errors import UserError
 from firmware_host.station.station import Station
-from firmware_host.web import guards
-from firmware_host.web.addresses import EVERY_ADDRESS, LOOPBACK, network_address
+from firmware_host.upkeep.health import Check
 from firmware_host.web.console_routes import ConsoleRoutes
-from firmware_host.web.exchange import LARGEST_BODY, redirect
-from firmware_host.web.login_routes import CONSOLE, LoginRoutes
+from firmware_host.web.exchange import ask, redirect, static_folder
+from firmware_host.web.listener import Listener
+from firmware_host.web.login_routes import CONSOLE, LOGIN, LoginRoutes
 from firmware_host.web.logins import Logins
+from firmware_host.web.station_routes import STATION, StationRoutes
 from firmware_host.web.table_routes import TableRoutes
 
-MOST_CONNECTIONS = 100
+if TYPE_CHECKING:
+    from firmware_host.daemon.waiter import Waiter
 
-_log = logging.getLogger(__name__)
 
+class WebServer(Listener):
+    """With a `table`, the virtual table is at /. The console is always at /gm/.
 
-class WebServer:
-    """With a `table`, the virtual table is at /. The console is always at /gm/."""
+    GMs who were logged in to the `earlier` server stay so, unless the event or passphrase is new.
+    """
 
     def __init__(
         self,
@@ -38,122 +35,53 @@ class WebServer:
         listen: str,
         port: int,
         hosts: tuple[str, ...] = (),
+        earlier: "WebServer | None" = None,
     ) -> None:
+        event, upkeep = daemon.event, daemon.upkeep
         self._daemon = daemon
-        self._address = (listen, port)
-        self._login = LoginRoutes(Logins(daemon.event.passphrase, daemon.clock))
-        self._running: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
-        self._closing = asyncio.Event()
-
+        self._door: tuple[str, str] = event.id, event.passphrase
+        self._login: LoginRoutes = (
+            earlier._login
+            if earlier and earlier._door == self._door
+            else LoginRoutes(Logins(event.passphrase, daemon.clock))
+        )
         front = TableRoutes(daemon, table, self._login).routes() if table else [_TO_CONSOLE]
         open_to_all = [*front, *self._login.routes()]
-        self.app = web.Application(
-            client_max_size=LARGEST_BODY,
-            middlewares=[
-                guards.plain_answers,
-                guards.own_site_only(hosts),
-                self._login.required_except(open_to_all),
-            ],
+        super().__init__(listen, port, hosts, self._login.required_except(open_to_all))
+        health = partial(ask, daemon, Station.health)
+        station = StationRoutes(upkeep, event.name, health, upkeep.accept)
+        self.app.add_routes(
+            [*open_to_all, *ConsoleRoutes(daemon).routes(), *station.routes(), self._login.logout()]
         )
-        self.app.add_routes([*open_to_all, *ConsoleRoutes(daemon).routes(), self._login.logout()])
-        self.app.on_response_prepare.append(guards.add_headers)
-
-    @property
-    def url(self) -> str:
-        """For a browser on this machine."""
-        address, port = self._address
-        return f"http://{LOOPBACK if address == EVERY_ADDRESS else address}:{port}/"
 
     def start(self) -> None:
-        """Returns once the port is open."""
-        listener = _listen(*self._address)
-        self._address = listener.getsockname()
-        loop = asyncio.new_event_loop()
-        thread = threading.Thread(target=self._run, args=(loop, listener), name="web", daemon=True)
-        self._running = loop, thread
-        thread.start()
+        super().start()
         self._daemon.ask(self._offer_links)
-
-    def close(self) -> None:
-        if self._running:
-            loop, thread = self._running
-            self._running = None
-            loop.call_soon_threadsafe(self._closing.set)
-            thread.join()
 
     def _offer_links(self, station: Station) -> None:
         station.console_link = self._console_link
 
     def _console_link(self) -> str:
-        address, port = self._address
-        # Looked up each time, as the Wi-Fi may come up long after the station.
-        reachable = network_address() if address == EVERY_ADDRESS else address
-        return f"http://{reachable}:{port}{self._login.fresh_path()}"
+        return self.network_url + self._login.fresh_path()
 
-    def _run(self, loop: asyncio.AbstractEventLoop, listener: socket.socket) -> None:
-        with asyncio.Runner(loop_factory=lambda: loop) as runner:
-            runner.run(self._serve(listener))
 
-    async def _serve(self, listener: socket.socket) -> None:
-        runner = web.AppRunner(
-            self.app,
-            access_log=None,
-            logger=_log,
-            auto_decompress=False,
-            keepalive_timeout=30,
-            shutdown_timeout=0.2,
-        )
-        await runner.setup()
-        handlers = runner.server
-        assert handlers
+class WaitingServer(Listener):
+    """With no event there is no GM to log in, and no secret on any page."""
 
-        def accept() -> web.RequestHandler:
-            _make_room(handlers.connections)
-            return handlers()
+    def __init__(self, waiter: "Waiter", listen: str, port: int, hosts: tuple[str, ...]) -> None:
+        super().__init__(listen, port, hosts)
 
-        listening = await asyncio.get_running_loop().create_server(accept, sock=listener)
-        await self._closing.wait()
-        listening.close()
-        for connection in handlers.connections:
-            if connection.transport:
-                connection.transport.abort()
-        await runner.cleanup()
+        async def health() -> list[Check]:
+            return waiter.standby.health()
+
+        station = StationRoutes(waiter.waiting.upkeep, None, health, waiter.waiting.accept)
+        ways_in = [web.get(path, redirect(STATION)) for path in ("/", "/gm", CONSOLE, LOGIN)]
+        self.app.add_routes([*ways_in, *static_folder("login", f"{LOGIN}/"), *station.routes()])
+        waiter.standby.console_address = self._address_for_others
+
+    def _address_for_others(self) -> str:
+        url = self.network_url
+        return "" if url.startswith("http://127.") else url
 
 
 _TO_CONSOLE = web.get("/", redirect(CONSOLE))
-
-
-def _listen(address: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((address, port))
-    except (OSError, OverflowError, TypeError) as error:
-        match error:
-            case OSError(errno=errno.EADDRINUSE):
-                cause = f"Port {port} is in use. Stop the program that has it, or choose another."
-            case OSError(errno=errno.EACCES) | OverflowError():
-                cause = f"Port {port} is not allowed. Choose one from 1024 to 65535."
-            case _:
-                cause = (
-                    f'console, listen: "{address}" is not an IPv4 address of this machine.'
-                    f' Write "{EVERY_ADDRESS}" for phones, or "{LOOPBACK}" for this machine alone.'
-                )
-        raise UserError(cause) from None
-
-
-def _make_room(connections: list[web.RequestHandler]) -> None:
-    """Idle sockets could use up the station's file handles. Whoever has most loses the oldest."""
-    by_client: defaultdict[object, list[asyncio.Transport]] = defaultdict(list)
-    for connection in connections:
-        if (transport := connection.transport) and not transport.is_closing():
-            client, *_ = transport.get_extra_info("peername") or (None,)
-            by_client[client].append(transport)
-    for _ in range(sum(map(len, by_client.values())) + 1 - MOST_CONNECTIONS):
-        max(by_client.values(), key=len).pop(0).abort()
-
-
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """The complaint about a malformed request quotes it, and it may hold a secret."""
-    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
-
-
-_log.addFilter(_is_our_fault)

@@ -14,6 +14,8 @@ from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.virtual_table import VirtualTable
 from firmware_host.event.folder import load_event
 from firmware_host.inputs import PanelKind
+from firmware_host.upkeep.sensors import Sensors
+from firmware_host.upkeep.upkeep import Upkeep
 from firmware_host.virtual.clock import FakeClock
 from firmware_host.virtual.hardware import VirtualHardware
 from tests.support.builds import expander_seats, layout_of
@@ -60,14 +62,25 @@ class Table:
         self.presses = 0
         self._seeds = itertools.count(1000 * seed)
         self._last_scan = None, 0
+        self.sticks = folder.with_name(f"{folder.name}-sticks")
+        self.system = folder.with_name(f"{folder.name}-system")  # stands for /
+        self.upkeep = self._new_upkeep()
         self._start()
+
+    def _new_upkeep(self):
+        return Upkeep(self.folder, self.layout.name, self.clock, self.sticks, Sensors(self.system))
 
     def _start(self):
         self.event = load_event(self.folder)
         self.dice = LoadedDice(next(self._seeds))
         chances = itertools.chain([self.dice], map(Random, self._seeds))
         self.daemon = Daemon(
-            self.event, self.layout, self.wires.wiring, self.clock, lambda: next(chances)
+            self.event,
+            self.layout,
+            self.wires.wiring,
+            self.clock,
+            lambda: next(chances),
+            self.upkeep,
         )
         self.station = self.daemon.station
         self.virtual = VirtualTable(self.daemon, self.layout, self.wires, Random(0))
@@ -78,6 +91,7 @@ class Table:
 
     def restart(self):
         self.close()
+        self.upkeep = self._new_upkeep()
         self._start()
 
     def load_dice(self, faces):

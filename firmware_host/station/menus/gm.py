@@ -3,7 +3,7 @@
 from functools import partial
 
 from firmware_host.station.desk import Desk
-from firmware_host.station.menus import gm_calls, gm_characters, gm_scenes
+from firmware_host.station.menus import gm_calls, gm_characters, gm_scenes, gm_station
 from firmware_host.station.nodes import Node, QrCode, deed, entry, menu, notice
 from firmware_host.views.pages import wrap
 
@@ -18,6 +18,7 @@ def gm_menu(desk: Desk) -> Node:
         entry("Calls", partial(gm_calls.calls_menu, desk)),
         deed("Console", partial(_show_console, desk)),
         entry("Shut down", partial(_shut_down_menu, desk)),
+        entry("Station", partial(gm_station.station_menu, desk)),
     ]
     waiting = len(desk.needs())
     return menu(f"GM: {waiting} waiting" if waiting else "GM", options)
@@ -34,5 +35,7 @@ def _show_console(desk: Desk) -> None:
 
 
 def _shut_down_menu(desk: Desk) -> Node:
+    if desk.services.upkeep.is_backing_up:
+        return notice("Backing up", "Wait until that is done.")
     options = [deed("Keep running", lambda: None), deed("Shut down now", desk.services.shut_down)]
     return menu("Shut down?", options, "Open fights will resume", "at the next start.")

@@ -10,8 +10,9 @@ from aiohttp.test_utils import make_mocked_request
 from PIL import ImageOps
 
 from firmware_host.errors import UserError
-from firmware_host.web import addresses, exchange, server
-from firmware_host.web.server import MOST_CONNECTIONS, WebServer
+from firmware_host.web import addresses, exchange, listener
+from firmware_host.web.listener import MOST_CONNECTIONS
+from firmware_host.web.server import WebServer
 from tests.support.gm_event import ANNIE, PASSPHRASE, gm_event
 from tests.support.served import Served
 
@@ -132,7 +133,7 @@ def test_the_code_on_the_panel_lets_one_phone_in(real):
 
 
 def test_the_longest_link_fits_the_panels_code(served, monkeypatch):
-    monkeypatch.setattr(server, "network_address", lambda: "192.168.100.100")
+    monkeypatch.setattr(listener, "network_address", lambda: "192.168.100.100")
     unstarted = WebServer(served.daemon, table=None, listen="0.0.0.0", port=65535)
     link = unstarted._console_link()
     assert link.startswith("http://192.168.100.100:65535/") and len(link) <= 53
@@ -176,7 +177,7 @@ def test_requests_are_bounded(real):
 )
 def test_a_malformed_body_gets_its_cause_on_every_route(served, gm, caplog, body):
     for method, path in every_route(served):
-        if method == "POST" and "logout" not in path:
+        if method == "POST" and "logout" not in path and path != "/gm/api/pack":
             answer = gm.request(path, body)
             assert (answer.status, bool(answer.json["error"])) == (400, True), path
     assert not caplog.records
@@ -223,7 +224,7 @@ def test_whoever_holds_most_connections_loses_one_first():
         return Mock(transport=transport)
 
     held = [connection("GM"), *(connection("player") for _ in range(MOST_CONNECTIONS))]
-    server._make_room(held)
+    listener._make_room(held)
     assert [at for at, each in enumerate(held) if each.transport.abort.called] == [1, 2]
 
 
