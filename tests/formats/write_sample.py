@@ -1,67 +1,269 @@
-"""Writes the sample of a new format version: `python -m tests.formats.write_sample 2`.
+"""Writes a sample with every kind of fact, move and opening, and what this version says of it.
+
+    python -m tests.formats.write_sample tests/formats/version-2
 
 A sample that has been released is never written again.
 """
 
+import json
 import shutil
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import asdict
 from pathlib import Path
+from random import Random
 
-from firmware_host.cli import main
-from firmware_host.gm import corrections
+from firmware_host.event.folder import load_event
+from firmware_host.gm import badges, belongings, corrections, experience
+from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
-from rules.facts import BadgeReissued
+from rules.chips.moves import Leave
+from rules.duel.moves import BrandCoward, WalkAway
+from rules.duel_sheet import Pool
+from rules.facts import FACTS, WoundsChanged
+from rules.questions import Amount, Pick
+from rules.scene import Amend, End, Refused, Remove, TakeBack
+from rules.systems import offers, stored_kinds
+from tests.support.crowd import Crowd
+from tests.support.preparing import standoff
 from tests.support.table import Table, demo_event, play_worked_example
 
-
-def play(table):
-    def gm_does(change):
-        table.ask(lambda station: station.stage.commit(change))
-
-    def everyone_leaves():
-        table.wait(150, step=10)
-
-    play_worked_example(table)
-    everyone_leaves()
-    gm_does(corrections.wounds(table.character("Jebediah"), -3, "Saw the doctor"))
-    gm_does(Entry((BadgeReissued("4196", 1),)))
-    belle, _, doc = table.scan("Belle"), table.scan("Annie"), table.scan("Doc")
-    belle.choose("Use card", "Pickpocket", "Annie")
-    doc.choose("Use card", "Sawbones", "Annie")
-    table.scan("Madame Zoë").choose("Open it")
-    everyone_leaves()
-
-    jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
-    jebediah.choose("Shoot", "Priscilla")
-    priscilla.choose("Do nothing").bid(2)
-    wyatt, ringo = table.scan("Wyatt"), table.scan("Ringo").skip_notes()
-    table.load_dice("+0- ++0 000 --+")
-    wyatt.choose("Challenge", "Call them out")
-    ringo.choose("Accept")
-    while not any(beat.dice for beat in table.station.journal.story(duel_id(table))):
-        asked = next(each for each in (wyatt, ringo) if each.id in table.station.stage.duties())
-        asked.choose(asked.options[0])
+_ANSWERING = Random(0)
 
 
-def duel_id(table):
-    return table.station.stage.session_of("7310").id
+def answers(question):
+    """Some of the moves that a question leads to. A declaration has too many to list."""
+
+    def answer(step):
+        while isinstance(step, Pick | Amount):
+            if isinstance(step, Pick):
+                step = _ANSWERING.choice(step.options).then()
+            else:
+                step = step.then(_ANSWERING.randint(step.least, step.most))
+        return step
+
+    return [answer(question) for _ in range(10)]
+
+
+def kinds_held(journal):
+    """Their tags, which the journal keeps as the first of each pair."""
+    rows = journal.database.rows(
+        "SELECT value ->> 0 FROM moves, json_each(CAST(played AS TEXT))"
+        " UNION SELECT value ->> 0 FROM records, json_each(CAST(body AS TEXT), '$.facts')"
+    )
+    tags = {tag for (tag,) in rows}
+    return {kind for kind in (*FACTS, *stored_kinds().values()) if kind.__name__ in tags}
+
+
+class Evening:
+    def __init__(self, table):
+        self.table = table
+        self.chance = Random(1)
+        self.stage, self.cast = table.station.stage, table.station.cast
+        self.journal, self.book = table.station.journal, table.event.rulebook
+
+    def gm_does(self, change, name, *how):
+        self.stage.commit(change(self.table.character(name), *how))
+        return self.journal.corrections(1)[0][0].id
+
+    def everyone_leaves(self):
+        self.table.wait(150, step=10)
+
+    def play_every_move(self):
+        """Takes a kind of move that is not yet held whenever one is on offer."""
+        moves = set(stored_kinds().values())
+        for _ in range(60):
+            held = kinds_held(self.journal)
+            if moves <= held:
+                return
+            Crowd(self.table, 0).mend_everyone()
+            names = ["Wyatt", "Ringo", "Belle", "Doc"]
+            one, other, third = map(self.table.character, self.chance.sample(names, 3))
+            option = self.chance.choice(offers(one, (other,), self.book))
+            scene = self.stage.start(self.chance.choice(answers(option.then())), {})
+            for _ in range(60):
+                if scene in self.stage.sessions:
+                    with suppress(Refused):
+                        self._move(scene, (other, third), moves - held)
+                    held = kinds_held(self.journal)
+            if scene in self.stage.sessions:
+                self.stage.end(scene)
+        raise SystemExit(f"Never played: {moves - held}")
+
+    def _move(self, scene_id, newcomers, wanted):
+        session = self.stage.sessions[scene_id]
+        scene, someone = session.scene, next(iter(session.characters))
+        usual = [move for prompt in session.prompts for move in answers(prompt.question())]
+        invited = [
+            move
+            for each in newcomers
+            if each.id not in session.characters and (way_in := scene.invitation(each))
+            for move in answers(way_in.option.then())
+        ]
+        asides = [each for who in session.characters for each in scene.asides(who)]
+        unusual = [move for each in asides for move in answers(each.then())]
+        unusual += [*invited, *map(TakeBack, scene.locked()), Remove(someone), End("")]
+        if BrandCoward in wanted and len(wanted) == 1:
+            wanted = {BrandCoward, WalkAway}
+        if Amend in wanted:
+            self.stage.commit(belongings.chips(self.cast.get(someone), 1, "Found one"))
+        elif new := [move for move in usual + unusual if type(move) in wanted]:
+            self.stage.play(scene_id, self.chance.choice(new))
+        elif new := [
+            each.then() for each in self.stage.overrules(scene_id) if type(each.then()) in wanted
+        ]:
+            self.stage.overrule(scene_id, new[0])
+        elif invited and len(session.characters) == 1:
+            self.stage.play(scene_id, invited[0])
+        else:
+            staying = [move for move in usual if not isinstance(move, WalkAway | Leave)]
+            self.stage.play(scene_id, self.chance.choice(staying))
+
+    def use_cards_and_bring_in_extras(self):
+        table = self.table
+        belle, _, doc = table.scan("Belle").skip_notes(), table.scan("Annie"), table.scan("Doc")
+        belle.choose("Use card", "Pickpocket", "Annie")
+        doc.choose("Use card", "Sawbones", "Annie")
+        table.scan("Madame Zoë").choose("Open it")
+        table.wait(700, step=50)
+        gang = table.scan("Bandit").choose("Two").choose("Start a fight")
+        table.scan("Big Ólafur").choose("Join")
+        scene = self.stage.sessions_played_by(gang.id)[0]
+        gang.choose("Ready")
+        extra = self.cast.get(scene.played_by(gang.id)[0])
+        smith = table.character("Big Ólafur")
+        self.stage.commit(belongings.move_item(smith, smith.items[0].id, extra, "Snatched"))
+        self.stage.commit(belongings.move_item(extra, extra.items[0].id, smith, "Dropped"))
+        self.stage.put_away(scene.id)
+        self.everyone_leaves()
+
+    def correct(self):
+        does, book, who = self.gm_does, self.book, self.table.character
+        does(corrections.wounds, "Jebediah", 2, "Fell off a horse")
+        self.stage.commit(corrections.undo(self.journal, does(corrections.kill, "Sherry", "Slip")))
+        does(corrections.kill, "Priscilla", "Poisoned")
+        does(corrections.revive, "Priscilla", "It was only a draught")
+        does(corrections.kill, "Madame Zoë", "The prophecy")
+        does(corrections.harm, "Doc", 2, Pool.REASON, "Bad news")
+        does(corrections.harm, "Doc", -1, Pool.REASON, "A night's sleep")
+        does(corrections.pool, "Belle", Pool.INSTINCT, -1, "A long game")
+        does(experience.effect, "Belle", "Lucky", 2, "Four aces")
+        does(experience.xp, "Doc", 3, "Delivered twins")
+        does(experience.buy_off, "Doc", "Pioneer", "Settled down")
+        does(belongings.give_card, "Sherry", "Sawbones", "", book, "Learnt it")
+        does(belongings.give_card, "Sherry", "Проклятие", "Made up on the night", book, "Cursed")
+        does(belongings.take_card, "Annie", "Brawling", "Broken hand")
+        does(belongings.give_item, "Annie", "Gold watch", "It has stopped.", book, "Found")
+        does(belongings.hide_item, "Annie", who("Annie").items[-1].id, True, "In a boot")
+        does(belongings.move_item, "Doc", who("Doc").items[0].id, who("Sherry"), "A gift")
+        does(belongings.destroy_item, "Priscilla", who("Priscilla").items[0].id, "Snapped")
+        does(belongings.open_envelope, "Doc", "Last Will", "It is time")
+        does(badges.reissue, "Sherry", self.cast, "Lost")
+        for name in ("Drifter", "Mistake"):
+            newcomer = badges.WalkIn(name, ("Stranger",), "20", who("Ringo"))
+            self.stage.commit(badges.walk_in(newcomer, self.journal, self.chance, "Came late"))
+        self.stage.commit(corrections.undo(self.journal, self.journal.corrections(1)[0][0].id))
+        does(belongings.move_item, "Drifter", who("Drifter").items[0].id, who("Doc"), "A fee")
+        self.stage.commit(Entry(dismisses=(self.journal.needs()[0][0],)))
+
+    def leave_a_fight_and_a_duel_open(self):
+        table = self.table
+        table.scan("Doc").skip_notes()
+        table.scan("Annie")
+        table.player("Doc").choose("Use card", "Sawbones", "Annie")
+        self.everyone_leaves()
+        jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
+        jebediah.choose("Do nothing")
+        self.stage.undo_step(self.stage.session_of(jebediah.id).id)
+        table.wait(2)
+        jebediah.choose("Shoot", "Priscilla")
+        priscilla.choose("Do nothing").bid(2)
+        wyatt, ringo = table.scan("Wyatt"), table.scan("Ringo").skip_notes()
+        table.load_dice("+0- ++0 000 --+")
+        wyatt.choose("Challenge", "Call them out")
+        ringo.choose("Accept")
+        duel = self.stage.session_of(wyatt.id).id
+        while not any(beat.dice for beat in self.journal.story(duel)):
+            asked = next(each for each in (wyatt, ringo) if each.id in self.stage.duties())
+            asked.choose(asked.options[0])
+
+
+def what_it_says(table):
+    """In plain values, for a later version to be compared with."""
+    journal, cast, stage = table.station.journal, table.station.cast, table.station.stage
+    marks = journal.recent_scenes(None)
+    members = [member.id for mark in marks for member in mark.members]
+    ids = dict.fromkeys((*(each.id for each in cast.everyone()), *members))
+    return {
+        "characters": {who: asdict(cast.get(who)) for who in ids},
+        "badges": {
+            each.id: table.event.badges.text(each.id, cast.edition(each.id))
+            for each in cast.everyone()
+        },
+        "stories": {mark.id: list(map(asdict, journal.story(mark.id))) for mark in marks},
+        "corrections": [
+            [record.id, record.entry.correction, record.entry.reason, undone]
+            for record, undone in journal.corrections(1000)
+        ],
+        "queue": [[id, need.who, need.need, need.text] for id, need in journal.needs()],
+        "open": {
+            each.id: {
+                "asked": [prompt.who for prompt in each.prompts],
+                "locked": each.scene.locked(),
+            }
+            for each in stage.sessions.values()
+        },
+    }
+
+
+def run(*words):
+    ran = standoff(*words)
+    assert ran.status == 0, ran.err
+    return ran.out
+
+
+def write(sample, scratch):
+    folder = demo_event(scratch / "event")
+    with (folder / "roster.csv").open("a", encoding="utf-8") as roster:
+        roster.write("Undertaker,,,,,1,,,,,,,,,\n")
+    with closing(Table(folder)) as table:
+        play_worked_example(table)
+        Evening(table).gm_does(badges.reissue, "Doc", table.station.cast, "Lost")
+    run("new-run", folder)
+    run("pack", folder, "-o", sample / "event.standoff")
+
+    # Another station wounds Annie meanwhile, which is a conflict.
+    run("load", sample / "event.standoff", scratch / "jail")
+    with closing(Journal(load_event(scratch / "jail"), "Jail")) as jail:
+        jail.append(Entry((WoundsChanged("3522", 1, 5),)))
+    with closing(Table(folder)) as table:
+        evening = Evening(table)
+        evening.play_every_move()
+        Crowd(table, 0).mend_everyone()
+        evening.everyone_leaves()
+        evening.gm_does(corrections.wounds, "Annie", 3, "A stampede")
+        evening.use_cards_and_bring_in_extras()
+        evening.correct()
+    run("merge", folder, scratch / "jail")
+    with closing(Table(folder)) as table:
+        Evening(table).leave_a_fight_and_a_duel_open()
+        missing = {*FACTS, *stored_kinds().values()} - kinds_held(table.station.journal)
+        assert not missing, missing
+        said = what_it_says(table)
+    said["export"] = json.loads(run("export", folder, "--json"))
+    said["archive"] = json.loads(run("export", folder / "archive/run-1", "--json"))
+    (sample / "said.json").write_text(json.dumps(said, ensure_ascii=False) + "\n", "utf-8")
+
+    run("backup", folder, "-o", sample / "backup.zip")
+    for backups in folder.rglob("backups"):
+        for earlier in sorted(backups.iterdir())[:-1]:
+            earlier.unlink()
+    left_out = shutil.ignore_patterns("*.lock", "*-wal", "*-shm")
+    shutil.copytree(folder, sample / "event", ignore=left_out)
 
 
 if __name__ == "__main__":
-    sample = Path(__file__).with_name(f"version-{sys.argv[1]}")
-    sample.mkdir()
+    Path(sys.argv[1]).mkdir()
     with tempfile.TemporaryDirectory() as scratch:
-        folder = demo_event(Path(scratch, "event"))
-        with (folder / "roster.csv").open("a", encoding="utf-8") as roster:
-            roster.write("Undertaker,,,,,1,,,,,,,,,\n")
-        with closing(Table(folder)) as table:
-            play(table)
-        main(["pack", str(folder), "-o", str(sample / "event.standoff")])
-        main(["backup", str(folder), "-o", str(sample / "backup.zip")])
-        shutil.copytree(
-            folder,
-            sample / "event",
-            ignore=shutil.ignore_patterns("backups", "*.lock", "*-wal", "*-shm"),
-        )
+        write(Path(sys.argv[1]), Path(scratch))
