@@ -23,9 +23,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     event = load_event(arguments.folder)
     with read_history(event) as history:
-        characters = [export.character_values(each) for each in Cast(event, history).everyone()]
+        cast = Cast(event, history)
+        characters = [export.character_values(each) for each in cast.everyone()]
+        left = [
+            {"item": each.item.name, "last_with": each.holder_name} for each in cast.left_behind()
+        ]
         fights = export.fight_values(history) if history else []
-    game = {"event": event.name, "run": event.run, "characters": characters, "fights": fights}
+    game = {
+        "event": event.name,
+        "run": event.run,
+        "characters": characters,
+        "fights": fights,
+        "left_behind": left,
+    }
     text = json.dumps(game, ensure_ascii=False, indent=2)
     if arguments.json:
         print(text)
@@ -47,3 +57,5 @@ def run(arguments: Namespace) -> None:
         f"Wrote {counted(len(characters), 'character')} and {counted(len(fights), 'fight')}"
         f" to {output}: characters.csv, fights.csv and game.json."
     )
+    for each in left:
+        print(f"Nobody in the cast has the {each['item']} that was last with {each['last_with']}.")

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from firmware_host.errors import UserError
 from firmware_host.event.findings import quoted, warn
-from firmware_host.event.packs import Loaded, load_pack
+from firmware_host.event.packs import Loaded, is_of_another_event, load_pack
 from firmware_host.event.summary import brief_warnings, event_line
 from firmware_host.journal.cast import Cast
+from firmware_host.journal.files import LOCK, Lock
 from firmware_host.journal.opening import read_history
 from firmware_host.journal.records import StorageError
 
@@ -28,11 +29,19 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    if arguments.replace:
+        _require_stopped(arguments.pack, arguments.folder)
     loaded = load_pack(arguments.pack, arguments.folder, arguments.replace)
     warn(brief_warnings(loaded.event))
     print(f"Loaded {event_line(loaded.event)}.", *loaded.notes, sep="\n")
     if loaded.revoked:
         warn(_idle_revocations(loaded))
+
+
+def _require_stopped(pack: Path, folder: Path) -> None:
+    """A station whose folder was moved from under it would mix one event's play into another's."""
+    if (folder / LOCK).exists() and is_of_another_event(pack, folder):
+        Lock(folder).close()
 
 
 def _idle_revocations(loaded: Loaded) -> list[str]:

@@ -3,8 +3,9 @@ from pathlib import Path
 
 from firmware_host.event.files import SYNC
 from firmware_host.event.folder import load_event
+from firmware_host.event.replacing import finish_interrupted
 from firmware_host.journal.cast import read_cast
-from firmware_host.journal.opening import begin_next_run
+from firmware_host.journal.opening import NEW_RUN, begin_next_run
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -12,10 +13,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    # Repeated after an interruption, the command must not skip a run.
+    archive = finish_interrupted(arguments.folder).get(NEW_RUN)
+    archive = archive or begin_next_run(load_event(arguments.folder))
     event = load_event(arguments.folder)
-    archive = begin_next_run(event)
-    print(f"Run {event.run} is archived in {archive}.")
-    print(f"Run {event.run + 1} starts from the roster, with the same badges.")
+    print(f"Run {event.run - 1} is archived in {archive}.")
+    print(f"Run {event.run} starts from the roster, with the same badges.")
     with read_cast(load_event(archive)) as cast:
         walk_ins = [each for each in cast.everyone() if each.id not in event.cast]
     if walk_ins:

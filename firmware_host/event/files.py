@@ -39,8 +39,16 @@ def write_private(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
+    flush(path.parent)
+
+
+def flush(path: Path) -> None:
+    """Waits until a file's bytes, or a folder's list of names, are on the disk."""
+    if path.is_file():
+        with path.open("rb+") as file:
+            os.fsync(file.fileno())
+    elif os.name == "posix":
+        folder = os.open(path, os.O_RDONLY)
         with suppress(OSError):  # some file systems cannot sync a folder
             os.fsync(folder)
         os.close(folder)

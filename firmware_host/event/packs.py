@@ -6,21 +6,26 @@ import json
 import tempfile
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+
+import msgspec
 
 from firmware_host.errors import UserError
 from firmware_host.event import files
 from firmware_host.event.archives import ZIP_ERRORS, read_part
 from firmware_host.event.folder import Event, load_event
+from firmware_host.event.item_ids import Listing
+from firmware_host.event.replacing import Replacement, finish_interrupted, replacing
 from firmware_host.event.spreadsheet import LARGEST_FILE
 
 _FORMAT = 1
 _MANIFEST = "pack.json"
-_NAMES = {_MANIFEST, *files.BESIDE_ROSTER, *files.ROSTERS}
+_NAMES = {*files.BESIDE_ROSTER, *files.ROSTERS}
 # A roster at its limit, and the numbers dealt to it.
-_LARGEST_PACK = 2 * LARGEST_FILE
+LARGEST_PACK = 2 * LARGEST_FILE
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,9 @@ def _contents(folder: Path) -> dict[str, bytes]:
 
 def make_pack(event: Event) -> bytes:
     contents = _contents(event.folder)
-    manifest = {"format": _FORMAT, "sha256": _checksums(contents)}
+    # In the manifest, which the first release reads past. It refuses a file that it does not know.
+    items = contents.pop(files.ITEMS, b"[]").decode()
+    manifest = {"format": _FORMAT, "sha256": _checksums(contents), "items": items}
     pack = io.BytesIO()
     with zipfile.ZipFile(pack, "w") as archive:
         for name, data in {_MANIFEST: json.dumps(manifest).encode(), **contents}.items():
@@ -54,18 +61,15 @@ def is_pack(path: Path) -> bool:
         return _MANIFEST.encode() in file.read(64)
 
 
-def load_pack(pack: Path, folder: Path, replace: bool = False) -> Loaded:
-    """Tries the pack out in a scratch folder first, so that a bad one changes nothing."""
-    with tempfile.TemporaryDirectory() as scratch:
-        trial = Path(scratch)
-        for name, data in _unpack(pack).items():
-            (trial / name).write_bytes(data)
-        try:
-            packed = load_event(trial)
-        except UserError as error:
-            raise UserError(str(error).replace(scratch, str(pack))) from None
-        contents = _contents(trial)
+def is_of_another_event(pack: Path, folder: Path) -> bool:
+    finish_interrupted(folder)
+    return _holds_another_event(folder, _tried_out(pack)[0])
 
+
+def load_pack(pack: Path, folder: Path, replace: bool = False) -> Loaded:
+    """A bad pack changes nothing."""
+    packed, contents = _tried_out(pack)
+    finish_interrupted(folder)
     notes = []
     if _holds_another_event(folder, packed):
         if not replace:
@@ -78,9 +82,27 @@ def load_pack(pack: Path, folder: Path, replace: bool = False) -> Loaded:
         aside = whole.rename(next(name for name in names if not name.exists()))
         notes.append(f"The event that was here is now in {aside}.")
     folder.resolve().mkdir(mode=0o700, parents=True, exist_ok=True)
-    revoked = files.raise_editions(folder, packed.editions)
-    notes += _install(contents, packed, folder)
+    if _knows_other_items(folder, packed, contents):
+        contents.pop(files.ITEMS, None)
+    with replacing(folder, "load") as change:
+        if (folder / files.EDITIONS).exists():
+            files.write_private(change.new / files.EDITIONS, (folder / files.EDITIONS).read_bytes())
+            files.read_editions(folder)  # If it is damaged, the error names the real file.
+        revoked = files.raise_editions(change.new, packed.editions)
+        notes += _install(contents, packed, folder, change)
     return Loaded(load_event(folder), revoked, tuple(notes))
+
+
+def _tried_out(pack: Path) -> tuple[Event, dict[str, bytes]]:
+    """Its event and files, as loaded in a scratch folder."""
+    with tempfile.TemporaryDirectory() as scratch:
+        trial = Path(scratch)
+        for name, data in _unpack(pack).items():
+            (trial / name).write_bytes(data)
+        try:
+            return load_event(trial), _contents(trial)
+        except UserError as error:
+            raise UserError(str(error).replace(scratch, str(pack))) from None
 
 
 def _checksums(contents: Mapping[str, bytes]) -> dict[str, str]:
@@ -94,24 +116,26 @@ def _unpack(pack: Path) -> dict[str, bytes]:
         " For a backup, use `standoff restore`."
     )
     too_large = UserError(f"{pack}: larger than the limit of 40 MB. Nothing was changed.")
-    if pack.stat().st_size > _LARGEST_PACK:
+    if pack.stat().st_size > LARGEST_PACK:
         raise too_large
     with pack.open("rb") as opened:
         try:
             archive = zipfile.ZipFile(opened)
             parts = archive.infolist()
-            # Only these names are ever written, so no pack can reach outside its folder.
-            if not {part.filename for part in parts} <= _NAMES:
-                raise damaged
-            if sum(part.file_size for part in parts) > _LARGEST_PACK:
+            if sum(part.file_size for part in parts) > LARGEST_PACK:
                 raise too_large
-            contents = {name: read_part(archive, name) for name in set(archive.namelist())}
-            manifest = json.loads(contents.pop(_MANIFEST))
-            if manifest["format"] != _FORMAT:
-                raise UserError(f"{pack}: made by a newer Standoff. Update this one.")
+            manifest = json.loads(read_part(archive, _MANIFEST))
+            if manifest["format"] > _FORMAT:
+                raise UserError(f"{pack}: made by a newer Standoff. Upgrade this one.")
+            names = set(archive.namelist()) - {_MANIFEST}
+            # Only these names are ever written, so no pack can reach outside its folder.
+            if manifest["format"] < 1 or not names <= _NAMES:
+                raise damaged
+            contents = {name: read_part(archive, name) for name in names}
             if manifest["sha256"] != _checksums(contents) or files.KEY not in contents:
                 raise damaged
-        except (*ZIP_ERRORS, KeyError, TypeError):
+            contents[files.ITEMS] = manifest.get("items", "[]").encode()
+        except (*ZIP_ERRORS, KeyError, TypeError, AttributeError):
             raise damaged from None
     return contents
 
@@ -120,7 +144,30 @@ def _holds_another_event(folder: Path, packed: Event) -> bool:
     return (folder / files.KEY).exists() and files.read_key(folder) != packed.badges.key
 
 
-def _install(contents: dict[str, bytes], packed: Event, folder: Path) -> list[str]:
+def _knows_other_items(folder: Path, packed: Event, contents: Mapping[str, bytes]) -> bool:
+    """Whether play here may name items by ids that the pack's ledger never held.
+
+    That happens when a roster was edited before it had a ledger. The folder's own ledger then
+    stays, and recognises the items in the new roster.
+    """
+    if not (folder / files.KEY).exists() or packed.run > files.read_run(folder):
+        return False
+    with suppress(UserError):
+        load_event(folder)  # writes the ledger of a folder that has none
+    with suppress(OSError, ValueError):
+        return not _item_ids((folder / files.ITEMS).read_bytes()) <= _item_ids(
+            contents[files.ITEMS]
+        )
+    return False
+
+
+def _item_ids(ledger: bytes) -> set[str]:
+    return {each.id for each in msgspec.json.decode(ledger, type=list[Listing])}
+
+
+def _install(
+    contents: dict[str, bytes], packed: Event, folder: Path, change: Replacement
+) -> list[str]:
     """Runs and editions only go forward, so an old pack undoes neither a new run nor a reprint."""
     notes = []
     run = files.read_run(folder)
@@ -135,12 +182,12 @@ def _install(contents: dict[str, bytes], packed: Event, folder: Path) -> list[st
         old for old in editable if old.exists() and old.read_bytes() != contents.get(old.name)
     ]
     for old in outdated:
-        files.write_private(old.with_name(f"{old.name}.previous"), old.read_bytes())
+        files.write_private(change.new / f"{old.name}.previous", old.read_bytes())
     if outdated:
         notes.append("The files that it replaced are kept there, with names ending in .previous.")
-    for old in outdated:
-        if old.name not in contents and old.name != files.DEALT:
-            old.unlink()
-    for name in sorted(contents, key=lambda name: name != files.KEY):
-        files.write_private(folder / name, contents[name])
+    change.outgoing = [
+        old for old in outdated if old.name not in contents and old.name != files.DEALT
+    ]
+    for name, data in contents.items():
+        files.write_private(change.new / name, data)
     return notes

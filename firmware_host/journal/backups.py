@@ -3,10 +3,15 @@
 import logging
 import threading
 from contextlib import closing
-from pathlib import Path
 
 from firmware_host.journal.database import Database
-from firmware_host.journal.files import BACKUPS, JOURNAL, copy_journal, private_folder
+from firmware_host.journal.files import (
+    BACKUPS,
+    JOURNAL,
+    automatic_backups,
+    copy_journal,
+    private_folder,
+)
 from firmware_host.journal.records import JournalDamaged, StorageError
 
 KEPT = 3
@@ -16,11 +21,6 @@ EVERY_SECONDS = 60
 BYTES_A_SECOND = 100_000
 
 _log = logging.getLogger(__name__)
-
-
-def automatic_backups(folder: Path) -> list[Path]:
-    """Newest first."""
-    return sorted((folder / BACKUPS).glob(f"journal-{'[0-9]' * 8}.sqlite3"), reverse=True)
 
 
 class Backups:

@@ -1,10 +1,12 @@
 """The SQLite file: its tables, and what its errors mean to a station."""
 
+import os
 import sqlite3
 from collections.abc import Generator, Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from firmware_host.journal.format import FORMAT
 from firmware_host.journal.index_tables import INDEX_TABLES
@@ -14,7 +16,7 @@ APPLICATION_ID = int.from_bytes(b"Stnd")
 OWNER_ONLY = 0o600
 IN_USE = "Another program holds the journal"
 
-_TABLES = (
+TABLES = (
     "CREATE TABLE identity (event TEXT NOT NULL, run INTEGER NOT NULL)",
     """CREATE TABLE records (
         position INTEGER PRIMARY KEY, origin TEXT NOT NULL, sequence INTEGER NOT NULL,
@@ -41,6 +43,12 @@ def damage_note(journal: Path) -> Path:
     return journal.with_suffix(".damaged")
 
 
+def sqlite_address(path: PurePath) -> str:
+    """`as_uri` makes a host of a Windows share's server, and SQLite takes no host."""
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{text}" if text.startswith("/") else f"file:///{text}"
+
+
 class Database:
     """One connection, for one thread at a time. It raises only StorageError and JournalDamaged."""
 
@@ -48,7 +56,7 @@ class Database:
         self.path = path
         self.found_damage = False
         self._writable = writable
-        address = f"{path.absolute().as_uri()}?mode={'rw' if writable else 'ro'}"
+        address = f"{sqlite_address(path.absolute())}?mode={'rw' if writable else 'ro'}"
         try:
             self.connection = sqlite3.connect(
                 address, uri=True, isolation_level=None, check_same_thread=False, timeout=2
@@ -86,7 +94,7 @@ class Database:
 
     def create_tables(self, event_id: str, run: int) -> None:
         self.run("BEGIN IMMEDIATE")
-        for table in (*_TABLES, *INDEX_TABLES):
+        for table in (*TABLES, *INDEX_TABLES):
             self.run(table)
         self.run("INSERT INTO identity VALUES (?, ?)", event_id, run)
         self.run(f"PRAGMA application_id = {APPLICATION_ID}")

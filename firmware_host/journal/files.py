@@ -1,12 +1,13 @@
 """The journal's files in an event folder. They are moved aside, and never written over."""
 
-import os
 import sqlite3
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 
+from msgspec import Struct
+
 from firmware_host.errors import UserError
+from firmware_host.event.files import flush
 from firmware_host.event.folder import Event
 from firmware_host.journal.database import APPLICATION_ID, IN_USE, OWNER_ONLY, Database, damage_note
 from firmware_host.journal.format import FORMAT
@@ -14,10 +15,24 @@ from firmware_host.journal.records import JournalDamaged, StorageError
 
 JOURNAL = "journal.sqlite3"
 LOCK = "journal.lock"
+LAST_STEP = "journal.last"
 BACKUPS = "backups"
 ARCHIVE = "archive"
 SET_ASIDE = "set-aside"
 SERVER = "server"
+
+
+class Label(Struct, frozen=True):
+    """What a journal says of itself."""
+
+    format: int
+    event: str
+    run: int
+
+
+class TooNew(UserError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: written by a newer Standoff. Upgrade this one.")
 
 
 class Lock:
@@ -64,38 +79,49 @@ def private_folder(path: Path) -> Path:
     return path
 
 
-def new_folder(parent: Path, name: str) -> Path:
-    """`name`, or else `name-2` and so on."""
-    names = (name if number == 1 else f"{name}-{number}" for number in count(1))
-    private_folder(parent)
-    return private_folder(next(parent / each for each in names if not (parent / each).exists()))
+def journal_files(folder: Path) -> list[Path]:
+    """They move together. A log that stayed behind would be applied to the next journal."""
+    parts = [folder / f"{JOURNAL}{suffix}" for suffix in ("", "-wal", "-shm", "-journal")]
+    return [*parts, damage_note(folder / JOURNAL)]
 
 
-def move_journal(folder: Path, target: Path) -> None:
-    """The log goes first: left behind by a power cut, it would be applied to the next journal."""
-    journal = folder / JOURNAL
-    for suffix in ("-shm", "-wal", "-journal", ""):
-        if (path := folder / f"{JOURNAL}{suffix}").exists():
-            path.rename(target / path.name)
-    damage_note(journal).unlink(missing_ok=True)
+def automatic_backups(folder: Path) -> list[Path]:
+    """Newest first."""
+    return sorted((folder / BACKUPS).glob(f"journal-{'[0-9]' * 8}.sqlite3"), reverse=True)
+
+
+def refused_records(folder: Path) -> Path:
+    return folder / SET_ASIDE / "records"
+
+
+def read_label(database: Database) -> Label | None:
+    """None for a blank file. Of a newer format, nothing but its number is read."""
+    if not database.value("SELECT count(*) FROM sqlite_schema"):
+        return None
+    written_in = database.value("PRAGMA user_version")
+    if database.value("PRAGMA application_id") != APPLICATION_ID or written_in < 1:
+        raise database.damaged()
+    if written_in > FORMAT:
+        raise TooNew(database.path)
+    identity = database.rows("SELECT event, run FROM identity")
+    if not identity:
+        raise database.damaged()
+    return Label(written_in, identity[0][0], int(identity[0][1]))
 
 
 def stored_run(database: Database, event: Event) -> int | None:
     """The run that a journal holds, or None for a blank file. Refuses what is not ours to read."""
-    if not database.value("SELECT count(*) FROM sqlite_schema"):
-        return None
-    if database.value("PRAGMA application_id") != APPLICATION_ID:
-        raise database.damaged()
-    if database.value("PRAGMA user_version") > FORMAT:
-        raise UserError(f"{database.path}: written by a newer Standoff. Upgrade this one.")
-    identity = database.rows("SELECT event, run FROM identity")
-    if not identity:
-        raise database.damaged()
-    if identity[0][0] != event.id:
+    label = read_label(database)
+    if label:
+        require_event(label, database.path, event)
+    return label.run if label else None
+
+
+def require_event(label: Label, path: Path, event: Event) -> None:
+    if label.event != event.id:
         raise UserError(
-            f"{database.path}: this is another event's journal. Use it with that event's folder."
+            f"{path}: this is another event's journal. Use it with that event's folder."
         )
-    return int(identity[0][1])
 
 
 def copy_journal(source: Database, target: Path) -> None:
@@ -113,8 +139,7 @@ def copy_journal(source: Database, target: Path) -> None:
             # Without a log, the copy can be read from a read-only stick.
             copy.run("PRAGMA journal_mode = DELETE")
             copy.check()
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
+        flush(partial)
         partial.replace(target)
     except sqlite3.Error as error:
         raise source.explain(error) from error

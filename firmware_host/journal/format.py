@@ -7,20 +7,24 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from firmware_host.event.folder import Event
+from firmware_host.journal.older_formats import Json, upgrades_from
 from firmware_host.journal.records import Action, Entry, Precedent, Record, SceneMark
 from rules.duel_sheet import HARM_BOXES
 from rules.facts import FACTS, Arrived, Fact, ItemMoved, WoundsChanged
 from rules.scene import Beat, Move, Opening
 from rules.systems import stored_kinds
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_RECORD = 1_000_000
 
 _Kind = TypeVar("_Kind")
 _Count = Annotated[int, msgspec.Meta(ge=1, le=2**53)]
 _Tagged = tuple[str, msgspec.Raw]
 
+_THIS_FORMAT = b'{"format":%d,' % FORMAT
 _FACTS = {kind.tag: kind for kind in FACTS}
+# An upgrade meets older JSON before any type has checked it.
+_MISSHAPEN = (ValueError, RecursionError, LookupError, TypeError, AttributeError)
 
 
 class Unfit(Exception):
@@ -30,7 +34,7 @@ class Unfit(Exception):
 class _Label(msgspec.Struct):
     """All that a later format promises to keep."""
 
-    format: int
+    format: _Count
 
 
 class _Body(_Label, omit_defaults=True):
@@ -79,11 +83,9 @@ def decode_record(data: bytes, event: Event) -> Record:
     if len(data) > LARGEST_RECORD:
         raise Unfit("is too large")
     try:
-        body = _decoder(_Body).decode(data)
-    except (ValueError, RecursionError):
-        raise Unfit(_fault_in_format(data)) from None
-    if body.format != FORMAT:
-        raise Unfit(_fault_in_format(data))
+        body = _decoder(_Body).decode(data if data.startswith(_THIS_FORMAT) else _upgraded(data))
+    except _MISSHAPEN:
+        raise Unfit("is malformed") from None
     if body.event != event.id:
         raise Unfit("belongs to another event")
     if body.run != event.run:
@@ -125,6 +127,17 @@ def decode_played(data: bytes) -> tuple[Opening | Move, ...]:
     return tuple(_untagged(stored_kinds(), kind, fields) for kind, fields in tagged)
 
 
+def upgrade_played(data: bytes, older: int) -> bytes:
+    """Moves that cannot be read stay as they are. They cost their own scene, and no other."""
+    try:
+        played = msgspec.json.decode(data, type=list[tuple[str, Json]])
+        for upgrade in upgrades_from(older):
+            played = list(map(upgrade.played, played))
+    except _MISSHAPEN:
+        return data
+    return msgspec.json.encode(played)
+
+
 def _tagged(values: Iterable[Fact | Opening | Move]) -> tuple[_Tagged, ...]:
     return tuple((each.tag, msgspec.Raw(msgspec.json.encode(each))) for each in values)
 
@@ -140,12 +153,14 @@ def _untagged(kinds: Mapping[str, type[_Kind]], kind: str, fields: bytes | msgsp
 _decoder: Callable[[type], "msgspec.json.Decoder[Any]"] = cache(msgspec.json.Decoder)
 
 
-def _fault_in_format(data: bytes) -> str:
-    try:
-        newer = _decoder(_Label).decode(data).format > FORMAT
-    except (ValueError, RecursionError):
-        newer = False
-    return "comes from a newer version of Standoff" if newer else "is malformed"
+def _upgraded(data: bytes) -> bytes:
+    written_in = _decoder(_Label).decode(data).format
+    if written_in > FORMAT:
+        raise Unfit("comes from a newer version of Standoff")
+    record = msgspec.json.decode(data)
+    for upgrade in upgrades_from(written_in):
+        record = upgrade.record(record)
+    return msgspec.json.encode(record)
 
 
 def _is_sound(fact: Fact) -> bool:

@@ -14,6 +14,7 @@ from firmware_host.journal.files import JOURNAL, Lock, create_private, stored_ru
 from firmware_host.journal.format import Unfit, decode_record, encode_played, encode_record
 from firmware_host.journal.history import History
 from firmware_host.journal.index import Index
+from firmware_host.journal.last_step import note_last_step
 from firmware_host.journal.opening import prepare
 from firmware_host.journal.records import Entry, JournalDamaged, Record, StorageError
 from rules.scene import Move, Opening
@@ -36,6 +37,7 @@ class Journal(History):
         self._station_name = station_name
         self._depth = 0
         self._uncommitted: set[str] = set()
+        self._appended: Record | None = None
         path = event.folder / JOURNAL
         try:
             with ExitStack() as opened:
@@ -63,18 +65,21 @@ class Journal(History):
         if not outermost:
             self._require_transaction()
         self.database.run("BEGIN IMMEDIATE" if outermost else "SAVEPOINT nested")
-        revision = self.revision
+        revision, appended = self.revision, self._appended
         self._depth += 1
         try:
             yield
             self._require_transaction()
             self.database.run("COMMIT" if outermost else "RELEASE nested")
         except BaseException:
+            self._appended = appended
             self._roll_back(outermost)
             raise
         else:
             if outermost and self.revision != revision:
                 self._backups.note_change()
+            if outermost and self._appended and self._appended is not appended:
+                note_last_step(self.event.folder, self._appended)
         finally:
             self._depth -= 1
             if outermost:
@@ -105,6 +110,7 @@ class Journal(History):
                 self.database.run(
                     "INSERT INTO moves SELECT max(position), ? FROM records", encode_played(played)
                 )
+            self._appended = record
             return record
 
     def take_in(self, records: Sequence[tuple[Record, bytes]]) -> Taken:

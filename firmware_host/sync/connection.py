@@ -33,8 +33,6 @@ HEARTBEAT_SECONDS = 1.0
 RETRY_SECONDS = 1.0
 _BOOKMARK_SECONDS = 10.0
 _BOOKMARK = "sync bookmark"
-# Well before SQLite would checkpoint by itself, on the station's thread.
-_CHECKPOINT_RECORDS = 400
 _PAUSE_SECONDS, _MOST_PAUSES = 0.002, 25
 
 _log = logging.getLogger(__name__)
@@ -45,7 +43,8 @@ def keep_connected(
 ) -> None:
     async def serve() -> None:
         origin = await asyncio.wrap_future(daemon.ask(lambda station: station.journal.origin))
-        with closing(History(event, Database(event.folder / JOURNAL, writable=True))) as history:
+        # Read-only: before SQLite 3.51.3, a second connection's checkpoint can corrupt the file.
+        with closing(History(event, Database(event.folder / JOURNAL))) as history:
             history.database.run("PRAGMA cache_size = -64")  # It reads each record once.
             await _Connection(settings, daemon, history, origin).serve()
 
@@ -70,7 +69,6 @@ class _Connection:
         self._client: Client | None = None
         self._trouble = ""
         self._last_error: Exception | None = None
-        self._since_checkpoint = 0
         self._unabsorbed: set[str] = set()
         self._committed = asyncio.Event()
         self._news = asyncio.Event()
@@ -168,7 +166,6 @@ class _Connection:
             taken = await self._ask_until_stored(take_in)
             for body in taken.clashes:
                 self._intake.set_aside(body, CLASH)
-            self._checkpoint(taken.added)
         for record, _ in fit:
             self._bookmark.see(record.origin, record.sequence)
 
@@ -190,13 +187,6 @@ class _Connection:
             else:
                 self._note_trouble("")
                 return answer
-
-    def _checkpoint(self, added: int) -> None:
-        self._since_checkpoint += added
-        if self._since_checkpoint >= _CHECKPOINT_RECORDS:
-            self._since_checkpoint = 0
-            with suppress(StorageError):
-                self._history.database.run("PRAGMA wal_checkpoint(PASSIVE)")
 
     async def _hear(self, message: Msg) -> None:
         if self._presence.hear(message.data, self._daemon.clock()):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from firmware_host.event.folder import Event
-from firmware_host.journal.files import SET_ASIDE, create_private, private_folder
+from firmware_host.journal.files import SET_ASIDE, create_private, private_folder, refused_records
 from firmware_host.journal.format import LARGEST_RECORD, Unfit, decode_record
 from firmware_host.journal.records import Record
 from rules.names import counted
@@ -38,7 +38,8 @@ class Intake:
         self._faults[fault] = self._faults.get(fault, 0) + 1
         if sum(self._faults.values()) <= _MOST_KEPT:
             with suppress(OSError):  # the sender still has it
-                folder = private_folder(private_folder(self._event.folder / SET_ASIDE) / "records")
+                private_folder(self._event.folder / SET_ASIDE)
+                folder = private_folder(refused_records(self._event.folder))
                 path = folder / f"{digest(body)}.json"
                 create_private(path)
                 path.write_bytes(body[:LARGEST_RECORD])

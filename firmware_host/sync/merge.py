@@ -9,8 +9,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware_host.errors import UserError
+from firmware_host.event.replacing import finish_interrupted
 from firmware_host.journal.database import Database
-from firmware_host.journal.files import JOURNAL, stored_run
+from firmware_host.journal.files import (
+    BACKUPS,
+    JOURNAL,
+    LAST_STEP,
+    TooNew,
+    automatic_backups,
+    read_label,
+    require_event,
+)
+from firmware_host.journal.finding import play_to_read
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import JournalDamaged, StorageError
 from firmware_host.journal.snapshots import extract_journal, is_backup
@@ -27,11 +37,14 @@ class Merged:
 
 
 def merge(journal: Journal, source: Path) -> Merged:
-    """`source` is a backup, a journal file or an event folder. Its moves stay behind."""
+    """`source` is a backup, a journal file or an event folder. Its moves stay behind.
+
+    All of its records come in, or none.
+    """
     merged = Merged()
     intake = Intake(journal.event, merged.faults)
     try:
-        with _opened(source) as database:
+        with _opened(source) as database, journal.transaction():
             _require_this_run(database, journal, source)
             rows = database.each("SELECT CAST(body AS BLOB) FROM records ORDER BY position")
             while bodies := [body or b"" for (body,) in islice(rows, _BATCH)]:
@@ -40,6 +53,8 @@ def merge(journal: Journal, source: Path) -> Merged:
                 merged.characters |= taken.characters
                 for body in taken.clashes:
                     intake.set_aside(body, CLASH)
+    except TooNew:
+        raise TooNew(source) from None
     except JournalDamaged:
         if journal.database.found_damage:
             raise
@@ -47,39 +62,63 @@ def merge(journal: Journal, source: Path) -> Merged:
             f"{source}: not a journal, or a damaged one. Make a new copy with `standoff backup`."
         ) from None
     except StorageError as error:
-        raise UserError(f"{source}: not merged in full. {error}. Merging twice is safe.") from None
+        raise UserError(f"{source}: not merged. {error}. Put that right and try again.") from None
     return merged
 
 
 def _require_this_run(database: Database, journal: Journal, source: Path) -> None:
-    try:
-        run = stored_run(database, journal.event)
-    except UserError as error:
-        raise type(error)(str(error).replace(str(database.path), str(source))) from None
-    if run is None:
+    if not (label := read_label(database)):
         raise database.damaged()
-    if run != journal.event.run:
+    require_event(label, source, journal.event)
+    if label.run != journal.event.run:
         raise UserError(
-            f"{source}: holds run {run}, but this station plays run {journal.event.run}."
+            f"{source}: holds run {label.run}, but this station plays run {journal.event.run}."
             " Only records of the same run can be merged."
         )
 
 
 @contextmanager
 def _opened(source: Path) -> Iterator[Database]:
-    path = source / JOURNAL if source.is_dir() else source
-    if not path.exists():
-        raise UserError(f"{path}: no such file. Give a backup, a journal or an event folder.")
     with TemporaryDirectory() as scratch:
-        copy = Path(scratch) / JOURNAL
-        if Path(f"{path}-shm").exists() and Path(f"{path}-wal").exists():
-            copy = path  # it may be in use, and then only SQLite can read it whole
-        elif is_backup(path):
-            extract_journal(path, copy)
-        else:
-            # SQLite writes beside a journal that it reads, which a stick may not allow.
-            for suffix in ("", "-wal"):
-                if Path(f"{path}{suffix}").exists():
-                    shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
-        with closing(Database(copy)) as database:
+        find = _play_in_folder if source.is_dir() else _play_in_file
+        if not (path := find(source, Path(scratch))):
+            missing = source / JOURNAL if source.is_dir() else source
+            raise UserError(
+                f"{missing}: no such file. Give a backup, a journal or an event folder."
+            )
+        with closing(Database(path)) as database:
             yield database
+
+
+def _play_in_folder(folder: Path, scratch: Path) -> Path | None:
+    finish_interrupted(folder)
+    if _may_be_in_use(folder / JOURNAL):
+        best = play_to_read(folder)
+    else:
+        _copy_with_log(folder / JOURNAL, scratch / JOURNAL)
+        (scratch / BACKUPS).mkdir()
+        for path in filter(Path.exists, (*automatic_backups(folder), folder / LAST_STEP)):
+            shutil.copyfile(path, scratch / path.relative_to(folder))
+        best = play_to_read(scratch, shown_as=folder)
+    return best.path if best else None
+
+
+def _play_in_file(path: Path, scratch: Path) -> Path | None:
+    if not path.exists():
+        return None
+    if _may_be_in_use(path):
+        return path
+    (extract_journal if is_backup(path) else _copy_with_log)(path, scratch / JOURNAL)
+    return scratch / JOURNAL
+
+
+def _may_be_in_use(journal: Path) -> bool:
+    """Then only SQLite can read it whole."""
+    return Path(f"{journal}-shm").exists() and Path(f"{journal}-wal").exists()
+
+
+def _copy_with_log(journal: Path, copy: Path) -> None:
+    """SQLite writes beside a journal that it reads, which a stick may not allow."""
+    for suffix in ("", "-wal"):
+        if Path(f"{journal}{suffix}").exists():
+            shutil.copyfile(f"{journal}{suffix}", f"{copy}{suffix}")

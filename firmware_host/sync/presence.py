@@ -1,5 +1,6 @@
 """Heartbeats: who else is there, how they are, and whom they have in a fight."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
@@ -22,6 +23,20 @@ class Heartbeat:
     fingerprint: str
     origin: str
     report: StationReport
+
+
+class _BareReport(msgspec.Struct):
+    name: str
+    busy: tuple[str, ...] = ()
+
+
+class _BareHeartbeat(msgspec.Struct):
+    """What every format keeps, so that any two stations can say which of them to upgrade."""
+
+    format: int
+    run: int
+    origin: str
+    report: _BareReport
 
 
 @dataclass(frozen=True)
@@ -47,9 +62,7 @@ class Presence:
 
     def hear(self, data: bytes, now: float) -> bool:
         """Whether the claims changed, which the station should learn at once."""
-        try:
-            heartbeat = self._decoder.decode(data[:_LARGEST_HEARTBEAT])
-        except (ValueError, RecursionError):
+        if not (heartbeat := self._read(data[:_LARGEST_HEARTBEAT])):
             self._garbled_at = now
             return False
         if heartbeat.origin == self._origin:
@@ -91,6 +104,16 @@ class Presence:
             problems.append("A station's reports cannot be read. Install one version on all.")
         return Network(connected, tuple(peers), claims, tuple(problems))
 
+    def _read(self, data: bytes) -> Heartbeat | None:
+        with suppress(ValueError, RecursionError):
+            return self._decoder.decode(data)
+        with suppress(ValueError, RecursionError):
+            bare = msgspec.json.decode(data, type=_BareHeartbeat)
+            if bare.format != FORMAT:
+                report = StationReport(bare.report.name, busy=bare.report.busy)
+                return Heartbeat(bare.format, bare.run, "", bare.origin, report)
+        return None
+
     def _stations(self) -> list[_Heard]:
         """A restart draws a new origin, which replaces the one that fell silent before it began."""
         began: dict[str, float] = {}
@@ -106,8 +129,16 @@ class Presence:
                 f"plays run {heartbeat.run} and this station run {self._event.run}, so they share"
                 " nothing. Load the latest pack on both."
             )
-        if heartbeat.format != FORMAT:
-            return "has another version of Standoff. Install one version on all."
+        if heartbeat.format < FORMAT:
+            return (
+                "has an older Standoff, and misses what is played here until it is upgraded."
+                f" Upgrade {heartbeat.report.name}."
+            )
+        if heartbeat.format > FORMAT:
+            return (
+                "has a newer Standoff, and what is played there is missing here."
+                " Upgrade this station, and it catches up."
+            )
         if heartbeat.fingerprint != self._event.fingerprint:
             return "has a different roster or rules. Load the same pack on both."
         return ""

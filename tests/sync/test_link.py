@@ -7,6 +7,7 @@ import pytest
 
 from firmware_host.event.files import write_run
 from firmware_host.event.folder import load_event
+from firmware_host.journal.format import FORMAT
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from firmware_host.station.reports import StationReport
@@ -168,7 +169,7 @@ def test_unfit_records_are_set_aside_and_reported(join, server, tmp_path):
         other.append(wound(ANNIE, 2))
         other.append(wound(BART, 1))
         annie, bart = bodies_of(other)
-    changes = ({"event": "other"}, {"run": 0}, {"format": 2}, {"facts": [["Died", {}]]})
+    changes = ({"event": "other"}, {"run": 0}, {"format": FORMAT + 1}, {"facts": [["Died", {}]]})
     unfit = [json.dumps(json.loads(annie) | change).encode() for change in changes]
     unfit += [b"\xff", bart.replace(b'"amount":1', b'"amount":3')]
     server.publish([bart, *unfit])

@@ -3,7 +3,7 @@ import json
 import msgspec.inspect
 import pytest
 
-from firmware_host.journal.format import Unfit, decode_record, encode_record
+from firmware_host.journal.format import FORMAT, Unfit, decode_record, encode_record
 from firmware_host.journal.records import Entry, Precedent, Record
 from rules.facts import FACTS, Fact, WoundsChanged
 from rules.scene import Beat, Move, Opening
@@ -45,8 +45,9 @@ def test_stored_classes_have_names_of_their_own():
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
-        ({"format": 2}, "newer version"),
-        ({"format": 2, "origin": []}, "newer version"),
+        ({"format": FORMAT + 1}, "newer version"),
+        ({"format": FORMAT + 1, "origin": []}, "newer version"),
+        ({"format": 0}, "malformed"),
         ({"event": "other"}, "another event"),
         ({"run": 0}, "an earlier run"),
         ({"run": 2}, "a later run"),

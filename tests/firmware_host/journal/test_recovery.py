@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from firmware_host.errors import UserError
-from firmware_host.journal import backups, opening
+from firmware_host.journal import backups, finding
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, JournalDamaged
@@ -64,7 +64,7 @@ def test_without_a_backup_the_station_starts_afresh_and_says_so(event):
 
 
 def test_damage_found_in_play_is_mended_at_the_next_start(event, monkeypatch):
-    monkeypatch.setattr(opening, "CHECKED_AT_START", 0)
+    monkeypatch.setattr(finding, "CHECKED_AT_START", 0)
     play(event, wound(ANNIE, 2))
     path = event.folder / "journal.sqlite3"
     path.write_bytes(path.read_bytes().replace(b'"amount"', b'"\xffmount"'))

@@ -1,0 +1,36 @@
+"""The chain of upgrades: how what each format stored reads in the next.
+
+A record keeps its bytes for good, since stations compare them, and passes through the chain each
+time that it is read. Moves and tables are one station's own, and `upgrading.py` rewrites them once.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+Json = dict[str, Any]
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
+class Upgrade(Struct, frozen=True):
+    """From one format to the next, on plain JSON values.
+
+    `record` is given a whole record, and `played` the tag and fields of one move or opening.
+    `statements` are SQL for the tables other than the indexes, which are always built again.
+    """
+
+    record: Callable[[Json], Json] = _as_it_is
+    played: Callable[[tuple[str, Json]], tuple[str, Json]] = _as_it_is
+    statements: tuple[str, ...] = ()
+
+
+# By the format that each one reads. Format 2 only adds to what a record or a move can hold.
+UPGRADES = {1: Upgrade()}
+
+
+def upgrades_from(older: int) -> list[Upgrade]:
+    return [UPGRADES[each] for each in sorted(UPGRADES) if each >= older]
