@@ -103,7 +103,8 @@ class Station:
     def handle(self, happened: Input) -> None:
         match happened:
             case KeyPress(seat, key) if self._trial and seat in self._trial.seats:
-                self._trial.press(seat, key, self._clock())
+                now = self._room.panels[seat - 1].touched_at = self._clock()
+                self._trial.press(seat, key, now)
             case KeyPress(seat, key) if (panel := self._room.panels[seat - 1]).working:
                 self._reception.has_found(panel)
                 with self._answering(panel):

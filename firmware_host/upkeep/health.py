@@ -47,7 +47,7 @@ def power(supply: Power) -> Check:
         case Power.WAS_LOW:
             return Check("Power", "under-voltage earlier, good now", cure)
         case Power.GOOD:
-            return Check("Power", "good since start")
+            return Check("Power", "good since boot")
     return Check("Power", "no reading")
 
 

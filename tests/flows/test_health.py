@@ -50,7 +50,7 @@ def health(table):
 
 def test_a_sound_station_says_so(pi):
     assert health(pi).startswith(
-        "All is well Panels: all answer Scanner: connected Power: good since start"
+        "All is well Panels: all answer Scanner: connected Power: good since boot"
         " Temperature: 48°C Disk:"
     )
 

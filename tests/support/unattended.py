@@ -159,7 +159,7 @@ sys.exit(cli.main(sys.argv[1:]))
 class Service:
     """`standoff run` with the unit's own options, in a process of its own and with a console."""
 
-    def __init__(self, home):
+    def __init__(self, home, **environment):
         self.folder, self.sticks, self.runtime = home / "event", home / "sticks", home / "run"
         self.runtime.mkdir(exist_ok=True)
         with socket.create_server(("127.0.0.1", 0)) as spare:
@@ -179,7 +179,7 @@ class Service:
                 [sys.executable, "-c", _ON_VIRTUAL_WIRES]
                 + [places.get(word, word) for word in start.split()[1:]],
                 stderr=log,
-                env=os.environ | {"RUNTIME_DIRECTORY": str(self.runtime)},
+                env=os.environ | {"RUNTIME_DIRECTORY": str(self.runtime)} | environment,
             )
 
     def __enter__(self):

@@ -1,5 +1,6 @@
 """The unit's own command line in a real process: from no event, through packs, to a stop."""
 
+import socket
 import subprocess
 
 from firmware_host.launch.serving import PACK_LOADED
@@ -43,6 +44,17 @@ def test_the_console_replaces_an_unreadable_event_only_with_its_own_pack(tmp_pat
         refusal = service.web.request("/gm/api/pack/load", {"id": other["id"]})
         assert (refusal.status, "GM's badge" in refusal.json["error"]) == (409, True)
         assert service.load(pack_of())["name"] == "Dry Gulch"
+
+
+def test_a_station_with_no_event_is_ready_and_feeds_the_watchdog(tmp_path):
+    address = str(tmp_path / "n")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(address)
+        systemd.settimeout(60)
+        with Service(tmp_path, NOTIFY_SOCKET=address, WATCHDOG_USEC="400000") as service:
+            assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", *[b"WATCHDOG=1"] * 2]
+            service.process.terminate()
+            assert service.process.wait(60) == 0
 
 
 def test_at_a_terminal_a_wrong_folder_is_still_a_mistake(tmp_path):
