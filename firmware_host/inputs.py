@@ -48,11 +48,15 @@ class Part(StrEnum):
 
 
 class Health(Struct, frozen=True):
-    """A part failed or came back. Parts count as working until said otherwise."""
+    """A part failed or came back. Parts count as working until said otherwise.
+
+    `cause` says what is wrong and the cure, where the part itself is not to blame.
+    """
 
     part: Part
     place: int
     working: bool
+    cause: str = ""
 
 
 Input = KeyPress | Scan | Health

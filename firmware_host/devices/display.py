@@ -1,4 +1,4 @@
-"""One OLED: started, kept up to date, and started again whenever it has lost power."""
+"""One OLED: started, kept up to date, and put right when it loses its power or its settings."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,16 +11,22 @@ from firmware_host.devices.i2c import I2c
 from firmware_host.devices.painters import HEIGHT, MEMORY, WIDTH, painter
 from firmware_host.devices.presence import Presence
 from firmware_host.devices.station_file import Screen, ScreenDriver
-from firmware_host.devices.stock_luma import COMMANDS, SET_CONTRAST, stock_luma
+from firmware_host.devices.stock_luma import (
+    COMMANDS,
+    SET_CONTRAST,
+    SWITCH_OFF,
+    SWITCH_ON,
+    stock_luma,
+)
 from firmware_host.inputs import Input, Part
 
 BLANK = Image.new("1", (WIDTH, HEIGHT))
 
-_SWITCH_OFF, _SWITCH_ON = COMMANDS + b"\xae", COMMANDS + b"\xaf"
 _LOW_CONTRAST = SET_CONTRAST + b"\x08"  # Some modules go quite dark at 0.
 # Two, to use up the arguments of a command that a bus error cut short.
-_NO_OPERATION = COMMANDS + b"\xe3\xe3"
+_NO_OPERATION = b"\xe3\xe3"
 _STATUS_OFF = 0x40
+CHECKS_TO_A_REFRESH = 2
 
 
 class Glow(Enum):
@@ -40,6 +46,9 @@ class Display:
 
     Glow.OFF is a black picture, which emits nothing. A chip that was switched off could not be told
     from one that had lost power.
+
+    A spike can change a chip's settings or its memory, and neither can be read back. So at every
+    other check its settings and one page of its picture are sent again.
     """
 
     def __init__(
@@ -59,11 +68,13 @@ class Display:
         self._painter = painter(driver, screen.controller)
         self._full_contrast = stock_luma(screen.controller).full_contrast
         self._tells_status = False
+        self._checks = place  # So that the screens do not all refresh at once.
         self._aimed_at: Image.Image | None = None
         self._glow_sent: Glow | None = None
-        self._start_again()
-        self._given_up = False
-        self._unchecked = False
+        self._stage = _Stage.UNSET
+        self._given_up = self._unchecked = self._check_due = self._settings_due = False
+        self._to_repeat = 0
+        self._painter.forget()
 
     @property
     def busy(self) -> bool:
@@ -73,6 +84,9 @@ class Display:
             or self._glow_sent is not self.glow
             or self._stage is not _Stage.LIT
             or self._unchecked
+            or self._check_due
+            or self._settings_due
+            or self._to_repeat > 0
         )
 
     @property
@@ -85,32 +99,42 @@ class Display:
         self._answer_due = True
 
     def rank(self) -> tuple[int, int]:
-        """Lowest goes first: answers to keys before the rest, and small changes before large."""
+        """Lowest goes first: answers to keys, then other changes, small first, then upkeep."""
         backlog = self._backlog()
-        return (0, backlog - self._painter.can_wait) if self.is_answering else (1, backlog)
+        if self.is_answering:
+            return 0, backlog - self._painter.can_wait
+        if self._check_due or self._unchecked:
+            return 1, 0
+        return (1, backlog) if backlog else (2, 0)
 
     def send_some(self, room: int) -> None:
         try:
-            if self._unchecked:
+            if self._unchecked or (self._check_due and not self.is_answering):
                 self._check()
             elif self._stage is _Stage.UNSET:
-                self._set_up()
+                self._command(_NO_OPERATION, SWITCH_OFF, self._painter.settings)
+                self._stage = _Stage.FILLING
             elif self._backlog():
-                self._painter.paint(self._write, room)
+                answer = self._painter.backlog - self._painter.can_wait
+                self._painter.paint(self._write, min(room, answer) if self.is_answering else room)
                 if self._presence.failures and self._stage is _Stage.LIT:
                     self._presence.answered()
-            else:
+            elif self._stage is _Stage.FILLING:
                 self._light()
-        except OSError:
-            self._failed()
+            elif self._settings_due or self._glow_sent is not self.glow:
+                # A module that cannot say that it lost power may need switching on.
+                self._send_settings(b"" if self._tells_status else SWITCH_ON)
+            elif self._to_repeat > 0:
+                self._to_repeat -= self._painter.repeat(self._write, room)
+        except OSError as error:
+            self._failed(error)
 
-    def check(self) -> None:
-        """Notices a display that has gone, come back or lost power, while nothing is sent."""
-        self._given_up = False
-        try:
-            self._check()
-        except OSError:
-            self._failed()
+    def check_soon(self) -> None:
+        """To notice a display that has gone, come back or lost power, while nothing is sent."""
+        self._given_up, self._check_due = False, True
+        self._checks += 1
+        if self._stage is _Stage.LIT and self._checks % CHECKS_TO_A_REFRESH == 0:
+            self._settings_due, self._to_repeat = True, WIDTH
 
     def repaint(self) -> None:
         self._painter.forget()
@@ -118,8 +142,7 @@ class Display:
 
     def switch_off(self) -> None:
         with suppress(OSError):
-            self._write(_NO_OPERATION)
-            self._write(_SWITCH_OFF)
+            self._command(_NO_OPERATION, SWITCH_OFF)
 
     def erase(self) -> None:
         if self._stage is not _Stage.UNSET:
@@ -139,43 +162,40 @@ class Display:
             self._aimed_at = wanted
         return self._painter.backlog
 
+    def _command(self, *commands: bytes) -> None:
+        self._write(COMMANDS + b"".join(commands))
+
     def _start_again(self) -> None:
         self._stage = _Stage.UNSET
+        self._settings_due, self._to_repeat = False, 0
         self.repaint()
 
-    def _set_up(self) -> None:
-        for message in (_NO_OPERATION, *self._painter.set_up):
-            self._write(message)
-        self._stage = _Stage.FILLING
-
-    def _light(self) -> None:
-        if self._stage is _Stage.FILLING:
-            # Once more: a dark chip cannot say that it lost power, and would stay dark for good.
-            self._set_up()
+    def _send_settings(self, last: bytes) -> None:
         glow = self.glow
-        if glow is not self._glow_sent:
-            self._write(self._full_contrast if glow is Glow.BRIGHT else _LOW_CONTRAST)
-            self._glow_sent = glow
-        if self._stage is _Stage.FILLING:
-            self._write(_SWITCH_ON)
-            self._stage = _Stage.LIT
-            # Only the SH1106's datasheet promises a status byte, so it must earn our trust.
-            with suppress(OSError):
-                self._tells_status = not self._read() & _STATUS_OFF
+        contrast = self._full_contrast if glow is Glow.BRIGHT else _LOW_CONTRAST
+        self._command(_NO_OPERATION, self._painter.settings, contrast, last)
+        self._glow_sent, self._settings_due = glow, False
         self._presence.answered()
 
+    def _light(self) -> None:
+        # The settings once more, since a dark chip cannot say that it lost power.
+        self._send_settings(SWITCH_ON)
+        self._stage = _Stage.LIT
+        # Only the SH1106's datasheet promises a status byte, so it must earn our trust.
+        with suppress(OSError):
+            self._tells_status = not self._read() & _STATUS_OFF
+
     def _check(self) -> None:
-        tells_status = self._stage is _Stage.LIT and self._tells_status
-        if self._unchecked or not tells_status:
-            self._write(_NO_OPERATION)
-        if tells_status and self._read() & _STATUS_OFF:
+        # After data, an SH1106 would answer the read with display memory instead of its status.
+        self._command(_NO_OPERATION)
+        if self._stage is _Stage.LIT and self._tells_status and self._read() & _STATUS_OFF:
             self._start_again()
-        self._unchecked = False
+        self._unchecked = self._check_due = False
         if not self.busy:
             self._presence.answered()
 
-    def _failed(self) -> None:
-        self._presence.failed()
+    def _failed(self, error: OSError) -> None:
+        self._presence.failed(error)
         self._given_up = self._presence.missing
         self._unchecked, self._aimed_at, self._glow_sent = True, None, None
         if self._given_up or self._stage is not _Stage.LIT or not self._tells_status:

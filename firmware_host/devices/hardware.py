@@ -10,7 +10,8 @@ from firmware_host.devices.buzzer import Buzzer, Sound
 from firmware_host.devices.display import BLANK, Display, Glow
 from firmware_host.devices.i2c import I2c
 from firmware_host.devices.key_lines import key_lines
-from firmware_host.devices.panel import Panel
+from firmware_host.devices.pace import Pace
+from firmware_host.devices.panel import PRESS_SECONDS, Panel
 from firmware_host.devices.presence import RETRY_SECONDS
 from firmware_host.devices.scanner import BadgeScanner
 from firmware_host.devices.station_file import StationFile
@@ -23,10 +24,15 @@ POLL_SECONDS = 0.01
 # Waking up is most of what an idle station's CPU does. Even the shortest tap spans two of these.
 DOZING_POLL_SECONDS = 0.02
 DOZE_AFTER_SECONDS = 120.0
-SECOND_LOOK_SECONDS = 0.006
+# Keys and screens take turns on the bus. While pictures are sent, the time from one poll to the
+# next is this many times a poll's own, within bounds, so that a slow bus still serves the screens.
+PAINTING_POLL_TIMES = 2.5
+PAINTING_POLL_SECONDS, LONGEST_PAINTING_POLL_SECONDS = 0.0125, 0.025
+# The answer to a key may hold a poll up for as long as still gives a 60 ms tap its two looks.
+ANSWERING_POLL_SECONDS = 0.04
 EARLY_SECONDS = 0.0005  # A timer that wakes this early is not worth setting again.
-# Keys wait for each slice. At 100 kHz a whole page takes 12 ms, and the short slice takes 3 ms.
-SLICE_BYTES, SHORT_SLICE_BYTES = 136, 32
+SECOND_LOOK_SECONDS = PRESS_SECONDS + EARLY_SECONDS
+THINKING_SECONDS = 0.005  # How long the bus is kept free for the answer to a key.
 STALLED_SECONDS = 5.0
 
 
@@ -54,8 +60,12 @@ class Hardware:
         }
         self._busy: list[Display] = []
         self._changed = True
-        self.press_under_way = False
-        self._served_at = self._poll_at = self._doze_at = clock()
+        self.press_under_way: bool = False
+        self._pace = Pace()
+        self._served_at = self._doze_at = clock()
+        self._polled_at = self._answer_expected_by = float("-inf")
+        self._poll_seconds = 0.0
+        self._judging: list[Panel] = []
         self._check_at = self._served_at + RETRY_SECONDS
         self._thread: threading.Thread | None = None
         self._closed = False
@@ -82,17 +92,24 @@ class Hardware:
     def service(self) -> float:
         """Polls what is due and sends a slice of a picture. Returns the seconds it may rest."""
         now = self._served_at = self._clock()
-        if now >= self._poll_at - EARLY_SECONDS:
-            self._poll_at = now + (POLL_SECONDS if now < self._doze_at else DOZING_POLL_SECONDS)
+        if now >= self._next_poll(self._next_display()) - EARLY_SECONDS:
             self._poll(now)
-        if self._changed:
-            # In this order, so that another thread never finds it settled in between.
-            self._busy, self._changed = list(self._displays.values()), False
-            self._busy = [display for display in self._busy if display.busy]
-        if self._busy:
-            self._send_some()
-            return 0.0
-        return max(0.0, self._poll_at - self._clock())
+        elif self._judging:
+            self._look_again()
+        self.press_under_way = bool(self._judging) or now < self._answer_expected_by
+        display, now = self._next_display(), self._clock()
+        looks = [panel.polled_at + SECOND_LOOK_SECONDS for panel in self._judging]
+        spare = max(0.0, min([self._next_poll(display), *looks]) - now)
+        if display is None:
+            return spare
+        if not display.is_answering:
+            # The bus is kept free for a key that is about to count, or to be answered.
+            if now < self._answer_expected_by - EARLY_SECONDS:
+                return min(spare, self._answer_expected_by - now)
+            if self._judging and not self._pace.has_room(spare):
+                return spare
+        self._send_some(display, spare)
+        return 0.0
 
     @property
     def settled(self) -> bool:
@@ -132,32 +149,59 @@ class Hardware:
         self._scanner.close()
         self._i2c.close()
 
+    def _next_display(self) -> Display | None:
+        if self._changed:
+            # In this order, so that another thread never finds it settled in between.
+            self._busy, self._changed = list(self._displays.values()), False
+            self._busy = [display for display in self._busy if display.busy]
+        return min(self._busy, key=Display.rank, default=None)
+
+    def _next_poll(self, display: Display | None) -> float:
+        if display is None:
+            dozing = self._polled_at >= self._doze_at
+            return self._polled_at + (DOZING_POLL_SECONDS if dozing else POLL_SECONDS)
+        if display.is_answering or self._served_at < self._answer_expected_by:
+            return self._polled_at + ANSWERING_POLL_SECONDS
+        fair = min(PAINTING_POLL_TIMES * self._poll_seconds, LONGEST_PAINTING_POLL_SECONDS)
+        return self._polled_at + max(PAINTING_POLL_SECONDS, fair)
+
+    def _look_at(self, panel: Panel) -> None:
+        now = self._clock()
+        if panel.poll(now):
+            self._displays[panel.place].expect_answer()
+            self._answer_expected_by = self._clock() + THINKING_SECONDS
+        if panel.is_judging:
+            self._doze_at = now + DOZE_AFTER_SECONDS
+        if panel.is_judging or self._judging:
+            self._judging = [each for each in self._panels if each.is_judging]
+
+    def _look_again(self) -> None:
+        for panel in self._judging:
+            if self._clock() >= panel.polled_at + SECOND_LOOK_SECONDS - EARLY_SECONDS:
+                self._look_at(panel)
+
     def _poll(self, now: float) -> None:
-        self.press_under_way = False
+        self._polled_at = now
         for panel in self._panels:
-            if panel.poll(now):
-                self._displays[panel.place].expect_answer()
-                self.press_under_way = True
-            if panel.is_judging and not panel.presence.missing:
-                self._poll_at, self._doze_at = now + SECOND_LOOK_SECONDS, now + DOZE_AFTER_SECONDS
-                self.press_under_way = True
+            self._look_at(panel)
+        self._poll_seconds = self._clock() - now
         self._scanner.poll(now)
         if self._buzzer:
             self._buzzer.poll(now)
         if now >= self._check_at:
             self._check_at = now + RETRY_SECONDS
             for display in self._displays.values():
-                display.check()
+                display.check_soon()
             self._changed = True
         if self._i2c.lost_writes:
             self._i2c.lost_writes, self._changed = False, True
             for display in self._displays.values():
                 display.repaint()
 
-    def _send_some(self) -> None:
-        display = min(self._busy, key=Display.rank) if len(self._busy) > 1 else self._busy[0]
-        yielding = self.press_under_way and not display.is_answering
-        display.send_some(SHORT_SLICE_BYTES if yielding else SLICE_BYTES)
+    def _send_some(self, display: Display, seconds: float) -> None:
+        began, moved = self._clock(), self._i2c.bytes_written
+        display.send_some(self._pace.bytes_in(seconds))
+        self._pace.note(self._i2c.bytes_written - moved, self._clock() - began)
         if not display.busy:
             self._busy.remove(display)
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import combinations
 
-from firmware_host.devices.key_lines import KeyLines
+from firmware_host.devices.key_lines import KeyLines, may_hold_a_ghost
 from firmware_host.devices.presence import RETRY_SECONDS, Presence
 from firmware_host.devices.station_file import Seat
 from firmware_host.inputs import LEGENDS, Input, KeyPress, Part
@@ -13,7 +12,8 @@ from firmware_host.inputs import LEGENDS, Input, KeyPress, Part
 # that rules out bounce, and no player feels that one.
 PRESS_SECONDS = 0.005
 RELEASE_SECONDS = 0.025
-RESCAN_SECONDS = 0.025
+# Keys that were first seen together count in the order in which they lift, or after this long.
+TIE_SECONDS = 0.15
 
 REPEATING_KEYS = ("up", "down")
 REPEAT_AFTER_SECONDS = 0.45
@@ -25,6 +25,7 @@ STUCK_AFTER_SECONDS = 10.0
 class _Contact:
     closed_at: float
     last_closed: float
+    confirmed: bool = False
     counted: bool = False
     seen_open: bool = False
     repeat_at: float = float("inf")
@@ -39,27 +40,26 @@ class Panel:
         self._report = report
         self._lines = lines
         self._legend = LEGENDS[seat.kind]
-        self._rows = tuple(range(len(seat.rows)))
         self._contacts: dict[str, _Contact] = {}
+        self._has_uncounted = False
         self._just_connected = True
         self._retry_at = 0.0
-        self._scanned_columns: list[int] = []
-        self._scanned_keys: list[str] = []
-        self._rescan_at = 0.0
+        self.polled_at = float("-inf")
 
     @property
     def is_judging(self) -> bool:
-        """A key has been seen once, and needs a second look."""
-        return bool(self._contacts) and not all(each.counted for each in self._contacts.values())
+        """A key has been seen, and needs another look before it counts."""
+        return self._has_uncounted and not self.presence.missing
 
     def poll(self, now: float) -> bool:
         """Reports any new presses, and says whether there was one."""
+        self.polled_at = now
         if self.presence.missing and now < self._retry_at:
             return False
         try:
-            closed = self._closed_keys(now)
-        except OSError:
-            self.presence.failed()
+            closed = self._closed_keys()
+        except OSError as error:
+            self.presence.failed(error)
             self._just_connected |= self.presence.missing
             self._retry_at = now + RETRY_SECONDS
             return False
@@ -68,57 +68,52 @@ class Panel:
         if self._just_connected:
             # A key that is down from the start is stuck or leant on, and must not answer a prompt.
             self._contacts = {key: _Contact(now, now, counted=True) for key in closed}
-            self._just_connected = False
+            self._just_connected = self._has_uncounted = False
         return bool(closed or self._contacts) and self._debounce(closed, now)
 
     def release(self) -> None:
-        self._lines.low_columns(())
+        self._lines.release()
 
-    def _closed_keys(self, now: float) -> list[str]:
-        columns = self._lines.low_columns(self._rows)
-        if not columns:
-            self._scanned_keys = []
-            return []
-        if not self._rows:
-            return [self._legend[0][column] for column in columns]
-        # A scan takes five times the bus time of a glance, so a lone key is not scanned each time.
-        # Several keys are: one that bounces in mid-scan can hide a ghost's rectangle.
-        lone_key = len(self._scanned_keys) == 1 and columns == self._scanned_columns
-        if not lone_key or now >= self._rescan_at:
-            self._scanned_keys = self._scan()
-            self._scanned_columns, self._rescan_at = columns, now + RESCAN_SECONDS
-        return self._scanned_keys
-
-    def _scan(self) -> list[str]:
-        rows = [self._lines.low_columns((row,)) for row in self._rows]
-        keys = [self._legend[row][column] for row in self._rows for column in rows[row]]
-        if len(keys) > 3 and any(len({*a} & {*b}) > 1 for a, b in combinations(rows, 2)):
-            # Three corners of a rectangle look like all four, so believe nothing new.
+    def _closed_keys(self) -> list[str]:
+        closed = self._lines.closed()
+        keys = [self._legend[row][column] for row, column in closed]
+        if len(closed) > 3 and may_hold_a_ghost(closed):
+            # Believe nothing new.
             return [key for key in keys if key in self._contacts and self._contacts[key].counted]
         return keys
 
     def _debounce(self, closed: list[str], now: float) -> bool:
+        for key in closed:
+            contact = self._contacts.setdefault(key, _Contact(now, now))
+            contact.last_closed, contact.seen_open = now, False
+            contact.confirmed |= now - contact.closed_at >= PRESS_SECONDS
+        pressed = self._new_presses(closed, now) + [k for k in closed if self._repeats(k, now)]
         for key, contact in list(self._contacts.items()):
             if key not in closed:
                 released = contact.seen_open and now - contact.last_closed >= RELEASE_SECONDS
                 contact.seen_open = True
                 if released or not contact.counted:
                     del self._contacts[key]
-        pressed = [key for key in closed if self._counts(key, now)]
+        self._has_uncounted = not all(each.counted for each in self._contacts.values())
         for key in pressed:
             self._report(KeyPress(self.place, key))
         return bool(pressed)
 
-    def _counts(self, key: str, now: float) -> bool:
-        contact = self._contacts.setdefault(key, _Contact(now, now))
-        contact.last_closed, contact.seen_open = now, False
-        held = now - contact.closed_at
-        if not contact.counted and held >= PRESS_SECONDS:
+    def _new_presses(self, closed: list[str], now: float) -> list[str]:
+        new = {key: c for key, c in self._contacts.items() if c.confirmed and not c.counted}
+        seen_at = {contact.closed_at for contact in new.values()}
+        is_tie = len(new) > 1 and len(seen_at) == 1
+        if is_tie and new.keys() <= set(closed) and now - min(seen_at) < TIE_SECONDS:
+            return []
+        for key, contact in new.items():
             contact.counted = True
             if key in REPEATING_KEYS:
                 contact.repeat_at = now + REPEAT_AFTER_SECONDS
-            return True
-        if now >= contact.repeat_at and held < STUCK_AFTER_SECONDS:
-            contact.repeat_at = now + REPEAT_EVERY_SECONDS
-            return True
-        return False
+        return sorted(new, key=lambda key: (new[key].closed_at, new[key].last_closed))
+
+    def _repeats(self, key: str, now: float) -> bool:
+        contact = self._contacts[key]
+        if now < contact.repeat_at or now - contact.closed_at >= STUCK_AFTER_SECONDS:
+            return False
+        contact.repeat_at = now + REPEAT_EVERY_SECONDS
+        return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from firmware_host.devices.i2c import NoBus
 from firmware_host.inputs import Health, Input, Part
 
 FAILURES_TO_GIVE_UP = 3
@@ -26,8 +27,9 @@ class Presence:
             self.missing = False
             self._report(Health(self._part, self._place, working=True))
 
-    def failed(self) -> None:
+    def failed(self, error: OSError) -> None:
         self.failures += 1
         if self.failures >= FAILURES_TO_GIVE_UP and not self.missing:
             self.missing = True
-            self._report(Health(self._part, self._place, working=False))
+            cause = str(error) if isinstance(error, NoBus) else ""
+            self._report(Health(self._part, self._place, working=False, cause=cause))

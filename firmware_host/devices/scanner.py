@@ -31,11 +31,11 @@ class BadgeScanner:
             if self._port is None:
                 self._port = self._open()
             data = self._port.read(READ_SIZE)
-        except OSError:
+        except OSError as error:
             # pyserial still calls an unplugged port open, and holding it would change its name.
             self.close()
             self._framing.drop_partial()
-            self.presence.failed()
+            self.presence.failed(error)
             self._due = now + RETRY_SECONDS if self.presence.missing else now
             return
         self._due = now + READ_EVERY_SECONDS

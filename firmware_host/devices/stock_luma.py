@@ -10,7 +10,9 @@ from PIL.Image import Image
 from firmware_host.devices.station_file import Controller
 
 COMMANDS, DATA = b"\x00", b"\x40"
-SET_CONTRAST = COMMANDS + b"\x81"
+SWITCH_OFF, SWITCH_ON, SET_CONTRAST = b"\xae", b"\xaf", b"\x81"
+# luma leaves these as they are at power-on: no scrolling, and the SH1106's converter running.
+_ASSUMED = {Controller.SSD1306: b"\x2e", Controller.SH1106: b"\xad\x8b"}
 
 
 class StockLuma:
@@ -22,7 +24,9 @@ class StockLuma:
         self._device = {Controller.SSD1306: ssd1306, Controller.SH1106: sh1106}[controller](self)
         self._device.persist = True
         # luma sets the chip up, sets its contrast, clears it and switches it on, in that order.
-        self.set_up, self.full_contrast = self._messages[:2]
+        set_up, contrast = self._messages[:2]
+        self.settings = set_up.removeprefix(COMMANDS + SWITCH_OFF) + _ASSUMED[controller]
+        self.full_contrast = contrast.removeprefix(COMMANDS)
 
     def frame(self, picture: Image) -> list[bytes]:
         with self._lock:

@@ -72,6 +72,7 @@ class Wiring:
     open_bus: Callable[[], Bus]
     open_serial: Callable[[], SerialPort]
     open_keyboard: Callable[[], Keyboard]
+    bus_number: int = 1
 
 
 def real_wiring(layout: StationFile, patience: float = UDEV_SECONDS) -> Wiring:
@@ -90,6 +91,7 @@ def real_wiring(layout: StationFile, patience: float = UDEV_SECONDS) -> Wiring:
         open_bus=lambda: LinuxBus(layout.i2c_bus),
         open_serial=lambda: open_serial(layout.scanner),
         open_keyboard=lambda: open_keyboard(layout.scanner),
+        bus_number=layout.i2c_bus,
     )
     deadline = time.monotonic() + patience
     _retry(lambda: _claim_pins(layout, wiring), NotReady, deadline)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
+from firmware_host.devices.i2c import Jammed
 from firmware_host.devices.station_file import (
     MULTIPLEXER_ADDRESSES,
     SCREEN_ADDRESSES,
@@ -52,7 +53,7 @@ def check_chips(visit: Visit, wiring: Wiring) -> Survey | None:
     if not survey.found:
         cure = (
             "Check 3.3 V on pin 1, ground on pin 9, SDA on pin 3 and SCL on pin 5."
-            " The last two are easily swapped."
+            " The last two are easily swapped, and must not touch ground."
         )
         visit.report(Fault("Nothing answers on the I2C bus.", cure))
         return survey
@@ -87,7 +88,7 @@ def _kind(address: Address) -> Kind:
 
 def _check_steadiness(visit: Visit, survey: Survey, chip: Chip) -> None:
     answers = 0
-    with suppress(TimeoutError):
+    with suppress(Jammed):
         for _ in range(STEADINESS_TRIES):
             answers += survey.answers(chip.address)
     if answers == STEADINESS_TRIES:

@@ -5,8 +5,7 @@ from dataclasses import replace
 from PIL import Image, ImageDraw, ImageFont
 
 from firmware_host.devices.display import Display
-from firmware_host.devices.hardware import SLICE_BYTES
-from firmware_host.devices.painters import HEIGHT, WIDTH
+from firmware_host.devices.painters import HEIGHT, MEMORY, WIDTH
 from firmware_host.devices.station_file import Controller, Screen
 from firmware_host.doctor.survey import Survey
 from firmware_host.doctor.visit import Fault, Visit, place_name
@@ -39,7 +38,7 @@ class Screens:
         if display := self._displays.get(place):
             display.picture = pattern(place, words)
             while display.busy:
-                display.send_some(SLICE_BYTES)
+                display.send_some(MEMORY)
 
     def check(self, places: list[int]) -> None:
         shown = [place for place in places if place in self._displays]

@@ -1,10 +1,9 @@
 """Finds out which chips answer on the I2C bus, and on each channel of a multiplexer."""
 
-import errno
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from firmware_host.devices.i2c import I2c
+from firmware_host.devices.i2c import I2c, Jammed
 from firmware_host.devices.station_file import (
     EXPANDER_ADDRESSES,
     MULTIPLEXER_ADDRESSES,
@@ -18,6 +17,7 @@ from firmware_host.devices.wiring import Wiring
 CHANNELS = range(8)
 TRIES = 3
 _NO_OPERATION = COMMANDS + b"\xe3"
+NOBODY = Address(0x08)  # No part of a station has this address.
 _NUMBERS = (*MULTIPLEXER_ADDRESSES, *EXPANDER_ADDRESSES)  # The screens' are among the expanders'.
 
 
@@ -31,27 +31,33 @@ class Survey:
     jammed: list[int | None] = field(default_factory=list)
 
     def answers(self, address: Address) -> bool:
-        """Raises TimeoutError if a line is held low."""
+        """Raises Jammed if a line is held low."""
         try:
             if address.number in SCREEN_ADDRESSES:
                 self.i2c.write(address, _NO_OPERATION)  # An SSD1306 need not answer a read.
             else:
                 self.i2c.read(address)
-        except OSError as error:
-            if error.errno == errno.ETIMEDOUT:
-                raise
+        except Jammed:
+            raise
+        except OSError:
             return False
         return True
 
     def sweep(self, channel: int | None) -> None:
         addresses = [Address(n, channel) for n in _NUMBERS if Address(n) not in self.found]
-        with suppress(TimeoutError):
+        with suppress(Jammed):
             found = [at for at in addresses if any(self.answers(at) for _ in range(TRIES))]
             # With SDA held low, every address seems to answer.
             if found != addresses:
                 self.found += found
                 return
         self.jammed.append(channel)
+
+    def is_free(self, multiplexer: Address) -> bool:
+        """On a jammed bus, either nothing answers or everything does."""
+        with suppress(OSError):
+            return self.answers(multiplexer) and not self.answers(NOBODY)
+        return False
 
     def reopen(self, wiring: Wiring) -> None:
         """Also resets the multiplexer, which shuts every channel."""
@@ -69,11 +75,16 @@ def survey_bus(wiring: Wiring, expected: Multiplexer | None) -> Survey:
     if expected.address not in switches:
         survey.multiplexer = replace(expected, address=switches[0])
     survey.reopen(wiring)
+    # With no reset wire a channel may have been left open, and its chips taken for the Pi's own.
+    with suppress(OSError):
+        survey.i2c.write(survey.multiplexer.address, b"\0")
+        survey.found.clear()
+        survey.sweep(None)
     for channel in CHANNELS:
         survey.sweep(channel)
         if channel in survey.jammed:
             survey.reopen(wiring)
-            survey.sweep(None)
-            if None in survey.jammed:  # RESET did not free the bus.
+            if not survey.is_free(survey.multiplexer.address):  # RESET did not free the bus.
+                survey.jammed.append(None)
                 break
     return survey

@@ -1,14 +1,22 @@
-"""An I2C bus at 100 kHz, with the multiplexer and the keypads' expanders."""
+"""An I2C bus, with the multiplexer and the keypads' expanders."""
 
 import errno
+import os
 from collections.abc import Callable
 from random import Random
 
 from firmware_host.devices.station_file import Address
 from firmware_host.virtual.keypad import VirtualKeypad
 
-SECONDS_A_BYTE = 9 / 100_000  # Eight bits and the acknowledgement.
-TIMEOUT_SECONDS = 1.0
+CLOCKS_A_BYTE = 9  # Eight bits and the acknowledgement.
+CLOCKS_A_TRANSACTION = 2  # Its start and its stop.
+NO_ANSWER = 121  # EREMOTEIO, which only Linux names.
+# How long Linux takes to give up on a line that is held low, by the error that it then gives.
+SECONDS_TO_GIVE_UP = {errno.ETIMEDOUT: 1.0, errno.EIO: 0.2, errno.EAGAIN: 0.0}
+
+
+def _error(number: int) -> OSError:
+    return OSError(number, os.strerror(number))
 
 
 class Chip:
@@ -81,25 +89,23 @@ class VirtualBus:
 
     Faults to set: `open_error` (I2C is off, or forbidden), `error_rate` (the share of transactions
     that break off part-way), and channels that jam the bus while they are open: `shorted_channels`
-    (clock line low) and `grounded_channels` (data line low).
+    (clock line low) and `grounded_channels` (data line low). Up to the Pi 4, a low data line passes
+    for acknowledgements and zeros. For a Pi 5, set `grounded_error` to EAGAIN or EIO.
     """
 
     def __init__(self, random: Random) -> None:
         self.multiplexer: VirtualMultiplexer | None = None
+        self.hertz = 100_000
         self.bytes_moved = 0
         self.spend: Callable[[float], None] | None = None
         self.open_error: OSError | None = None
         self.error_rate = 0.0
         self.shorted_channels: set[int] = set()
         self.grounded_channels: set[int] = set()
+        self.grounded_error: int | None = None
         self._random = random
         self._chips: dict[int, dict[int, Chip]] = {}
         self._routes: dict[tuple[int, int], list[Chip]] = {}
-
-    @property
-    def seconds(self) -> float:
-        """The modelled time of all traffic so far."""
-        return self.bytes_moved * SECONDS_A_BYTE
 
     def attach(self, chip: Chip) -> None:
         channel = chip.address.channel
@@ -125,13 +131,13 @@ class VirtualBus:
             chip.bytes_moved += len(data) + 1
             chip.write(data)
         if broken:
-            raise OSError(errno.EIO, "Input/output error")
+            raise _error(errno.EIO)
 
     def read(self, address: int) -> int:
         chips = self._answering(address)
         self._move(2)
         if self.error_rate and self._random.random() < self.error_rate:
-            raise OSError(errno.EIO, "Input/output error")
+            raise _error(errno.EIO)
         levels = 0xFF if chips else 0x00
         for chip in chips:
             chip.bytes_moved += 2
@@ -143,13 +149,13 @@ class VirtualBus:
         switch = self.multiplexer
         channels = switch.channels if switch and switch.plugged else 0
         if self.shorted_channels and any(channels >> each & 1 for each in self.shorted_channels):
-            if self.spend:
-                self.spend(TIMEOUT_SECONDS)
-            raise OSError(errno.ETIMEDOUT, "Connection timed out")
+            raise self._jam(errno.ETIMEDOUT)
         if self.grounded_channels and any(channels >> each & 1 for each in self.grounded_channels):
+            if self.grounded_error:
+                raise self._jam(self.grounded_error)
             return []
         if switch and switch.in_reset and address == switch.address.number:
-            raise OSError(errno.EIO, "Input/output error")
+            raise _error(NO_ANSWER)
         route = self._routes.get((address, channels))
         if route is None:
             wired = self._chips.get(address, {}).items()
@@ -160,9 +166,14 @@ class VirtualBus:
         if chips := [chip for chip in route if chip.plugged]:
             return chips
         self._move(1)
-        raise OSError(errno.EIO, "Input/output error")
+        raise _error(NO_ANSWER)
+
+    def _jam(self, number: int) -> OSError:
+        if self.spend:
+            self.spend(SECONDS_TO_GIVE_UP[number])
+        return _error(number)
 
     def _move(self, count: int) -> None:
         self.bytes_moved += count
         if self.spend:
-            self.spend(count * SECONDS_A_BYTE)
+            self.spend((count * CLOCKS_A_BYTE + CLOCKS_A_TRANSACTION) / self.hertz)

@@ -32,8 +32,9 @@ if __name__ == "__main__":
     figures = [figure for topic in topics for figure in topic]
     for figure in figures:
         beside = f"; baseline {figure.baseline}" if figure.baseline else ""
-        print(f"{'ok  ' if figure.met else 'MISS'} {figure.name}")
-        print(f"       {figure.measured}{beside}; target {figure.target}")
+        target = f"; target {figure.target}" if figure.target else ""
+        verdict = "MISS" if not figure.met else "ok" if figure.target else ""
+        print(f"{verdict:4} {figure.name}\n       {figure.measured}{beside}{target}")
     misses = sum(not figure.met for figure in figures)
     print(f"\n{misses} missed, in {time.monotonic() - started:.0f} s")
     sys.exit(bool(misses))

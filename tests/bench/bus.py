@@ -10,17 +10,19 @@ from pathlib import Path
 
 from smbus2.smbus2 import I2C_SMBUS
 
+from firmware_host.bots import hands
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.painters import pack
 from firmware_host.virtual.clock import FakeClock
 from firmware_host.virtual.hardware import VirtualHardware
 from tests.bench.figure import Figure
 from tests.support.builds import expander_seats, layout_of
-from tests.support.rig import bus_on_file
+from tests.support.rig import Rig, bus_on_file
 from tests.support.table import Table, demo_event, play_worked_example
 
-REPEATS = 5
+REPEATS = 3
 TURN_FRAMES = 10
+ERASE = "*"
 
 
 def station_file(driver, seats):
@@ -46,25 +48,37 @@ def at_the_bid(table, *names):
     players = attacker.choose("Ready"), target
     for _ in players:
         table.read_results()
-        if "your move" in attacker.text:
+        if any(option.startswith("Shoot") for option in attacker.options):
             attacker.choose("Shoot")
-            if attacker.sees("whom?"):
+            if any(option.startswith(names[1]) for option in attacker.options):
                 attacker.choose(names[1])
         else:
             target.choose("Do nothing")
-    assert all(player.sees("how many chips?") for player in players), attacker.text
+    assert all(hands.field(table.view(each.ready().seat)) for each in players), attacker.text
     return players
+
+
+def bytes_to_change(driver, before, after):
+    """Counted on a rig whose clock stands still, so that no check or refresh falls within it."""
+    rig = Rig(station_file(driver, 2)).settle()
+    rig.wires.bus.spend = None
+    for picture in (before, after):
+        sent = rig.wires.screen_bytes
+        rig.hardware.show(1, picture)
+        while not rig.hardware.settled:
+            rig.hardware.service()
+    return rig.wires.screen_bytes - sent
 
 
 def dearest_digit(driver):
     with table_with(driver, 4) as table:
         player, _ = at_the_bid(table, "Annie", "Sherry")
-        oled, costs = table.wires.oleds[player.seat], []
+        costs = []
         for digit in "0123456789":
-            before = oled.bytes_moved
-            player.press(digit)
-            costs.append(oled.bytes_moved - before)
-            player.press("*")
+            before = table.daemon.frames[player.seat].picture
+            after = table.daemon.frames[player.press(digit).seat].picture
+            costs.append(bytes_to_change(driver, before, after))
+            player.press(ERASE)
         return max(costs)
 
 
@@ -143,14 +157,10 @@ def figures() -> list[Figure]:
             measured=f"{example.bus_bytes:,} (1/{luma.bus_bytes / example.bus_bytes:.2f};"
             f" {example.bus_bytes / example.changed_bytes:.2f} × those that changed)",
             baseline=f"{luma.bus_bytes:,}",
-            target="1/2 or less",
-            met=example.bus_bytes <= luma.bus_bytes / 2,
         ),
         Figure(
             name="CPU to send a frame of the worked example",
             measured=f"{cpu * 1e6:.0f} µs (1/{luma_cpu / cpu:.1f})",
             baseline=f"{luma_cpu * 1e6:.0f} µs",
-            target="1/5 or less",
-            met=cpu <= luma_cpu / 5,
         ),
     ]

@@ -1,5 +1,6 @@
 """The drivers on virtual wires and a fake clock, with no station behind them."""
 
+import errno
 from contextlib import closing, contextmanager
 from random import Random
 from unittest.mock import patch
@@ -12,6 +13,14 @@ from firmware_host.inputs import Health, KeyPress, Scan
 from firmware_host.virtual.clock import FakeClock
 from firmware_host.virtual.hardware import VirtualHardware
 from tests.support.builds import layout_of
+
+# The bus's set of faulty channels, and the error that a Pi 5 gives for a low data line.
+JAMS = [
+    ("shorted_channels", None),
+    ("grounded_channels", None),
+    ("grounded_channels", errno.EAGAIN),
+    ("grounded_channels", errno.EIO),
+]
 
 
 def noise(seed):

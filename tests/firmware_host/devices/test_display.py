@@ -89,7 +89,7 @@ def test_any_run_of_frames_and_errors_leaves_the_same_memory_as_luma(
         if cut and power_cuts:
             rig.wires.unplug(Part.SCREEN, place)
             # Only a lit screen can tell of a cut that falls between two transactions.
-            rig.run(1.1 if rig.wires.oleds[place].read() & 0x40 else 0)
+            rig.run(0 if rig.wires.oleds[place].is_on else 1.1)
             rig.wires.plug(Part.SCREEN, place)
     rig.wires.bus.error_rate = 0
     rig.run(1.1).settle()
@@ -203,6 +203,53 @@ def test_a_screen_that_lost_power_while_starting_does_not_stay_dark():
     assert rig.settle().wires.picture(1).getbbox()
 
 
+def test_a_screen_that_is_well_never_blinks(rig):
+    for turn in range(10):
+        rig.hardware.show(1, scribbled(noise(1), (turn * 10, 0, turn * 10 + 3, 3)))
+        end = rig.settle().clock() + 1
+        while rig.clock() < end:
+            rig.clock.advance(rig.hardware.service())
+            assert rig.wires.picture(1).getbbox()
+
+
+UPSETS = {
+    "pump off": "8d 10 ad 8a",
+    "mirrored": "a0",
+    "upside down": "c0",
+    "inverted": "a7",
+    "all lit": "a5",
+    "rolled": "55",
+    "offset": "d3 09",
+    "half height": "a8 1f",
+    "rows shuffled": "da 02",
+    "scrolling": "2f a0",
+    "waiting for an argument": "a7 d3",
+}
+
+
+@pytest.mark.parametrize("controller", Controller)
+@pytest.mark.parametrize("upset", UPSETS)
+def test_a_screen_that_loses_a_setting_is_right_again_in_seconds(controller, upset):
+    rig = Rig(with_screens(TWO_SEATS, controller))
+    rig.hardware.show(1, noise(1))
+    oled = rig.settle().wires.oleds[1]
+    contrast = oled.contrast
+    oled.write(bytes.fromhex(f"00 81 01 {UPSETS[upset]}"))
+    assert not rig.shows(1, noise(1))
+    assert rig.run(2.1).shows(1, noise(1))
+    assert oled.contrast == contrast
+
+
+@pytest.mark.parametrize("controller", Controller)
+def test_stray_pixels_go_though_the_picture_never_changes(controller):
+    rig = Rig(with_screens(TWO_SEATS, controller))
+    rig.hardware.show(1, noise(1))
+    oled = rig.settle().wires.oleds[1]
+    for page in range(8):
+        oled.write(bytes([0x80, 0xB0 | page, 0x80, 0x00, 0x80, 0x10, 0x40]) + b"\xff" * 132)
+    assert rig.run(17).shows(1, noise(1))
+
+
 def _refuse():
     raise OSError(errno.EIO, "Input/output error")
 
@@ -212,8 +259,12 @@ def test_a_module_with_no_status_byte_is_left_in_peace_and_still_recovers(read):
     rig = Rig(TWO_SEATS)
     rig.wires.oleds[1].read = read
     rig.hardware.show(1, noise(1))
-    before = rig.settle().wires.screen_bytes
-    assert rig.run(5).wires.screen_bytes - before < 50
+    rig.settle()
+    for _ in range(100):
+        assert rig.run(0.05).shows(1, noise(1))
+    rig.wires.unplug(Part.SCREEN, 1)
+    rig.wires.plug(Part.SCREEN, 1)
+    assert rig.run(19).shows(1, noise(1))
     rig.wires.unplug(Part.SCREEN, 1)
     rig.run(1.1).wires.plug(Part.SCREEN, 1)
     assert rig.run(1.1).settle().shows(1, noise(1))

@@ -17,7 +17,8 @@ from firmware_host.errors import UserError
 from firmware_host.inputs import KeyPress, Part, Scan
 from firmware_host.virtual.hardware import VirtualHardware
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats, layout_of
-from tests.support.rig import Rig, bus_on_file, noise
+from tests.support.rig import JAMS, Rig, bus_on_file, noise
+from tests.support.storm import SPEEDS, stormy_rig
 
 
 def missing(rig):
@@ -57,9 +58,10 @@ def test_the_table_screen_outlives_the_multiplexer(rig):
     assert all_is_well(rig)
 
 
-@pytest.mark.parametrize("fault", ["shorted_channels", "grounded_channels"])
+@pytest.mark.parametrize(("fault", "error"), JAMS)
 @pytest.mark.parametrize("channel", [0, 2])
-def test_a_shorted_cable_takes_only_its_own_seat_and_little_time(rig, fault, channel):
+def test_a_shorted_cable_takes_only_its_own_seat_and_little_time(rig, fault, error, channel):
+    rig.wires.bus.grounded_error = error
     jamming = getattr(rig.run(0.1).wires.bus, fault)
     jamming.add(channel)
     assert missing(rig.run(5)) == seat_parts(channel + 1)
@@ -102,11 +104,26 @@ def test_a_failed_switch_of_channel_never_sends_a_picture_to_another_seat():
         assert not any(rig.wires.oleds[1].memory + rig.wires.oleds[3].memory)
 
 
-def test_no_slice_keeps_the_bus_for_long(rig):
-    while not rig.hardware.settled:
+@pytest.mark.parametrize("hertz", SPEEDS)
+def test_no_slice_keeps_the_bus_for_long_and_the_screens_still_get_their_share(hertz):
+    rig, storm = stormy_rig(hertz)
+    rig.run(0.1)  # To learn the new speed.
+    began, sent = rig.clock(), rig.wires.screen_bytes
+    while storm.repaints < 3:
         before = rig.clock()
-        rig.hardware.service()
-        assert rig.clock() - before < 0.015
+        storm.blow()
+        rig.clock.advance(rig.hardware.service())
+        assert rig.clock() - before < 0.026
+    assert (rig.wires.screen_bytes - sent) * 9 / hertz > 0.45 * (rig.clock() - began)
+
+
+def test_with_no_bus_its_parts_name_the_bus_as_the_cause(rig):
+    rig.wires.bus.open_error = FileNotFoundError(errno.ENOENT, "No such file or directory")
+    rig.wires.unplug(Part.SCANNER)
+    causes = {each.part: each.cause for each in rig.settle().inputs}
+    assert causes[Part.SCREEN] == causes[Part.KEYS]
+    assert causes[Part.KEYS].startswith("I2C is off: there is no /dev/i2c-1. Run")
+    assert causes[Part.SCANNER] == ""
 
 
 @pytest.mark.parametrize(("sound", "beeps"), [(Sound.SCANNED, 1), (Sound.RESULT, 2)])
@@ -202,7 +219,7 @@ def test_a_dozing_station_polls_less_and_still_catches_the_shortest_tap(build):
     rig = Rig(build).settle()
     for late in range(20):
         rig.clock.advance(121)
-        rig.run(0.1)
+        rig.run(0.1).settle().run(0.02)
         assert rig.hardware.service() > 0.012
         rig.wires.hold(1, "5", 0.06, at=rig.clock() + late / 1000)
         assert rig.run(0.2).presses == [(1, "5")] * (late + 1)

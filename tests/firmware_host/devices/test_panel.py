@@ -1,8 +1,10 @@
 import pytest
 
+from firmware_host.devices.key_lines import KeyLines
 from firmware_host.inputs import LEGENDS, Part
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
 from tests.support.rig import Rig, noise
+from tests.support.storm import SPEEDS, taps_gone_wrong
 
 NARROW = TWO_SEATS.replace(", 21]", ']\npanel = "3x4"').replace(", 18]", ']\npanel = "3x4"')
 PANELS = {
@@ -47,6 +49,35 @@ def test_a_finger_may_land_before_the_last_has_lifted(rig):
     for index, key in enumerate("1475"):
         rig.wires.hold(1, key, seconds=0.1, at=rig.clock() + index * 0.07)
     assert [key for _, key in rig.run(1).presses] == list("1475")
+
+
+def test_two_keys_first_seen_together_count_in_the_order_in_which_they_lift(rig):
+    for first, second in ("15", "51", "14", "41", "12", "21"):
+        rig.inputs.clear()
+        rig.wires.hold(1, first, 0.06)
+        rig.wires.hold(1, second, 0.06, at=rig.clock() + 0.02)
+        rig.clock.advance(0.03)
+        assert rig.run(0.2).presses == [(1, first), (1, second)]
+
+
+def test_two_keys_held_together_both_count(rig):
+    for key in "15":
+        rig.wires.hold(1, key, at=-1)
+    assert rig.run(0.2).presses == [(1, "1"), (1, "5")]
+
+
+def test_a_keypad_with_diodes_works():
+    class Diodes:
+        """Row 2 pulls column 3 low, and never the other way round."""
+
+        def write(self, levels):
+            self.levels = levels
+
+        def read(self):
+            return self.levels if self.levels & 0b10 else self.levels & ~0b0100_0000
+
+    lines = KeyLines(Diodes(), range(4), range(4, 8))
+    assert [lines.closed(), lines.closed()] == [[(1, 2)]] * 2
 
 
 def test_three_keys_down_raise_no_ghost(rig):
@@ -128,3 +159,9 @@ def test_eight_seats_tapping_at_once_lose_nothing_while_every_screen_repaints():
             rig.wires.hold(seat, str(turn), seconds=0.06)
         rig.run(0.15)
     assert sorted(rig.presses) == [(seat, str(key)) for seat in range(1, 9) for key in range(10)]
+
+
+@pytest.mark.parametrize("hertz", SPEEDS)
+@pytest.mark.parametrize("rolled", [False, True])
+def test_no_tap_is_lost_or_out_of_order_on_a_slow_bus_while_every_screen_repaints(hertz, rolled):
+    assert taps_gone_wrong(hertz, 200, rolled) == 0

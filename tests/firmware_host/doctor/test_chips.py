@@ -5,6 +5,7 @@ import pytest
 from firmware_host.inputs import Part
 from tests.support.builder import Builder, reference
 from tests.support.builds import expander_seats
+from tests.support.rig import JAMS
 
 TWO, THREE = reference("two-seats"), expander_seats(3)
 
@@ -80,10 +81,30 @@ def test_a_missing_multiplexer_is_one_fault(tmp_path):
     assert fault.startswith("Multiplexer does not answer at 0x70.")
 
 
+@pytest.mark.parametrize("channel", range(3))
+@pytest.mark.parametrize("address", ["0x70", "0x73"])
+def test_a_channel_left_open_with_no_reset_wire_is_no_fault(tmp_path, channel, address):
+    builder = Builder(tmp_path, THREE.replace("reset_pin = 4", f"address = {address}"))
+    builder.wires.bus.multiplexer.channels = 1 << channel
+    assert builder.faults(quick=True) == []
+
+
+def test_a_channel_left_open_hides_no_wrong_address_or_loose_reset_wire(tmp_path):
+    builder = Builder(tmp_path, THREE, ("reset_pin = 4", "address = 0x71"))
+    builder.wires.bus.multiplexer.channels = 1
+    address, reset = builder.faults(quick=True)
+    assert "Multiplexer answers at 0x71" in address
+    assert "ignores a reset" in reset
+
+
+@pytest.mark.parametrize(("jam", "error"), JAMS)
 @pytest.mark.parametrize("reset", [True, False])
-def test_a_shorted_cable_is_named_and_with_a_reset_wire_the_rest_is_still_checked(tmp_path, reset):
+def test_a_shorted_cable_is_named_and_with_a_reset_wire_the_rest_is_still_checked(
+    tmp_path, reset, jam, error
+):
     builder = Builder(tmp_path, THREE if reset else THREE.replace("reset_pin = 4", ""))
-    builder.wires.bus.shorted_channels.add(1)
+    builder.wires.bus.grounded_error = error
+    getattr(builder.wires.bus, jam).add(1)
     [fault] = builder.faults(quick=True)
     assert fault.startswith("Channel 1 is jammed")
     assert ("ok     Seat 3 screen at 0x3C on channel 2" in builder.said) == reset

@@ -10,6 +10,8 @@ from firmware_host.virtual.hardware import VirtualHardware
 from tests.support.builds import TWO_SEATS, expander_seats, layout_of
 from tests.support.rig import Rig, noise
 
+SH1106 = '[screens]\ncontroller = "sh1106"'
+
 
 @pytest.fixture
 def clock():
@@ -41,11 +43,21 @@ def test_three_corners_ghost_the_fourth(wires):
     assert wires.bus.read(0x20) == 0b1100_1100
 
 
-def test_only_an_open_channel_answers_and_each_byte_takes_nine_clocks(wires):
+def test_only_an_open_channel_answers_and_each_byte_takes_nine_clocks(wires, clock):
+    wires.bus.spend, wires.bus.hertz = clock.advance, 40_000
     wires.bus.write(0x70, b"\x04")
-    assert wires.bus.seconds == pytest.approx(4 * 9 / 100_000)
-    with pytest.raises(OSError, match="Input/output"):
+    assert clock() == pytest.approx((1 + 2 * 9 + 1) / 40_000)
+    with pytest.raises(OSError, match="Remote I/O"):
         wires.bus.read(0x20)
+
+
+def test_an_sh1106_answers_a_read_with_memory_after_data_and_its_status_after_a_command(clock):
+    oled = VirtualHardware(layout_of(TWO_SEATS + SH1106), clock).oleds[1]
+    oled.write(bytes.fromhex("00 af"))
+    oled.write(b"\x40" + b"\xff" * 132)
+    assert oled.read() == 0xFF
+    oled.write(bytes.fromhex("00 e3"))
+    assert oled.read() == 0x08
 
 
 def test_a_display_needs_its_charge_pump_and_puts_the_low_bit_on_top(wires):
@@ -57,7 +69,7 @@ def test_a_display_needs_its_charge_pump_and_puts_the_low_bit_on_top(wires):
 
 
 def test_an_sh1106_taken_for_an_ssd1306_shows_the_wrong_picture():
-    rig = Rig(TWO_SEATS, wired_as=TWO_SEATS + '[screens]\ncontroller = "sh1106"')
+    rig = Rig(TWO_SEATS, wired_as=TWO_SEATS + SH1106)
     rig.hardware.show(1, noise(1))
     assert not rig.settle().shows(1, noise(1))
 
