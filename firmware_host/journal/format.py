@@ -8,10 +8,17 @@ import msgspec
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.older_formats import Json, upgrades_from
-from firmware_host.journal.records import Action, Entry, Precedent, Record, SceneMark
+from firmware_host.journal.records import Action, Entry, Precedent, Record
+from firmware_host.journal.stored_story import (
+    StoredBeat,
+    StoredMark,
+    StoryReader,
+    stored_beat,
+    stored_mark,
+)
 from rules.duel_sheet import HARM_BOXES
 from rules.facts import FACTS, Arrived, Fact, ItemMoved, WoundsChanged
-from rules.scene import Beat, Move, Opening
+from rules.scene import Move, Opening
 from rules.systems import stored_kinds
 
 FORMAT = 2
@@ -46,13 +53,22 @@ class _Body(_Label, omit_defaults=True):
     station: str
     follows: tuple[Precedent, ...] = ()
     facts: tuple[_Tagged, ...] = ()
-    story: tuple[Beat, ...] = ()
-    scene: SceneMark | None = None
+    story: tuple[StoredBeat, ...] = ()
+    scene: StoredMark | None = None
     correction: str = ""
     reason: str = ""
     undoes: tuple[str, ...] = ()
     dismisses: tuple[str, ...] = ()
     action: Action | None = None
+
+
+def _english(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"A {type(value).__name__} cannot be stored.")
+    return str(value)
+
+
+to_json = msgspec.json.Encoder(enc_hook=_english).encode
 
 
 def encode_record(record: Record, event: Event) -> bytes:
@@ -67,15 +83,15 @@ def encode_record(record: Record, event: Event) -> bytes:
         station=record.station,
         follows=record.follows,
         facts=_tagged(entry.facts),
-        story=entry.story,
-        scene=entry.scene,
+        story=tuple(map(stored_beat, entry.story)),
+        scene=stored_mark(entry.scene) if entry.scene else None,
         correction=entry.correction,
         reason=entry.reason,
         undoes=entry.undoes,
         dismisses=entry.dismisses,
         action=entry.action,
     )
-    return msgspec.json.encode(body)
+    return to_json(body)
 
 
 def decode_record(data: bytes, event: Event) -> Record:
@@ -84,6 +100,8 @@ def decode_record(data: bytes, event: Event) -> Record:
         raise Unfit("is too large")
     try:
         body = _decoder(_Body).decode(data if data.startswith(_THIS_FORMAT) else _upgraded(data))
+        reader = StoryReader()
+        story, scene = tuple(map(reader.beat, body.story)), body.scene and reader.mark(body.scene)
     except _MISSHAPEN:
         raise Unfit("is malformed") from None
     if body.event != event.id:
@@ -96,8 +114,8 @@ def decode_record(data: bytes, event: Event) -> Record:
         raise Unfit("is malformed")
     entry = Entry(
         facts,
-        body.story,
-        body.scene,
+        story,
+        scene,
         body.correction,
         body.reason,
         body.undoes,
@@ -108,7 +126,7 @@ def decode_record(data: bytes, event: Event) -> Record:
 
 
 def encode_fact(fact: Fact) -> tuple[str, bytes]:
-    return fact.tag, msgspec.json.encode(fact)
+    return fact.tag, to_json(fact)
 
 
 def decode_fact(kind: str, fields: bytes | msgspec.Raw) -> Fact:
@@ -116,7 +134,7 @@ def decode_fact(kind: str, fields: bytes | msgspec.Raw) -> Fact:
 
 
 def encode_played(played: Iterable[Opening | Move]) -> bytes:
-    return msgspec.json.encode(_tagged(played))
+    return to_json(_tagged(played))
 
 
 def decode_played(data: bytes) -> tuple[Opening | Move, ...]:
@@ -135,11 +153,11 @@ def upgrade_played(data: bytes, older: int) -> bytes:
             played = list(map(upgrade.played, played))
     except _MISSHAPEN:
         return data
-    return msgspec.json.encode(played)
+    return to_json(played)
 
 
 def _tagged(values: Iterable[Fact | Opening | Move]) -> tuple[_Tagged, ...]:
-    return tuple((each.tag, msgspec.Raw(msgspec.json.encode(each))) for each in values)
+    return tuple((each.tag, msgspec.Raw(to_json(each))) for each in values)
 
 
 def _untagged(kinds: Mapping[str, type[_Kind]], kind: str, fields: bytes | msgspec.Raw) -> _Kind:
@@ -160,7 +178,7 @@ def _upgraded(data: bytes) -> bytes:
     record = msgspec.json.decode(data)
     for upgrade in upgrades_from(written_in):
         record = upgrade.record(record)
-    return msgspec.json.encode(record)
+    return to_json(record)
 
 
 def _is_sound(fact: Fact) -> bool:

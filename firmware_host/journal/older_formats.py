@@ -28,8 +28,15 @@ class Upgrade(Struct, frozen=True):
     statements: tuple[str, ...] = ()
 
 
-# By the format that each one reads. Format 2 only adds to what a record or a move can hold.
-UPGRADES = {1: Upgrade()}
+def _mark_minor_scenes(record: Json) -> Json:
+    """In format 1, only its title told a check, or a fight that never began."""
+    if scene := record.get("scene"):
+        scene["minor"] = scene["title"].startswith("Check:") or scene["title"] == "No fight"
+    return record
+
+
+# By the format that each one reads.
+UPGRADES = {1: Upgrade(record=_mark_minor_scenes)}
 
 
 def upgrades_from(older: int) -> list[Upgrade]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from firmware_host.event.folder import Event
-from firmware_host.journal.format import FORMAT
+from firmware_host.journal.format import FORMAT, to_json
 from firmware_host.station.reports import Network, Peer, StationReport
 
 LAPSE_SECONDS = 5.0
@@ -56,9 +56,7 @@ class Presence:
 
     def heartbeat(self, report: StationReport) -> bytes:
         event = self._event
-        return msgspec.json.encode(
-            Heartbeat(FORMAT, event.run, event.fingerprint, self._origin, report)
-        )
+        return to_json(Heartbeat(FORMAT, event.run, event.fingerprint, self._origin, report))
 
     def hear(self, data: bytes, now: float) -> bool:
         """Whether the claims changed, which the station should learn at once."""

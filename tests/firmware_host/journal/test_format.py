@@ -1,13 +1,16 @@
 import json
+from dataclasses import fields, replace
 
 import msgspec.inspect
 import pytest
 
 from firmware_host.journal.format import FORMAT, Unfit, decode_record, encode_record
-from firmware_host.journal.records import Entry, Precedent, Record
-from rules.facts import FACTS, Fact, WoundsChanged
+from firmware_host.journal.records import Entry, Precedent, Record, SceneMark
+from firmware_host.journal.stored_story import StoredBeat, StoredMark
+from rules.facts import FACTS, Fact, GmNeeded, Need, WoundsChanged
 from rules.scene import Beat, Move, Opening
 from rules.systems import stored_kinds, systems
+from rules.text import Text, say, say_counted
 from tests.support.journals import ANNIE, mark
 
 RECORD = Record(
@@ -70,3 +73,35 @@ def test_an_unfit_record_says_why(event, change, fault):
 def test_other_bytes_are_malformed(event, data):
     with pytest.raises(Unfit, match="malformed"):
         decode_record(data, event)
+
+
+def test_a_storys_messages_come_back_as_messages_and_others_as_english(event):
+    wounds = say_counted("{count} wound", "{count} wounds", 2)
+    text = say("{who} take {what}", who=("Ann", say("the {x}", x="Kid")), what=wounds)
+    beat = Beat(text, (text, "plain"), text, gist=text, verdict=True)
+    scene = replace(mark("s"), title=text, outcome=text, minor=True)
+    entry = Entry((GmNeeded(ANNIE, Need.CALL, text),), (beat,), scene, correction=text)
+    back = decode_record(encode_record(msgspec.structs.replace(RECORD, entry=entry), event), event)
+    assert back.entry == entry
+    (beat,), scene = back.entry.story, back.entry.scene
+    for each in (beat.title, beat.lines[0], beat.banner, beat.gist, scene.title, scene.outcome):
+        assert (each.id, each.arguments["what"].plural) == (text.id, "{count} wounds")
+        assert each.arguments["who"][1].arguments == {"x": "Kid"}
+    assert not isinstance(beat.lines[1], Text)
+
+
+def test_every_field_of_a_beat_and_a_mark_is_stored():
+    for kind, stored in ((Beat, StoredBeat), (SceneMark, StoredMark)):
+        assert tuple(field.name for field in fields(kind)) == stored.__struct_fields__
+
+
+@pytest.mark.parametrize(
+    ("wording", "depth"), [("{a}", 9), ("{a}" * 40, 7), ("{a}" * 41, 1), (7, 1)]
+)
+def test_a_message_that_is_too_deep_or_too_long_is_malformed(event, wording, depth):
+    title = "x"
+    for _ in range(depth):
+        title = {"id": wording, "arguments": {"a": title}}
+    body = json.loads(encode_record(RECORD, event)) | {"story": [{"title": title}]}
+    with pytest.raises(Unfit, match="malformed"):
+        decode_record(json.dumps(body).encode(), event)
