@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--stock",
         choices=STOCKS,
         type=str.lower,
-        help="print both sides of this stock, instead of fold-over badges on --paper",
+        help="print on these cards or labels, instead of fold-over badges on --paper",
     )
     parser.add_argument(
         "--revoke", action="store_true", help="with --only: the old badge stops working"
@@ -38,9 +38,8 @@ def run(arguments: Namespace) -> None:
     stock = STOCKS.get(arguments.stock) or fold_over(PAPERS[arguments.paper])
     pdf = badges_pdf(event, wearers, stock, jobs.progress(len(wearers)))
     write_output(arguments.output, pdf, jobs.is_pdf)
-    sides = "on both sides, turned on the long edge" if stock.duplex else "on one side"
     print(f"Wrote {counted(len(wearers), 'badge')} to {arguments.output}.", end=" ")
-    print(f"Print at actual size, {sides}.")
+    print(f"Print at actual size, {stock.sides.value}.")
     if arguments.revoke:
         raise_editions(event.folder, {each.character.id: each.edition for each in wearers})
         names = ", ".join(f"{each.character.name} ({each.character.badge})" for each in wearers)

@@ -21,7 +21,7 @@ from firmware_host.printing.lettering import (
     finished,
     new_canvas,
 )
-from firmware_host.printing.paper import EITHER_PAPER, MM, Box, Stock, fold_over
+from firmware_host.printing.paper import EITHER_PAPER, MM, Box, Sides, Stock, fold_over
 from rules.character import Character
 
 # Leaves room for a printer or a pair of scissors that is a little off.
@@ -50,16 +50,16 @@ def badges_pdf(
     advance: Callable[[], None] = lambda: None,
 ) -> bytes:
     canvas = new_canvas(stock.paper, f"{event.name}: badges")
-    if stock.duplex:
+    if stock.sides is Sides.DUPLEX:
         canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
     places = stock.fronts()
     for first in range(0, len(wearers), len(places)):
         page = list(zip(places, wearers[first : first + len(places)], strict=False))
         for place, wearer in page:
             _draw_front(canvas, place.inset(_MARGIN), event, wearer.character)
-        if stock.duplex:
+        if stock.sides is Sides.DUPLEX:
             canvas.showPage()
-        else:
+        elif stock.sides is Sides.FOLDED:
             _draw_guides(canvas, [place for place, _ in page])
         for place, wearer in page:
             _draw_back(canvas, stock.back_of(place).inset(_MARGIN), event, wearer)

@@ -1,6 +1,7 @@
 """Paper sizes and badge stocks, in points."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -46,6 +47,14 @@ class Box:
         return Box(self.left, self.top - end * self.height, self.width, (end - start) * self.height)
 
 
+class Sides(Enum):
+    """Where a badge's back is printed. Each is what to tell the person at the printer."""
+
+    FOLDED = "on one side"
+    DUPLEX = "on both sides, turned on the long edge"
+    LABELS = "on one side. Stick each row's two labels on the two sides of a card"
+
+
 @dataclass(frozen=True)
 class Stock:
     """`corner` is the first badge's distance from the page's left and top edges."""
@@ -56,18 +65,20 @@ class Stock:
     rows: int
     corner: Size
     pitch: Size
-    duplex: bool = True
+    sides: Sides
 
     def fronts(self) -> list[Box]:
         left, bottom = self.corner[0], self.paper[1] - self.corner[1] - self.badge[1]
         return [
             Box(left + column * self.pitch[0], bottom - row * self.pitch[1], *self.badge)
             for row in range(self.rows)
-            for column in range(self.columns)
+            for column in range(0, self.columns, 2 if self.sides is Sides.LABELS else 1)
         ]
 
     def back_of(self, front: Box) -> Box:
-        """Mirrored: across the fold, or on a sheet that is turned over its long edge."""
+        if self.sides is Sides.LABELS:
+            return Box(front.left + self.pitch[0], front.bottom, front.width, front.height)
+        # Mirrored: across the fold, or on a sheet that is turned over its long edge.
         return Box(self.paper[0] - front.right, front.bottom, front.width, front.height)
 
 
@@ -76,12 +87,18 @@ def fold_over(paper: Size) -> Stock:
     width, height = 86 * MM, 54 * MM
     rows = int((paper[1] - 24 * MM) // height)
     corner = (paper[0] / 2 - width, (paper[1] - rows * height) / 2)
-    return Stock(paper, (width, height), 1, rows, corner, (0, height), duplex=False)
+    return Stock(paper, (width, height), 1, rows, corner, (0, height), Sides.FOLDED)
 
 
 STOCKS = {
     "avery-5392": Stock(
-        PAPERS["letter"], (4 * INCH, 3 * INCH), 2, 3, (0.25 * INCH, INCH), (4 * INCH, 3 * INCH)
+        PAPERS["letter"],
+        (4 * INCH, 3 * INCH),
+        2,
+        3,
+        (0.25 * INCH, INCH),
+        (4 * INCH, 3 * INCH),
+        Sides.DUPLEX,
     ),
     "avery-5395": Stock(
         PAPERS["letter"],
@@ -90,8 +107,9 @@ STOCKS = {
         4,
         (0.6875 * INCH, 0.583 * INCH),
         (3.75 * INCH, 2.5 * INCH),
+        Sides.LABELS,
     ),
     "avery-l4785": Stock(
-        PAPERS["a4"], (80 * MM, 50 * MM), 2, 5, (18 * MM, 13 * MM), (95 * MM, 55 * MM)
+        PAPERS["a4"], (80 * MM, 50 * MM), 2, 5, (18 * MM, 13 * MM), (95 * MM, 55 * MM), Sides.LABELS
     ),
 }

@@ -49,28 +49,45 @@ def test_the_front_is_public_and_the_code_to_type_is_nowhere(folder):
     assert back == "BADGE 0299 Annie Keep this side hidden"
 
 
+def name_within(pdf, left, top, size, unit, height):
+    edges = (left, height - top - size[1], left + size[0], height - top)
+    return text_within(pdf, 0, *(edge * unit for edge in edges))
+
+
+def test_on_card_stock_each_code_lies_behind_its_name(folder):
+    pdf, event = printed(folder, "--stock", "avery-5392"), load_event(folder)
+    codes = codes_in(rendered(pdf)[1])
+    assert len(codes) == 6
+    for code in codes:
+        x, y = 8.5 - code.position.top_left.x / DPI, code.position.top_left.y / DPI
+        front = name_within(pdf, 0.25 + (x - 0.25) // 4 * 4, 1 + (y - 1) // 3 * 3, (4, 3), 72, 11)
+        assert event.cast[event.badges.read(code.text).id].name in front
+
+
 @pytest.mark.parametrize(
-    ("stock", "unit", "paper", "size", "grid", "corner", "pitch"),
+    ("stock", "unit", "height", "size", "rows", "corner", "pitch"),
     [
-        ("avery-5392", 72, (8.5, 11), (4, 3), (2, 3), (0.25, 1), (4, 3)),
-        ("avery-5395", 72, (8.5, 11), (3.375, 2.333), (2, 4), (0.6875, 0.583), (3.75, 2.5)),
-        ("avery-L4785", MM, (210, 297), (80, 50), (2, 5), (18, 13), (95, 55)),
+        ("avery-5395", 72, 11, (3.375, 2.333), 4, (0.6875, 0.583), (3.75, 2.5)),
+        ("avery-L4785", MM, 297, (80, 50), 5, (18, 13), (95, 55)),
     ],
 )
-def test_on_duplex_stock_each_code_lies_behind_its_name(
-    folder, stock, unit, paper, size, grid, corner, pitch
+def test_labels_have_one_printable_side_so_each_code_lies_beside_its_name(
+    folder, stock, unit, height, size, rows, corner, pitch
 ):
     pdf, event = printed(folder, "--stock", stock), load_event(folder)
-    codes = codes_in(rendered(pdf)[1])
-    assert len(codes) == grid[0] * grid[1]
+    codes = codes_in(rendered(pdf)[0])
+    assert len(codes) == rows
+    assert b"Duplex" not in pdf
+    assert len(badges_in(pdf, folder)) == len(event.cast) + 2
     for code in codes:
-        x = paper[0] - code.position.top_left.x * 72 / DPI / unit
-        y = code.position.top_left.y * 72 / DPI / unit
-        left = corner[0] + (x - corner[0]) // pitch[0] * pitch[0]
-        top = paper[1] - corner[1] - (y - corner[1]) // pitch[1] * pitch[1]
-        edges = (left, top - size[1], left + size[0], top)
-        front = text_within(pdf, 0, *(edge * unit for edge in edges))
-        assert event.cast[event.badges.read(code.text).id].name in front
+        top = (
+            corner[1]
+            + (code.position.top_left.y * 72 / DPI / unit - corner[1]) // pitch[1] * pitch[1]
+        )
+        name = event.cast[event.badges.read(code.text).id].name
+        assert name in name_within(pdf, corner[0], top, size, unit, height)
+        back = name_within(pdf, corner[0] + pitch[0], top, size, unit, height)
+        assert f"{name} Keep this side hidden" in back
 
 
 @pytest.mark.parametrize(
