@@ -1,9 +1,12 @@
-"""A keyboard-mode scanner read as if it were a serial port. It must be set to the US layout."""
+"""A keyboard-mode scanner read as if it were a serial port.
+
+Keys are read by the US layout. `BadgeCodes` knows a badge that was typed by another.
+"""
 
 from firmware_host.devices.wiring import Keyboard
 
-LEFT_SHIFT = 42
-_SHIFTS = (LEFT_SHIFT, 54)
+_SHIFTS = (42, 54)
+_ALT = 56
 _CONTROLS = (29, 97)
 
 # Runs of Linux key codes: the first code, the run's characters, and the same with Shift.
@@ -16,7 +19,7 @@ _RUNS = (
     (71, "789-456+1230.", "789-456+1230."),
     (96, "\r", "\r"),
 )
-CHARACTERS = {
+_CHARACTERS = {
     (code, shifted): ord(character)
     for first, plain, with_shift in _RUNS
     for shifted, characters in ((False, plain), (True, with_shift))
@@ -28,17 +31,25 @@ class KeyboardPort:
     def __init__(self, keyboard: Keyboard) -> None:
         self._keyboard = keyboard
         self._modifiers: set[int] = set()
+        self._alt_code = ""
 
     def read(self, size: int) -> bytes:
         typed = bytearray()
         for code, value in self._keyboard.read():
             if value == 0:
                 self._modifiers.discard(code)
-            elif code in _SHIFTS + _CONTROLS:
+                if code == _ALT and self._alt_code:
+                    typed.append(min(int(self._alt_code), 0xFF))
+                    self._alt_code = ""
+            elif code in (*_SHIFTS, *_CONTROLS, _ALT):
                 self._modifiers.add(code)
-            elif value == 1 and (byte := CHARACTERS.get((code, self._holds(_SHIFTS)))):
-                # STX, ETX and LF have no key, so scanners type them as Ctrl+B, Ctrl+C and Ctrl+J.
-                typed.append(byte & 0x1F if self._holds(_CONTROLS) else byte)
+            elif value == 1 and (byte := _CHARACTERS.get((code, self._holds(_SHIFTS)))):
+                if _ALT in self._modifiers and chr(byte).isdigit():
+                    # Set to Alt codes, a scanner holds Alt and types each character's number.
+                    self._alt_code = self._alt_code[-3:] + chr(byte)
+                else:
+                    # STX, ETX and LF have no key, so they are typed as Ctrl+B, Ctrl+C and Ctrl+J.
+                    typed.append(byte & 0x1F if self._holds(_CONTROLS) else byte)
         return bytes(typed[:size])
 
     def close(self) -> None:

@@ -59,8 +59,9 @@ def check_scan(visit: Visit, wiring: Wiring) -> None:
         visit.good(f"A scan of {len(text)} characters")
         if not text.isalnum():
             visit.note(
-                "A badge holds only letters and digits, and this had more. If it was a badge,"
-                " clear the scanner's prefix and suffix, and set its keyboard layout to US."
+                "A badge holds only letters and digits, and this had more. If it was a badge, clear"
+                " the scanner's prefix and suffix. A French keyboard layout also does this: printed"
+                " badges work with it, but the US layout is the surest."
             )
 
 

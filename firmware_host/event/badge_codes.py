@@ -17,6 +17,11 @@ _LETTERS = "BCDFGHJKLNPRSTVX"
 _GM = "GM[1-9][0-9]?"
 _NUMBER = f"[0-9]{{1,{LONGEST_NUMBER}}}"
 _SIGNED = f"S({_NUMBER}|{_GM})E([0-9]{{1,2}})[A-Z]{{8}}"
+# Keys are read by the US layout. The French, Belgian and Czech ones have digits under Shift, the
+# first two have M at the semicolon, and the Hungarian has 0 at the backtick. Most move ]Q1's ] too.
+_SHIFTED_DIGITS = ")!@#$%^&*("
+_AS_MEANT = str.maketrans(_SHIFTED_DIGITS + ":;`", "0123456789MM0")
+_MISTYPED_PREFIX = r"\A.[QA][0-9](?=S)"
 
 
 class BadBadge(Exception):
@@ -35,6 +40,16 @@ def is_gm(badge_id: str) -> bool:
 def id_of(badge: str) -> str:
     """0299 and 299 are one badge."""
     return badge.lstrip("0") or "0"
+
+
+def _as_signed(text: str) -> re.Match[str] | None:
+    return re.fullmatch(_SIGNED, re.sub(_MISTYPED_PREFIX, "", text.translate(_AS_MEANT)))
+
+
+def has_shifted_digits(text: str) -> bool | None:
+    """What a scan shows of the scanner's layout. Only a signed badge shows anything."""
+    text = text.strip().upper()
+    return text[-9] in _SHIFTED_DIGITS if _as_signed(text) else None
 
 
 @dataclass(frozen=True)
@@ -58,13 +73,21 @@ class BadgeCodes:
         """Unrelated to the QR text, so that a photo of a badge does not give it away."""
         return f"{int.from_bytes(self._signature('typed', id_of(badge_id), edition)) % 10**6:06}"
 
-    def read(self, text: str) -> Badge:
+    def read(self, text: str, shifts_digits: bool = False) -> Badge:
+        """The layout is guessed for a signed badge, since a wrong guess fails its check.
+
+        A bare number has no check, so `shifts_digits` must say that the scanner is known to.
+        """
         text = text.strip().upper()
-        if signed := re.fullmatch(_SIGNED, text):
+        if signed := _as_signed(text):
             badge = Badge(signed[1], int(signed[2]))
-            if not hmac.compare_digest(text, self.text(badge.id, badge.edition)):
+            if not hmac.compare_digest(signed[0], self.text(badge.id, badge.edition)):
                 raise BadBadge("Not from this game")
             return badge
+        if text and not text.strip(_SHIFTED_DIGITS):
+            if self.plain and not shifts_digits:
+                raise BadBadge("Scan a GM badge first")
+            text = text.translate(_AS_MEANT)
         if not re.fullmatch(_NUMBER, text):
             raise BadBadge("Not a badge")
         if not self.plain:

@@ -1,6 +1,6 @@
 """Checks a scanned or typed badge, and says whose it is."""
 
-from firmware_host.event.badge_codes import BadBadge, BadgeCodes, is_gm
+from firmware_host.event.badge_codes import BadBadge, BadgeCodes, has_shifted_digits, is_gm
 from firmware_host.journal.cast import Cast
 from rules.character import Role
 
@@ -14,11 +14,14 @@ class Door:
     def __init__(self, codes: BadgeCodes, cast: Cast) -> None:
         self._codes = codes
         self._cast = cast
+        self._shifts_digits = False
         self._wrong_tries = 0
         self._last_wrong_at = float("-inf")
 
     def scanned(self, text: str) -> str:
-        badge = self._codes.read(text)
+        badge = self._codes.read(text, self._shifts_digits)
+        if (shifted := has_shifted_digits(text)) is not None:
+            self._shifts_digits = shifted
         if not self._is_known(badge.id):
             raise BadBadge("Not in the cast")
         if badge.edition < self._cast.edition(badge.id):

@@ -4,20 +4,22 @@ import errno
 from collections import deque
 from collections.abc import Callable
 
-from firmware_host.devices.keystrokes import CHARACTERS, LEFT_SHIFT
+from firmware_host.virtual.keyboard_layouts import Typing, strokes
 
 PAUSE_SECONDS = 0.11
 SMALLEST_PIECE = 12
-_LEFT_CONTROL = 29
-_KEYS = {byte: key for key, byte in reversed(CHARACTERS.items())}
 
 
 class VirtualScanner:
-    """Each scan arrives in pieces, then a pause. Set `open_error` to forbid the device."""
+    """Each scan arrives in pieces, then a pause. Set `open_error` to forbid the device.
+
+    `typing` is how it is set to type when it poses as a keyboard.
+    """
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self.plugged = True
         self.open_error: OSError | None = None
+        self.typing = Typing.US
         self.open_ports = 0
         self.connection = 0
         self._clock = clock
@@ -46,7 +48,7 @@ class VirtualScanner:
         return VirtualPort(self)
 
     def open_keyboard(self) -> "VirtualKeyboard":
-        return VirtualKeyboard(self.open_serial())
+        return VirtualKeyboard(self.open_serial(), self)
 
     def next_piece(self) -> bytes:
         pieces = self._pieces
@@ -80,20 +82,13 @@ class VirtualPort:
 
 
 class VirtualKeyboard:
-    def __init__(self, port: VirtualPort) -> None:
+    def __init__(self, port: VirtualPort, scanner: VirtualScanner) -> None:
         self._port = port
+        self._scanner = scanner
 
     def read(self) -> list[tuple[int, int]]:
-        return [stroke for byte in self._port.read(1024) for stroke in _strokes(byte)]
+        typing = self._scanner.typing
+        return [stroke for byte in self._port.read(1024) for stroke in strokes(chr(byte), typing)]
 
     def close(self) -> None:
         self._port.close()
-
-
-def _strokes(byte: int) -> list[tuple[int, int]]:
-    keys = []
-    if byte < 0x20 and byte not in _KEYS:
-        keys, byte = [_LEFT_CONTROL], byte | 0x40
-    code, shifted = _KEYS.get(byte, _KEYS[ord("?")])
-    keys += [LEFT_SHIFT, code] if shifted else [code]
-    return [(key, 1) for key in keys] + [(key, 0) for key in reversed(keys)]

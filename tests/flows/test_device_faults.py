@@ -2,13 +2,15 @@
 
 import gc
 import sys
+from contextlib import closing
 
 import pytest
 
 from firmware_host.daemon.daemon import BLANK_SECONDS, DIM_SECONDS
 from firmware_host.inputs import TABLE, Part
+from firmware_host.virtual.keyboard_layouts import Typing
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
-from tests.support.table import play_worked_example
+from tests.support.table import Table, demo_event, play_worked_example
 
 NOTICED_SECONDS = 2
 
@@ -163,6 +165,36 @@ def test_the_worked_example_comes_out_the_same_on_a_noisy_bus_and_other_parts(ne
     for table in (usual, other):
         play_worked_example(table)
     assert wounds(other) == wounds(usual) != {}
+
+
+KEYBOARD = expander_seats(4) + '[scanner]\nmode = "keyboard"\ndevice = "any"'
+
+
+@pytest.mark.parametrize("typing", Typing)
+def test_printed_badges_work_however_the_scanner_is_set_to_type(new_table, typing):
+    table = new_table(KEYBOARD)
+    table.wires.scanner.typing = typing
+    assert [table.scan(name).seat for name in ("Annie", "GM")] == [1, 2]
+    doc = table.player("Doc")
+    table.scan_text("]Q1" + table.event.badges.text(doc.id))
+    assert doc.seat == 3
+
+
+def test_a_plain_badge_is_read_as_french_only_once_a_signed_one_has_proved_it(tmp_path):
+    folder = demo_event(tmp_path / "event", 'badges = "plain"')
+    with closing(Table(folder, KEYBOARD)) as table:
+        annie, doc = table.player("Annie"), table.player("Doc")
+        table.wires.scanner.typing = Typing.FRENCH
+        table.scan_text(annie.id)
+        assert annie.seat is None
+        assert table.showed("Scan a GM badge first")
+        table.scan("GM")
+        table.scan_text(annie.id)
+        assert annie.seat
+        table.wires.scanner.typing = Typing.US
+        table.scan("GM")
+        table.scan_text(doc.id.translate(str.maketrans("1234567890", "!@#$%^&*()")))
+        assert doc.seat is None
 
 
 def test_replugging_again_and_again_leaks_nothing(table, caplog):

@@ -1,4 +1,5 @@
 import re
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -34,6 +35,30 @@ def test_anything_else_gets_an_answer_that_fits_a_panel(text):
     with pytest.raises(BadBadge) as refusal:
         CODES.read(text)
     assert 0 < len(str(refusal.value)) <= 21
+
+
+def as_french(text):
+    return text.translate(str.maketrans("1234567890M", "!@#$%^&*():"))
+
+
+@pytest.mark.parametrize("badge_id", ["299", "1234567", "80", "GM1"])
+def test_a_badge_typed_by_a_french_layout_is_itself_and_one_changed_key_is_nobody(badge_id):
+    text = as_french(CODES.text(badge_id, 1))
+    assert CODES.read(text) == CODES.read(text.lower().replace(":", ";")) == Badge(badge_id, 1)
+    for at in range(len(text)):
+        for new in map(chr, range(33, 127)):
+            with suppress(BadBadge):
+                assert CODES.read(text[:at] + new + text[at + 1 :]) == Badge(badge_id, 1)
+
+
+def test_a_badge_typed_by_a_hungarian_layout_is_itself():
+    assert CODES.read(CODES.text("100").replace("0", "`")) == Badge("100")
+
+
+@pytest.mark.parametrize("text", ["!@6#", "@(9", "@:", "!" * 9])
+def test_a_plain_number_is_not_made_from_a_mixture_of_layouts(text):
+    with pytest.raises(BadBadge):
+        BadgeCodes(KEY, plain=True).read(text, shifts_digits=True)
 
 
 def test_plain_badges_take_a_bare_number_but_not_a_bare_gm():
