@@ -1,27 +1,23 @@
 """The screens and keys of a station with no event to run."""
 
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
 
-from firmware_host.inputs import TABLE, Health, Input, KeyPress, PanelKind, Part, Scan
+from firmware_host.inputs import TABLE, Health, Input, KeyPress, PanelKind, Scan
 from firmware_host.station.controls import meaning
 from firmware_host.station.menus.upkeep import health_node, pack_node
 from firmware_host.station.nodes import Deed, Node, Reading, deed, entry, menu, notice
 from firmware_host.station.panel import Panel
 from firmware_host.station.panel_trial import PanelTrial
 from firmware_host.station.timeouts import IDLE_SECONDS
-from firmware_host.upkeep import health
-from firmware_host.upkeep.health import Check
+from firmware_host.upkeep.health import Check, Parts
 from firmware_host.upkeep.offers import Offer
 from firmware_host.upkeep.waiting import BADGE_FIRST, Waiting
 from firmware_host.views.pages import beat_pages, small_lines
 from firmware_host.views.view import BODY_LINES, View
 from rules.scene import Beat, Refused
-
-log = logging.getLogger(__name__)
 
 
 class Standby:
@@ -35,11 +31,11 @@ class Standby:
         self._clock = clock
         self._kinds = dict(enumerate(panels, 1))
         self._panels = [Panel(seat, kind, Random()) for seat, kind in self._kinds.items()]
-        self._broken: frozenset[tuple[Part, int]] = frozenset()
+        self._parts = Parts()
         self._trial: PanelTrial | None = None
 
     def health(self) -> list[Check]:
-        return [*health.parts(self._broken), *self._waiting.upkeep.checks()]
+        return [*self._parts.checks(), *self._waiting.upkeep.checks()]
 
     def handle(self, happened: Input) -> None:
         now = self._clock()
@@ -55,11 +51,8 @@ class Standby:
                 answer = "GM's badge seen" if self._waiting.scanned(text) else "The scanner works"
                 for panel in self._panels:
                     panel.flash(answer, now)
-            case Health(part, place, working):
-                one = {(part, place)}
-                self._broken = self._broken - one if working else self._broken | one
-                state = "is back" if working else "is not working"
-                log.warning("%s %s", health.part_name(part, place), state)
+            case Health():
+                self._parts.note(happened)
 
     def refresh(self) -> dict[int, View]:
         now = self._clock()

@@ -66,7 +66,7 @@ class Station:
         self._trial: PanelTrial | None = None
         self._tried_by: dict[int, str | None] = {}
         self._clock = clock
-        self._broken: set[tuple[Part, int]] = set()
+        self._parts = health.Parts()
         self._reel = Reel()
         # A generator each, so that what one panel draws never changes what another shows.
         self._room = Room([Panel(n, kind, new_chance()) for n, kind in enumerate(panels, 1)])
@@ -124,7 +124,7 @@ class Station:
         self._spread_the_story(now)
         duties = self.stage.duties()
         self._reception.arrange(duties, now)
-        can_scan = (Part.SCANNER, TABLE) not in self._broken
+        can_scan = (Part.SCANNER, TABLE) not in self._parts.broken
         announcement = self._reception.announcement(now)
         notes = (*self._faults(), *self._upkeep.news())
         around = showing.Surroundings(self._name, notes, can_scan, announcement, now)
@@ -169,7 +169,7 @@ class Station:
         return StationReport(self._name, self._own_faults(), tuple(scenes), tuple(busy))
 
     def health(self) -> list[Check]:
-        checks = [*health.parts(self._broken), *self._upkeep.checks(self.stage.storage_fault)]
+        checks = [*self._parts.checks(), *self._upkeep.checks(self.stage.storage_fault)]
         if network := self.network:
             heard = [peer.report.name for peer in network.peers if peer.present]
             silent = [peer.report.name for peer in network.peers if not peer.present]
@@ -258,23 +258,22 @@ class Station:
             raise Refused(str(answer)) from None
 
     def _part_changed(self, change: Health) -> None:
-        now, part = self._clock(), (change.part, change.place)
-        self._broken = self._broken - {part} if change.working else self._broken | {part}
-        news = f"{part_name(*part)} {'is back' if change.working else 'is not working'}"
-        log.warning("%s", news)
+        now = self._clock()
+        self._parts.note(change)
+        news = f"{part_name(change.part, change.place)} {'is back' if change.working else 'failed'}"
         for panel in self._room.panels:
             panel.working = (
-                not {(Part.KEYS, panel.number), (Part.SCREEN, panel.number)} & self._broken
+                not {(Part.KEYS, panel.number), (Part.SCREEN, panel.number)} & self._parts.broken
             )
             if not panel.working:
                 self._room.unseat(panel, now)
             elif panel.holder:
-                panel.flash(news.replace(" is not working", " failed"), now)
+                panel.flash(news, now)
 
     def _own_faults(self) -> tuple[str, ...]:
         storage = [f"{self.stage.storage_fault}: see a GM"] if self.stage.storage_fault else []
         power = ["Power is low: see a GM"] if self._upkeep.sensors.is_low else []
-        parts = [f"{part_name(*part)} not working" for part in sorted(self._broken)]
+        parts = [f"{part_name(*part)} not working" for part in sorted(self._parts.broken)]
         return (*storage, *parts, *power)
 
     def _faults(self) -> tuple[str, ...]:

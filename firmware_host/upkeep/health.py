@@ -1,15 +1,18 @@
 """A station's health in words, for a panel and the console alike. None of it is secret."""
 
-from collections.abc import Collection, Sequence
+import logging
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
-from firmware_host.inputs import TABLE, Part
+from firmware_host.inputs import TABLE, Health, Part
 from firmware_host.upkeep.sensors import Power
 
 HOT_CELSIUS = 80  # From here a Pi slows itself down.
 LOW_DISK_BYTES = 100_000_000
+
+log = logging.getLogger(__name__)
 
 
 class Check(Struct, frozen=True):
@@ -28,15 +31,35 @@ def part_name(part: Part, place: int) -> str:
     )
 
 
-def parts(broken: Collection[tuple[Part, int]]) -> list[Check]:
-    panels, scanner = Check("Panels", "all answer"), Check("Scanner", "connected")
-    if names := [part_name(*each) for each in sorted(broken) if each[0] is not Part.SCANNER]:
-        cure = "Push each cable home at both ends. A part comes back by itself."
-        panels = Check("Panels", f"no answer from {', '.join(names)}", cure)
-    if (Part.SCANNER, TABLE) in broken:
-        cure = "Plug it in again. Meanwhile, players can type their number and code."
-        scanner = Check("Scanner", "not found", cure)
-    return [panels, scanner]
+class Parts:
+    """Which parts do not answer. One thread notes the changes, and any may read."""
+
+    def __init__(self) -> None:
+        self.broken: frozenset[tuple[Part, int]] = frozenset()
+        self._cause = ""
+
+    def note(self, change: Health) -> None:
+        """A fault of the whole bus is logged once, in place of each part on it."""
+        part = change.part, change.place
+        self.broken = self.broken - {part} if change.working else self.broken | {part}
+        if not change.cause:
+            state = "is back" if change.working else "is not working"
+            log.warning("%s %s", part_name(*part), state)
+        elif change.cause != self._cause:
+            log.warning("%s", change.cause)
+        if change.cause or (change.working and change.part is not Part.SCANNER):
+            self._cause = change.cause
+
+    def checks(self) -> list[Check]:
+        broken = self.broken
+        panels, scanner = Check("Panels", "all answer"), Check("Scanner", "connected")
+        if names := [part_name(*each) for each in sorted(broken) if each[0] is not Part.SCANNER]:
+            cure = self._cause or "Push each cable home at both ends. A part comes back by itself."
+            panels = Check("Panels", f"no answer from {', '.join(names)}", cure)
+        if (Part.SCANNER, TABLE) in broken:
+            cure = "Plug it in again. Meanwhile, players can type their number and code."
+            scanner = Check("Scanner", "not found", cure)
+        return [panels, scanner]
 
 
 def power(supply: Power) -> Check:

@@ -15,14 +15,12 @@ from firmware_host.errors import UserError
 from firmware_host.event import files
 from firmware_host.event.badge_codes import BadBadge, BadgeCodes, is_gm
 from firmware_host.event.folder import Event
-from firmware_host.event.spreadsheet import LARGEST_FILE
 from firmware_host.journal.database import Database
 from firmware_host.journal.files import JOURNAL, stored_run
 from firmware_host.journal.records import StorageError
 from firmware_host.upkeep.sticks import PULLED
 from rules.names import counted
 
-LARGEST_PACK = 2 * LARGEST_FILE
 TOO_LARGE = "is larger than a pack can be (40 MB). Nothing was changed."
 
 _one_at_a_time = threading.Lock()  # A large roster takes much of a small Pi's memory to read.
@@ -90,6 +88,8 @@ class Offer(Struct, frozen=True):
 
 
 def read_pack(path: Path, file_name: str) -> bytes:
+    from firmware_host.event.packs import LARGEST_PACK
+
     try:
         if path.stat().st_size > LARGEST_PACK:
             raise UserError(f"{file_name} {TOO_LARGE}")

@@ -8,9 +8,10 @@ from http import HTTPStatus
 from aiohttp import web
 
 from firmware_host.errors import UserError
+from firmware_host.event.packs import LARGEST_PACK
 from firmware_host.upkeep import offers
 from firmware_host.upkeep.health import Check
-from firmware_host.upkeep.offers import LARGEST_PACK, TOO_LARGE, Change, Offer
+from firmware_host.upkeep.offers import TOO_LARGE, Change, Offer
 from firmware_host.upkeep.upkeep import Upkeep
 from firmware_host.web.exchange import (
     PATIENCE_SECONDS,

@@ -1,5 +1,6 @@
 """Finding a fault from the GM's menu."""
 
+import errno
 import shutil
 from collections import namedtuple
 
@@ -92,6 +93,18 @@ def test_each_missing_part_is_named(pi):
     words = gm.choose("Station", "Health").read()
     assert "No answer from Keys 2, Table screen." in words
     assert "Fault: Scanner Not found." in words
+
+
+@pytest.mark.parametrize("has_event", [True, False])
+def test_with_no_bus_the_log_blames_the_bus_once_and_no_part(start, caplog, has_event):
+    table = start(has_event=has_event)
+    table.wires.bus.open_error = FileNotFoundError(errno.ENOENT, "No such file or directory")
+    table.restart()
+    table.wait(5)
+    [message] = caplog.messages
+    assert message.startswith("I2C is off")
+    panels, *_ = (table.station if has_event else table.waiter.standby).health()
+    assert panels.cure == message
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 """Packs from a USB stick and backups to one, with no terminal."""
 
 import errno
+import io
 import logging
 import os
 import shutil
 import threading
+import zipfile
 
 import pytest
 
@@ -106,6 +108,14 @@ def test_a_stick_that_is_no_use_says_why_and_the_next_one_loads(empty, files, an
     assert "No event yet" in empty.says(1)
     empty.put_stick({"a.pack": PACK})
     assert empty.event.name == "Dry Gulch"
+
+
+def test_a_pack_from_a_newer_standoff_asks_for_an_upgrade(empty):
+    pack = io.BytesIO()
+    with zipfile.ZipFile(pack, "w") as archive:
+        archive.writestr("pack.json", '{"format": 999}')
+    empty.put_stick({"a.pack": pack.getvalue()})
+    assert "made by a newer Standoff. Upgrade the station." in empty.says(1)
 
 
 def test_an_oversize_pack_is_refused_unread(running):
