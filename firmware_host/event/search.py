@@ -1,6 +1,8 @@
 """Finding a character by whatever a GM remembers of them."""
 
+import re
 import unicodedata
+from enum import IntEnum
 from functools import lru_cache
 
 from firmware_host.event.badge_codes import id_of
@@ -11,20 +13,54 @@ _LONGEST_QUERY = 100
 _STROKES = str.maketrans("łøđħı", "lodhi")
 
 
+class Fit(IntEnum):
+    """How well a text answers a search, best first."""
+
+    WHOLE = 0
+    WORDS = 1
+    BEGINNINGS = 2
+    LETTERS = 3
+
+
 class Search:
     """Every word has to be found somewhere. Case, accents and punctuation do not count."""
 
     def __init__(self, query: str) -> None:
-        self._words = [_folded(word) for word in query[:_LONGEST_QUERY].split()]
+        self.words = [folded(word) for word in query[:_LONGEST_QUERY].split()]
 
     def finds(self, badge_id: str, *texts: str) -> bool:
-        if not self._words:
+        if not self.words:
             return True
-        known = " ".join(map(_folded, (badge_id, *texts)))
-        return all(word in known or id_of(word) == badge_id for word in self._words)
+        known = " ".join(map(folded, (badge_id, *texts)))
+        return all(word in known or id_of(word) == badge_id for word in self.words)
+
+    def is_badge(self, badge_id: str) -> bool:
+        return [id_of(word) for word in self.words] == [badge_id]
+
+    def fit(self, *texts: str) -> Fit:
+        """For texts that `finds` has passed, or some of them."""
+        if "".join(self.words) in map(folded, texts):
+            return Fit.WHOLE
+        known = [word for text in texts for word in _words(text)]
+        if all(word in known for word in self.words):
+            return Fit.WORDS
+        if all(any(each.startswith(word) for each in known) for word in self.words):
+            return Fit.BEGINNINGS
+        return Fit.LETTERS
+
+    def touches(self, text: str, fit: Fit) -> bool:
+        """Whether any one word is in the text, at least that well."""
+        if fit is Fit.LETTERS:
+            return any(word in folded(text) for word in self.words)
+        return any(each.startswith(word) for each in _words(text) for word in self.words)
 
 
 @lru_cache(maxsize=8192)
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_STROKES))
     return plain("".join(each for each in letters if not unicodedata.combining(each)))
+
+
+def _words(text: str) -> list[str]:
+    """Six-gun is "six", "gun" and "sixgun"."""
+    return [folded(word) for word in {text, *text.split(), *re.split(r"[\s\-/]", text)} if word]

@@ -1,1 +1,1 @@
-"""What a GM can change. Each function checks a change and gives the entry that makes it."""
+"""What a GM can change. The console and the panels both go through `actions.perform`."""

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 
 from firmware_host.gm.corrections import check_amount, correction, gains_or_loses, typed
+from firmware_host.journal.cast import LeftItem
 from firmware_host.journal.records import Entry
 from rules.cards import Card, Item
 from rules.character import MOST_CHIPS, Character
@@ -87,6 +88,13 @@ def destroy_item(holder: Character, item_id: str, reason: str) -> Entry:
     item = _carried(holder, item_id)
     what = f"{holder.name}'s {item.name} is destroyed"
     return correction(what, reason, ItemMoved(NOBODY, item, holder.id))
+
+
+def hand_out(left: LeftItem, to: Character | None, reason: str) -> Entry:
+    """An item whose holder has left the cast. With nobody to take it, it is destroyed."""
+    fate = f"goes to {to.name}" if to else "is destroyed"
+    fact = ItemMoved(to.id if to else NOBODY, left.item, left.holder)
+    return correction(f"{left.item.name}, left by {left.holder_name}, {fate}", reason, fact)
 
 
 def open_envelope(character: Character, name: str, reason: str) -> Entry:

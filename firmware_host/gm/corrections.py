@@ -1,4 +1,4 @@
-"""Corrections to a character's health and pools, and taking any correction back.
+"""Corrections to a character's health and pools.
 
 A change that makes no sense raises Refused, with the cause.
 """
@@ -8,19 +8,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from firmware_host.journal.cast import Cast
-from firmware_host.journal.history import History
-from firmware_host.journal.records import Entry, Record
-from firmware_host.journal.topics import item_subject
+from firmware_host.journal.records import Entry
 from rules.character import Character, Role
 from rules.duel_sheet import HARM_BOXES, DuelSheet, Pool
 from rules.facts import (
-    Arrived,
     Died,
     EffectSet,
     Fact,
     Harmed,
     HarmHealed,
-    ItemMoved,
     PoolChanged,
     Revived,
     WoundsChanged,
@@ -35,9 +31,7 @@ LARGEST_CHANGE = 99
 def wounds(character: Character, amount: int, reason: str) -> Entry:
     """A negative amount heals."""
     fact = _wounds_changed(character, amount)
-    change = counted(abs(fact.apply(character).wounds - character.wounds), "wound")
-    what = f"{character.name} takes {change}" if amount > 0 else f"{character.name} heals {change}"
-    return correction(what + _new_condition(character, fact), reason, fact)
+    return correction(_told(character, fact), reason, fact)
 
 
 def fight_by_hand(hurt: Sequence[tuple[Character, int]], reason: str) -> Entry:
@@ -52,9 +46,7 @@ def fight_by_hand(hurt: Sequence[tuple[Character, int]], reason: str) -> Entry:
         if amount < 1:
             raise Refused(f"Give {character.name} at least 1 wound, or leave them out.")
         facts[character.id] = fact = _wounds_changed(character, amount)
-        told.append(
-            f"{character.name} takes {counted(amount, 'wound')}{_new_condition(character, fact)}"
-        )
+        told.append(_told(character, fact))
     return correction(f"Fight by hand: {'; '.join(told)}", reason, *facts.values())
 
 
@@ -115,13 +107,11 @@ def refresh_pools(
         for effect in (bearer.duel.effects if bearer.duel else ())
         if effect.creator == character.id
     ]
-    facts: list[Fact] = [
-        PoolChanged(character.id, each, spent)
-        for each in pools
-        if (spent := sheet.full_pools[each] - sheet.pools[each])
-    ]
+    spent = {each: sheet.full_pools[each] - sheet.pools[each] for each in pools}
+    # A full pool gets its fact too, so that no earlier change to it is undone from under this.
+    facts: list[Fact] = [PoolChanged(character.id, each, spent[each]) for each in pools]
     refreshed = "all pools" if set(pools) == set(Pool) else " and ".join(pools)
-    if not facts and not created:
+    if not any(spent.values()) and not created:
         raise Refused(f"{character.name} has nothing to refresh in {refreshed}.")
     what = f"{character.name} refreshes {refreshed}"
     named = ", ".join(f"{effect.name} on {bearer.name}" for bearer, effect in created)
@@ -134,30 +124,6 @@ def refresh_pools(
         facts += [EffectSet(bearer.id, replace(effect, value=0)) for bearer, effect in created]
         what += f", which ends {named}"
     return correction(what, reason, *facts)
-
-
-def can_undo(record: Record) -> bool:
-    """A scene's steps are taken back in their scene, the last first."""
-    entry = record.entry
-    return bool(entry.correction) and not entry.scene and not entry.undoes
-
-
-def undo(journal: History, record_id: str) -> Entry:
-    found = journal.record(record_id)
-    if not found or not can_undo(found[0]):
-        raise Refused("That is not a change that can be undone.")
-    record, undone = found
-    if undone:
-        raise Refused("That is undone already.")
-    for fact in record.entry.facts:
-        if isinstance(fact, Arrived) and journal.recent_scenes(1, member=fact.who):
-            raise Refused(f"{fact.character.name} has been in a fight, and so stays in the cast.")
-        if isinstance(fact, ItemMoved):
-            *_, latest = journal.facts(item_subject(fact.item.id))
-            # An item is where its last move put it, so undoing an earlier one would do nothing.
-            if latest != fact:
-                raise Refused(f"{fact.item.name} has been moved or changed since.")
-    return Entry(correction=f"Undone: {record.entry.correction}", undoes=(record_id,))
 
 
 def correction(what: str, reason: str, *facts: Fact) -> Entry:
@@ -200,6 +166,13 @@ def _wounds_changed(character: Character, amount: int) -> Fact:
     if amount > 0 and character.down_by_wounds and character.wounds >= character.wound_limit:
         raise Refused(f"{character.name} is down already, and wounds stop at the limit.")
     return WoundsChanged(character.id, amount, character.wound_limit)
+
+
+def _told(character: Character, fact: Fact) -> str:
+    """What the wounds come to, since they stop at the limit."""
+    change = fact.apply(character).wounds - character.wounds
+    what = f"{'heals' if change < 0 else 'takes'} {counted(abs(change), 'wound')}"
+    return f"{character.name} {what}{_new_condition(character, fact)}"
 
 
 def _check_can_be_hurt(character: Character) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
+from firmware_host.journal.records import Record, SceneMark, Status
 from rules.character import Condition, Role
 from rules.facts import Fact, GmNeeded, Need
 
@@ -42,3 +43,42 @@ def superseded(fallen: Sequence[GmNeeded], history: History) -> tuple[str, ...]:
     again = {(need.who, need.need) for need in fallen}
     earlier = history.needs() if again else []
     return tuple(need_id for need_id, need in earlier if (need.who, need.need) in again)
+
+
+def alike(history: History, cast: Cast) -> dict[GmNeeded, tuple[str, ...]]:
+    """Oldest first. What is asked twice is listed once, with the ids that dismiss all of it."""
+    found: dict[GmNeeded, tuple[str, ...]] = {}
+    for need_id, need in open_needs(history, cast):
+        found[need] = (*found.get(need, ()), need_id)
+    return found
+
+
+def raised_by(need_id: str, history: History) -> Record | None:
+    """None for a conflict, which no one record raises."""
+    found = history.record(need_id.rpartition(".")[0])
+    return found[0] if found else None
+
+
+def rulings(mark: SceneMark, history: History) -> tuple[str, ...]:
+    """Those that were asked for in this scene. It goes on or ends only once they are given."""
+    members = {member.id for member in mark.members}
+    asked = [
+        (need_id, record)
+        for need_id, need in history.needs()
+        if need.need is Need.RULING
+        and need.who in members
+        and (record := raised_by(need_id, history))
+    ]
+    steps = history.scene_records(mark.id) if asked else []
+    # A ruling is stored right after the step that pauses for it.
+    pauses = {
+        (step.origin, step.sequence + 1)
+        for step in steps
+        if step.entry.scene and step.entry.scene.status is Status.PAUSED
+    }
+    return tuple(need_id for need_id, each in asked if (each.origin, each.sequence) in pauses)
+
+
+def holds_up(need_ids: Sequence[str], mark: SceneMark, history: History) -> bool:
+    """Whether the scene is paused for this."""
+    return mark.status is Status.PAUSED and not set(need_ids).isdisjoint(rulings(mark, history))

@@ -41,6 +41,11 @@ class History:
         found = ((self._decoded(body), bool(undone)) for body, undone in rows)
         return next((each for each in found if each[0].id == record_id), None)
 
+    def select(self, clauses: str, *values: object) -> list[Record]:
+        """The records that a query finds, given from its FROM onward."""
+        rows = self.database.rows(f"SELECT body {clauses}", *values)
+        return [self._decoded(body) for (body,) in rows]
+
     def corrections(self, limit: int) -> list[tuple[Record, bool]]:
         """Newest first, each with whether it is undone."""
         rows = self.database.rows(
@@ -49,10 +54,7 @@ class History:
         return [(self._decoded(body), bool(undone)) for body, undone in rows]
 
     def scene_records(self, scene_id: str) -> list[Record]:
-        rows = self.database.rows(
-            f"SELECT body FROM records WHERE scene = ? AND NOT {UNDONE} {IN_ORDER}", scene_id
-        )
-        return [self._decoded(body) for (body,) in rows]
+        return self.select(f"FROM records WHERE scene = ? AND NOT {UNDONE} {IN_ORDER}", scene_id)
 
     def story(self, scene_id: str) -> list[Beat]:
         return [beat for record in self.scene_records(scene_id) for beat in record.entry.story]
@@ -131,9 +133,14 @@ class History:
             raise self.database.damaged() from None
 
     def undone_by(self, records: Iterable[Record]) -> list[Record]:
-        """Those that are held."""
-        ids = (record_id for record in records for record_id in record.entry.undoes)
-        return [found[0] for record_id in ids if (found := self.record(record_id))]
+        """Those that they undo, and those that they bring back by undoing an undo."""
+        reached: dict[str, Record] = {}
+        waiting = [record_id for record in records for record_id in record.entry.undoes]
+        while waiting:
+            if (record_id := waiting.pop()) not in reached and (found := self.record(record_id)):
+                reached[record_id] = found[0]
+                waiting += found[0].entry.undoes
+        return list(reached.values())
 
     def concerned(self, changed: set[str]) -> set[str]:
         """The characters behind subjects. An item's move may take it from any earlier holder."""

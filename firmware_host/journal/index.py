@@ -7,6 +7,7 @@ takes.
 
 from collections.abc import Iterable, Sequence
 
+from firmware_host.event.search import folded
 from firmware_host.journal.format import encode_fact
 from firmware_host.journal.history import LATEST_FIRST, UNDONE, History
 from firmware_host.journal.records import Entry, Precedent, Record, Status
@@ -45,9 +46,8 @@ class Index:
             "INSERT OR IGNORE INTO dismissals VALUES (?, ?)",
             [(need_id, record.id) for record in new for need_id in record.entry.dismisses],
         )
-        undone = [(record_id,) for record in new for record_id in record.entry.undoes]
-        self._database.run_each("INSERT OR IGNORE INTO undone VALUES (?)", undone)
-        changed = new + self._history.undone_by(new)
+        self._add_changes(new)
+        changed = new + self._add_undoings(new)
         self._review_needs(need_id for record in changed for need_id in _need_ids(record))
         self._review_scenes(changed)
         return len(new), subjects(changed)
@@ -85,7 +85,6 @@ class Index:
         followed: dict[tuple[str, str], dict[str, int]] = {}
         for record in records:
             follows = {(each.subject, each.topic): each for each in record.follows}
-            order = record.counter, record.origin, record.sequence
             for place, fact in enumerate(record.entry.facts):
                 kind, fields = encode_fact(fact)
                 if isinstance(fact, GmNeeded):
@@ -95,7 +94,9 @@ class Index:
                 for subject, topic in filing(fact):
                     known = follows.get((subject, topic))
                     precedent = f"{known.counter}@{known.origin}" if known else "first"
-                    rows.append((subject, *order, place, topic.value, precedent, kind, fields))
+                    rows.append(
+                        (subject, *record.order, place, topic.value, precedent, kind, fields)
+                    )
                     if topic is not Topic.NONE:
                         since = known.counter if known else 0
                         followed.setdefault((subject, topic.value), {})[precedent] = since
@@ -137,6 +138,43 @@ class Index:
         }
         self._database.run_each("INSERT OR IGNORE INTO members VALUES (?, ?)", list(members))
 
+    def _add_changes(self, records: list[Record]) -> None:
+        rows = []
+        for record in (each for each in records if each.entry.correction):
+            entry, action = record.entry, record.entry.action
+            texts = entry.correction, entry.reason, record.station, action.author if action else ""
+            words = " ".join(map(folded, texts))
+            rows.append((*record.order, action and action.id, entry.kind.value, words))
+        self._database.run_each("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    def _add_undoings(self, records: list[Record]) -> list[Record]:
+        """A record is undone while any that undoes it is not. Gives those that this changed."""
+        waiting = [record for record in records if record.entry.undoes]
+        self._database.run_each(
+            "INSERT OR IGNORE INTO undoings VALUES (?, ?, ?)",
+            [(target, each.id, each.counter) for each in waiting for target in each.entry.undoes],
+        )
+        changed = []
+        while waiting:
+            undoer = waiting.pop()
+            for target in undoer.entry.undoes:
+                if self._review_undone(target) and (found := self._history.record(target)):
+                    changed.append(found[0])
+                    # Always so in a sound journal, and it ends any circle in another.
+                    if found[0].counter < undoer.counter:
+                        waiting.append(found[0])
+        return changed
+
+    def _review_undone(self, record_id: str) -> bool:
+        is_undone = self._database.value(
+            "SELECT 1 FROM undoings WHERE record = ? AND undoer NOT IN undone", record_id
+        )
+        mark, clear = (
+            "INSERT OR IGNORE INTO undone VALUES (?)",
+            "DELETE FROM undone WHERE record = ?",
+        )
+        return self._database.run_each(mark if is_undone else clear, [(record_id,)]) > 0
+
     def _review_needs(self, need_ids: Iterable[str]) -> None:
         self._database.run_each(
             "UPDATE needs SET is_open = record NOT IN undone AND NOT EXISTS ("
@@ -163,8 +201,9 @@ class Index:
                 raise self._database.damaged()
             is_open = mark.status in (Status.OPEN, Status.PAUSED)
             self._database.run(
-                "INSERT OR REPLACE INTO scenes VALUES (?, ?, ?, ?)",
-                *(scene_id, position, found[0].counter, is_open),
+                "INSERT OR REPLACE INTO scenes"
+                " SELECT ?, ?, ?, ?, min(counter) FROM records WHERE scene = ?",
+                *(scene_id, position, found[0].counter, is_open, scene_id),
             )
 
 

@@ -9,10 +9,13 @@ INDEX_TABLES = (
         topic TEXT NOT NULL, precedent TEXT NOT NULL, kind TEXT NOT NULL, fields BLOB NOT NULL,
         PRIMARY KEY (subject, counter, origin, sequence, place)) WITHOUT ROWID""",
     "CREATE TABLE walk_ins (id TEXT PRIMARY KEY) WITHOUT ROWID",
+    """CREATE TABLE undoings (
+        record TEXT, undoer TEXT, counter INTEGER NOT NULL, PRIMARY KEY (record, undoer))
+        WITHOUT ROWID""",
     "CREATE TABLE undone (record TEXT PRIMARY KEY) WITHOUT ROWID",
     """CREATE TABLE scenes (
         id TEXT PRIMARY KEY, position INTEGER NOT NULL, counter INTEGER NOT NULL,
-        is_open INTEGER NOT NULL) WITHOUT ROWID""",
+        is_open INTEGER NOT NULL, began INTEGER NOT NULL) WITHOUT ROWID""",
     "CREATE INDEX recent_scenes ON scenes (counter)",
     "CREATE INDEX open_scenes ON scenes (counter) WHERE is_open",
     "CREATE TABLE members (member TEXT, scene TEXT, PRIMARY KEY (member, scene)) WITHOUT ROWID",
@@ -21,4 +24,8 @@ INDEX_TABLES = (
         is_open INTEGER NOT NULL) WITHOUT ROWID""",
     "CREATE INDEX open_needs ON needs (counter) WHERE is_open",
     "CREATE TABLE dismissals (need TEXT, record TEXT, PRIMARY KEY (need, record)) WITHOUT ROWID",
+    """CREATE TABLE changes (
+        counter INTEGER, origin TEXT, sequence INTEGER, action TEXT, kind TEXT NOT NULL,
+        words TEXT NOT NULL, PRIMARY KEY (counter, origin, sequence)) WITHOUT ROWID""",
+    "CREATE INDEX actions ON changes (action)",
 )

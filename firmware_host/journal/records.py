@@ -48,16 +48,38 @@ class SceneMark:
     minor: bool = False
 
 
+class Kind(StrEnum):
+    """What a GM's action was."""
+
+    CORRECTION = "correction"
+    FIGHT_BY_HAND = "fight_by_hand"
+    DONE = "done"
+    UNDO = "undo"
+    UNDO_STEP = "undo_step"
+    OVERRULE = "overrule"
+    RESUME = "resume"
+    MOVE = "move"  # starts or ends a scene, or brings someone in or out
+
+
 class Action(Struct, frozen=True, omit_defaults=True):
-    """The GM's action that a record is part of. A retry has the same `id`."""
+    """The GM's action that a record is part of. A retry has the same `id`.
+
+    Its first record describes it, and belongs to no scene. Any others are steps of scenes.
+    `scene` is the one that it was aimed at.
+    """
 
     id: str
     author: str
+    kind: Kind = Kind.CORRECTION
+    scene: str = ""
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One step. A GM's correction has a `correction` that describes it, and a `reason`."""
+    """One step. A GM's action has a `correction` that describes it, and a `reason`.
+
+    What it `undoes` is skipped, for as long as this is not undone in its turn.
+    """
 
     facts: tuple[Fact, ...] = ()
     story: tuple[Beat, ...] = ()
@@ -67,6 +89,15 @@ class Entry:
     undoes: tuple[str, ...] = ()
     dismisses: tuple[str, ...] = ()
     action: Action | None = None
+
+    @property
+    def kind(self) -> Kind:
+        """Of a GM's action. In format 1 only its words and what it undoes could tell."""
+        if self.action:
+            return self.action.kind
+        if self.correction.startswith("Fight by hand: "):
+            return Kind.FIGHT_BY_HAND
+        return Kind.UNDO if self.undoes else Kind.CORRECTION
 
 
 class Precedent(Struct, frozen=True):
@@ -91,6 +122,11 @@ class Record(Struct, frozen=True):
     @property
     def id(self) -> str:
         return f"{self.origin}.{self.sequence}"
+
+    @property
+    def order(self) -> tuple[int, str, int]:
+        """Its place among all records, which is the same at every station."""
+        return self.counter, self.origin, self.sequence
 
 
 class Step(Struct, frozen=True):

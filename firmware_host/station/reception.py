@@ -72,6 +72,7 @@ class Reception:
             stage.hand_over(player)
         stage.absent.discard(player)
         visitor = self._visitor(player)
+        visitor.edition = self._cast.edition(player)
         if panel := room.panel_of(player):
             if panel.proven:
                 panel.flash("You are at this panel", now)
@@ -99,7 +100,9 @@ class Reception:
             if player not in asked:
                 visitor.waiting_since = None
         for visitor in list(room.visitors.values()):
-            if visitor.id not in playing:
+            if visitor.edition < self._cast.edition(visitor.id):
+                self._sign_out(visitor, visitor.id in playing, now)
+            elif visitor.id not in playing:
                 self._see_to_onlooker(visitor, now)
         needy = self._needy(asked)
         unseated = [room.visitors[player] for player in needy if not room.panel_of(player)]
@@ -121,6 +124,15 @@ class Reception:
             if holder and self._stage.sessions_played_by(holder):
                 self._room.seat(panel, self._visitor(holder).id, now)
                 panel.proven, panel.can_take_back = False, True
+
+    def _sign_out(self, visitor: Visitor, is_playing: bool, now: float) -> None:
+        """Their badge was replaced, so whoever is here may only have found it."""
+        visitor.edition = self._cast.edition(visitor.id)
+        visitor.inbox.clear()
+        if not is_playing:
+            self._room.leave(visitor.id, now)
+        elif panel := self._room.panel_of(visitor.id):
+            self._room.seat(panel, visitor.id, now, passed=True)
 
     def _see_to_onlooker(self, visitor: Visitor, now: float) -> None:
         room = self._room
@@ -166,7 +178,7 @@ class Reception:
     def _visitor(self, player: str) -> Visitor:
         if player not in self._room.visitors:
             self._room.visitors[player] = Visitor(
-                player, self._name(player), self._own_party(player)
+                player, self._name(player), self._own_party(player), self._cast.edition(player)
             )
         return self._room.visitors[player]
 

@@ -1,11 +1,16 @@
 """How far back an undo or an overrule goes. Both count a scene's standing steps."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from firmware_host.journal.records import Record, Step
+from firmware_host.gm.game import Verdict
+from firmware_host.gm.telling import beat_told
+from firmware_host.journal.records import SceneMark, Status, Step
 from firmware_host.station.session import replay, standing_steps
-from rules.questions import Option
-from rules.scene import Amend, Move, Opening, Refused, TakeBack
+from rules.questions import Option, option
+from rules.scene import Amend, End, Happening, Move, Opening, Refused, TakeBack
+
+MOST_RESULTS = 30
 
 
 def before_last_step(steps: Sequence[Step]) -> int:
@@ -27,14 +32,25 @@ def before_last_step(steps: Sequence[Step]) -> int:
     return keep
 
 
-def last_result(steps: Sequence[Step]) -> tuple[int, tuple[Option[Move], ...]]:
-    """The last step with a result that can be overruled, and the other verdicts on it."""
-    found: tuple[int, tuple[Option[Move], ...]] = 0, ()
-    for place, results in enumerate(replay(standing_steps(steps))):
-        happenings = [happening for played in results for happening in played.happenings]
-        if verdicts := tuple(each for happening in happenings for each in happening.overrules()):
-            found = place, verdicts
-    return found
+def verdicts(steps: Sequence[Step]) -> tuple[Option[Verdict], ...]:
+    """The other verdicts on each of the latest results, the last result first."""
+    standing = standing_steps(steps)
+    results = [
+        (step.record.id, f"{step.record.id}/{place}", _told(happening), others)
+        for step, played in zip(standing, replay(standing), strict=True)
+        for place, happening in enumerate(each for move in played for each in move.happenings)
+        if (others := happening.overrules())
+    ]
+    return tuple(
+        option(other.label, Verdict(f"{result}/{place}", result, step, was, move))
+        for step, result, was, others in reversed(results[-MOST_RESULTS:])
+        for place, other in enumerate(others)
+        if isinstance(move := other.then(), Move)
+    )
+
+
+def _told(happening: Happening) -> str:
+    return ". ".join(beat_told(beat) for beat in happening.story())
 
 
 def under_verdict(step: Step, verdict: Move) -> list[Opening | Move]:
@@ -44,10 +60,18 @@ def under_verdict(step: Step, verdict: Move) -> list[Opening | Move]:
     return [cause, *earlier, verdict] if isinstance(cause, Opening) else [*earlier, verdict, cause]
 
 
-def check_uncorrected(step: Step, corrections: Sequence[tuple[Record, bool]]) -> None:
-    """A step played again comes after any correction made since, and could cancel it."""
-    touched = {fact.who for fact in step.record.entry.facts}
-    for record, undone in corrections:
-        later = record.counter > step.record.counter and not undone
-        if later and any(fact.who in touched for fact in record.entry.facts):
-            raise Refused(f"Undo this later change first: {record.entry.correction}.")
+def mark_before(steps: Sequence[Step], place: int) -> SceneMark:
+    """How the scene stood before that step. Whoever has since taken over a character keeps them."""
+    then, now = steps[max(0, place - 1)].record.entry.scene, steps[-1].record.entry.scene
+    assert then and now
+    latest = {member.id: member for member in now.members}
+    members = tuple(latest.get(member.id, member) for member in then.members)
+    return replace(then, members=members, status=then.status if place else Status.OVER)
+
+
+def may_have_revealed(dropped: Sequence[Step]) -> bool:
+    """Taking someone out, say, can finish an exchange and show what the others had sealed."""
+    return not any(step.record.entry.undoes for step in dropped) and any(
+        step.record.entry.story and not all(isinstance(move, End) for move in step.played)
+        for step in dropped
+    )

@@ -16,11 +16,13 @@ class Visitor:
 
     `party` holds the characters that they can bring into a scene: their own, an NPC's extras, or
     none for a GM. `inbox` is for their eyes only, and waits until nothing else is asked of them.
+    `edition` is that of the badge which they came in with.
     """
 
     id: str
     name: str
     party: tuple[str, ...] = ()
+    edition: int = 0
     waiting_since: float | None = None
     was_playing: bool = False
     inbox: deque[Node] = field(default_factory=lambda: deque(maxlen=8))

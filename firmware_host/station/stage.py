@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from firmware_host.gm.needs import casualties, superseded
+from firmware_host.gm.game import Game, Verdict
+from firmware_host.gm.needs import casualties, rulings, superseded
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
-from firmware_host.journal.records import Entry, Status, Step, StorageError
+from firmware_host.journal.records import Action, Entry, Record, Status, Step, StorageError
 from firmware_host.station import rewinding
 from firmware_host.station.session import Duty, Session, StepMaker, restore, standing_steps
 from rules.facts import NOBODY, Fact
@@ -39,10 +40,12 @@ class Stage:
         self.tellings: list[Telling] = []
         self.storage_fault = ""
         self.with_each_commit: Callable[[], None] = lambda: None
+        self.game = Game(journal, cast, self)
         self._journal = journal
         self._cast = cast
         self._dice = dice
         self._table_dice = table_dice
+        self._action: Action | None = None
 
     def session_of(self, who: str) -> Session | None:
         return next((each for each in self.sessions.values() if who in each.characters), None)
@@ -58,8 +61,8 @@ class Stage:
                 found.setdefault(session.players[prompt.who], Duty(session, prompt))
         return found
 
-    def start(self, opening: Opening, players: Mapping[str, str]) -> str:
-        session = Session(os.urandom(8).hex(), opening.begin().scene)
+    def start(self, opening: Opening, players: Mapping[str, str], scene_id: str = "") -> str:
+        session = Session(scene_id or os.urandom(8).hex(), opening.begin().scene)
         self._step(session, [opening], players)
         return session.id
 
@@ -87,13 +90,20 @@ class Stage:
             ]
             self._step(replace(session, members=tuple(members)), [])
 
+    @contextmanager
+    def acting(self, action: Action) -> Iterator[None]:
+        """All that is stored inside is one action of a GM's: the whole of it, or nothing."""
+        self._action = action
+        try:
+            with self._changing_characters():
+                yield
+        finally:
+            self._action = None
+
     def commit(self, entry: Entry) -> None:
         """Stores a change made outside any scene. Open scenes take it in at once."""
-        with self._committing():
-            playing = [who for each in self.sessions.values() for who in each.characters]
-            before = {who: self._cast.get(who) for who in playing}
-            self._journal.append(entry)
-            self.take_in(who for who in playing if self._cast.get(who) != before[who])
+        with self._changing_characters():
+            self._append(entry)
 
     def take_in(self, changed: Iterable[str]) -> None:
         for who in list(changed):
@@ -125,17 +135,15 @@ class Stage:
         session = self._any(scene_id)
         if session.status is Status.OVER:
             raise Refused("It is over already.")
-        self._step(session, [End(NOBODY)])
+        self._step(session, [End(NOBODY)], dismisses=rulings(session.mark, self._journal))
 
     def remove(self, scene_id: str, who: str) -> None:
         self.play(scene_id, Remove(who))
 
-    def last_step(self, scene_id: str) -> str:
-        """What `undo_step` would take back, in the story's own words."""
+    def last_step(self, scene_id: str) -> list[Record]:
+        """What `undo_step` would take back."""
         steps = self._steps(scene_id)
-        undone = standing_steps(steps)[rewinding.before_last_step(steps) :]
-        beat = next((beat for step in undone for beat in step.record.entry.story), None)
-        return " ".join(beat.lines) or beat.title if beat else "A choice that is not yet revealed."
+        return [step.record for step in standing_steps(steps)[rewinding.before_last_step(steps) :]]
 
     def undo_step(self, scene_id: str) -> None:
         steps = self._steps(scene_id)
@@ -144,17 +152,34 @@ class Stage:
         locked = restore(steps, standing_steps(steps)[:keep]).scene.locked()
         self._rewind(steps, keep, [TakeBack(who) for who in locked], "A GM undid the last step.")
 
-    def overrules(self, scene_id: str) -> tuple[Option[Move], ...]:
-        return rewinding.last_result(self._steps(scene_id))[1]
+    def overrules(self, scene_id: str) -> tuple[Option[Verdict], ...]:
+        return rewinding.verdicts(self._steps(scene_id))
 
-    def overrule(self, scene_id: str, verdict: Move) -> None:
-        """Plays the last result again under the verdict; whatever came after it is undone."""
+    def overrule(self, scene_id: str, verdict: Verdict) -> None:
+        """Plays a result again under the verdict; whatever came after it is undone."""
         steps = self._steps(scene_id)
-        place, _ = rewinding.last_result(steps)
-        step = standing_steps(steps)[place]
-        rewinding.check_uncorrected(step, self._journal.corrections(_RECENT_CORRECTIONS))
-        moves = rewinding.under_verdict(step, verdict)
-        self._rewind(steps, place, moves, "A GM overrules the last result.")
+        standing = standing_steps(steps)
+        place = [step.record.id for step in standing].index(verdict.step)
+        moves = rewinding.under_verdict(standing[place], verdict.move)
+        self._rewind(steps, place, moves, "A GM overrules a result.")
+
+    def go_back(self, scene_id: str, record_id: str) -> None:
+        """Puts a scene as it stood just before that record, with any steps undone since."""
+        steps = self._journal.steps(scene_id)
+        place = [step.record.id for step in steps].index(record_id)
+        mark, dropped = rewinding.mark_before(steps, place), steps[place:]
+        with self._committing():
+            self._append(Entry(scene=mark, undoes=tuple(step.record.id for step in dropped)))
+            self.sessions.pop(scene_id, None)
+            if not standing_steps(steps := self._journal.steps(scene_id)):
+                return
+            session = restore(steps, standing_steps(steps))
+            if is_going := session.status in (Status.OPEN, Status.PAUSED):
+                self._require_free(session, session.characters)
+                self.absent -= set(session.players.values())
+            revealed = session.scene.locked() if rewinding.may_have_revealed(dropped) else ()
+            self._step(session, [TakeBack(who) for who in revealed], news=(_CHANGE_UNDONE,))
+            self.take_in(session.characters if is_going else ())
 
     def _rewind(self, steps: list[Step], keep: int, moves: list[Opening | Move], why: str) -> None:
         standing = standing_steps(steps)
@@ -173,10 +198,11 @@ class Stage:
         self._require_free(session, session.characters)
         self.absent -= set(session.players.values())
         session = replace(session, status=Status.OPEN)
+        given = rulings(session.mark, self._journal)
         if undoes:
-            # On its own record, since a step may be undone in turn and an undo may not.
-            self._journal.append(Entry(scene=session.mark, undoes=undoes))
-        self._step(session, moves, news=(beat,))
+            # On its own record, so that undoing the next step does not bring these back.
+            self._append(Entry(scene=session.mark, undoes=undoes))
+        self._step(session, moves, news=(beat,), dismisses=given)
         self.take_in(session.characters)
 
     def _step(
@@ -185,6 +211,7 @@ class Stage:
         moves: Sequence[Opening | Move],
         players: Mapping[str, str] | None = None,
         news: tuple[Beat, ...] = (),
+        dismisses: tuple[str, ...] = (),
     ) -> None:
         step = StepMaker(session, players or {})
         step.story += news
@@ -201,15 +228,18 @@ class Stage:
             (*step.facts, *fallen),
             tuple(step.story),
             after.mark,
-            dismisses=superseded(fallen, self._journal),
+            dismisses=dismisses + superseded(fallen, self._journal),
         )
         with self._committing():
-            self._journal.append(entry, step.played)
+            self._append(entry, step.played)
             if after.status in (Status.OPEN, Status.PAUSED):
                 self.sessions[after.id] = after
             else:
                 self.sessions.pop(after.id, None)
             self._tell(after, step.story, step.audience)
+
+    def _append(self, entry: Entry, played: Iterable[Opening | Move] = ()) -> None:
+        self._journal.append(replace(entry, action=self._action), played)
 
     def _tell(self, session: Session, story: Sequence[Beat], audience: Iterable[str]) -> None:
         players = {member.id: member.player for member in session.members}
@@ -238,6 +268,14 @@ class Stage:
         return steps
 
     @contextmanager
+    def _changing_characters(self) -> Iterator[None]:
+        with self._committing():
+            playing = [who for each in self.sessions.values() for who in each.characters]
+            before = {who: self._cast.get(who) for who in playing}
+            yield
+            self.take_in(who for who in playing if self._cast.get(who) != before[who])
+
+    @contextmanager
     def _committing(self) -> Iterator[None]:
         before = dict(self.sessions), set(self.absent), list(self.tellings)
         try:
@@ -252,5 +290,5 @@ class Stage:
         self.storage_fault = ""
 
 
-_RECENT_CORRECTIONS = 50
+_CHANGE_UNDONE = Beat("GM's ruling", ("A GM took a change back.",))
 _PUT_AWAY = Beat("Put away", ("Nobody is playing. Wounds are kept, and a GM can resume it.",))

@@ -3,56 +3,35 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import cast
+from http import HTTPStatus
 
 from aiohttp import web
 
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.event.folder import Event
 from firmware_host.event.search import Search
-from firmware_host.gm import corrections
-from firmware_host.journal.records import Entry
+from firmware_host.gm import finding, scene_changes
+from firmware_host.gm.actions import Request, Stale, look, perform
 from firmware_host.station.station import Station
+from firmware_host.web import console_lists as lists
 from firmware_host.web import console_views as views
-from firmware_host.web.changes import Change, find_character
+from firmware_host.web.console_requests import Asked
 from firmware_host.web.console_views import View
-from firmware_host.web.exchange import Body, as_json, ask, read, redirect, static, static_folder
-from firmware_host.web.login_routes import CONSOLE
+from firmware_host.web.exchange import as_json, ask, read, redirect, static, static_folder
+from firmware_host.web.login_routes import AUTHOR, CONSOLE
 from rules.character import Character, Role
 from rules.rulebook import plain
-from rules.scene import Move, Refused
+from rules.scene import Refused
 
 LONGEST_LIST = 60
 # How many characters the station looks up before it turns to the panels again.
 _BATCH = 50
 
 
-class _Undo(Body):
-    id: str
-
-
-class _Dismiss(Body):
-    ids: tuple[str, ...]
-
-
-class _UndoStep(Body):
-    """`told` is the length of the story that the GM had before them."""
-
-    told: int
-
-
-class _Overrule(Body):
-    verdict: str
-
-
-class _Remove(Body):
-    who: str
-
-
 class ConsoleRoutes:
     def __init__(self, daemon: Daemon) -> None:
         self._daemon = daemon
-        self._queue: tuple[str, list[View]] = ("", [])
+        self._waiting: tuple[str, View] = ("", {})
         self._printing = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
@@ -62,29 +41,23 @@ class ConsoleRoutes:
             *static_folder("console", CONSOLE),
             web.get("/gm/api/game", self._game),
             web.get("/gm/api/now", self._now),
-            web.post("/gm/api/dismiss", self._dismiss),
             web.get("/gm/api/cast", self._cast),
             web.get("/gm/api/cast/{who}", self._sheet),
             web.get("/gm/api/cast/{who}/{paper:badge|sheet}.pdf", self._print),
             web.get("/gm/api/changes", self._changes),
             web.post("/gm/api/changes", self._change),
-            web.post("/gm/api/undo", self._undo),
             web.get("/gm/api/scenes", self._scenes),
             web.get("/gm/api/scenes/{id}", self._scene),
-            web.get("/gm/api/scenes/{id}/verdicts", self._verdicts),
-            web.post("/gm/api/scenes/{id}/overrule", self._overrule),
-            web.post("/gm/api/scenes/{id}/undo", self._undo_step),
-            web.post("/gm/api/scenes/{id}/remove", self._remove),
-            web.post("/gm/api/scenes/{id}/end", self._end),
-            web.post("/gm/api/scenes/{id}/resume", self._resume),
+            web.get("/gm/api/scenes/{id}/results", self._results),
+            web.get("/gm/api/scenes/{id}/last-step", self._last_step),
         ]
 
-    async def _answer(self, question: Callable[[Station], object]) -> web.Response:
-        return as_json(await ask(self._daemon, question))
-
-    async def _do(self, deed: Callable[[Station], object]) -> web.Response:
-        await ask(self._daemon, deed)
-        return as_json({})
+    async def _answer(self, question: Callable[[Station], View]) -> web.Response:
+        """With the `seen` that a change based on this answer has to send back."""
+        answer = await ask(
+            self._daemon, lambda station: question(station) | {"seen": look(station.journal)}
+        )
+        return as_json(answer)
 
     async def _game(self, request: web.Request) -> web.Response:
         return as_json(views.game(self._daemon.event))
@@ -94,57 +67,54 @@ class ConsoleRoutes:
 
         def now(station: Station) -> View:
             revision = f"{station.journal.origin}.{station.journal.revision}"
-            if self._queue[0] != revision:
-                self._queue = revision, views.queue(station)
+            if self._waiting[0] != revision:
+                waiting: View = {"queue": views.queue(station), "left": views.left_behind(station)}
+                self._waiting = revision, waiting
             present = views.stations(station, self._daemon.clock())
-            return present | {"revision": revision, "queue": self._queue[1]}
+            return present | self._waiting[1] | {"revision": revision, "you": request[AUTHOR]}
 
         return await self._answer(now)
 
-    async def _dismiss(self, request: web.Request) -> web.Response:
-        wanted = set((await read(request, _Dismiss)).ids)
-
-        def dismiss(station: Station) -> None:
-            if waiting := tuple(each for each, _ in station.journal.needs() if each in wanted):
-                station.stage.commit(Entry(dismisses=waiting))
-
-        return await self._do(dismiss)
-
     async def _cast(self, request: web.Request) -> web.Response:
-        """Those found by name or badge come before those found by what they hold."""
+        """With `names`, what a character holds is not searched."""
         search, only_hurt = Search(request.query.get("q", "")), "hurt" in request.query
-        roster = self._daemon.event.cast
-        walk_ins = await ask(self._daemon, lambda station: station.journal.walk_ins())
-
-        def order(character: Character) -> tuple[bool, str]:
-            return not search.finds(character.id, character.name), plain(character.name)
-
-        likeliest_first = (each.id for each in sorted(roster.values(), key=order))
-        ids = list(dict.fromkeys((*walk_ins, *likeliest_first)))
-        found: list[Character] = []
+        names_only = "names" in request.query
+        seen, walk_ins = await ask(
+            self._daemon, lambda station: (look(station.journal), station.journal.walk_ins())
+        )
+        by_name = sorted(self._daemon.event.cast.values(), key=lambda each: plain(each.name))
+        ids = list(dict.fromkeys((*walk_ins, *(each.id for each in by_name))))
+        found: list[finding.Match] = []
         for start in range(0, len(ids), _BATCH):
             batch = await ask(self._daemon, partial(_look_up, ids[start : start + _BATCH]))
-            found += [
-                each
-                for each in batch
-                if (_is_hurt(each) or not only_hurt) and search.finds(each.id, *_known_by(each))
-            ]
-            if len(found) > LONGEST_LIST:
+            wanted = (each for each in batch if _is_hurt(each) or not only_hurt)
+            found += filter(None, (finding.match(search, each, names_only) for each in wanted))
+            # In a search, the best may come last.
+            if not search.words and len(found) > LONGEST_LIST:
                 break
-        found.sort(key=order)
-        listed = [views.summary(each) for each in found[:LONGEST_LIST]]
-        return as_json({"cast": listed, "more": len(found) > LONGEST_LIST})
+        found = finding.best_first(found)
+        is_for_items = search.words and not (names_only or only_hurt)
+        left = await ask(self._daemon, views.left_behind) if is_for_items else []
+        return as_json(
+            {
+                "cast": [lists.found(each) for each in found[:LONGEST_LIST]],
+                "more": len(found) > LONGEST_LIST,
+                "left": [each for each in left if search.finds("", str(each["name"]))],
+                "seen": seen,
+            }
+        )
 
     async def _sheet(self, request: web.Request) -> web.Response:
         who = request.match_info["who"]
         return await self._answer(
-            lambda station: views.sheet(find_character(station, who), station)
+            lambda station: views.sheet(station.stage.game.character(who), station)
         )
 
     async def _print(self, request: web.Request) -> web.Response:
         who, paper = request.match_info["who"], request.match_info["paper"]
         character, edition = await ask(
-            self._daemon, lambda station: (find_character(station, who), station.cast.edition(who))
+            self._daemon,
+            lambda station: (station.stage.game.character(who), station.cast.edition(who)),
         )
         if character.role is Role.EXTRA:
             raise Refused(f"{character.name} is an extra, and has no {paper}.")
@@ -156,71 +126,42 @@ class ConsoleRoutes:
         )
 
     async def _changes(self, request: web.Request) -> web.Response:
-        made = await ask(self._daemon, lambda station: station.journal.corrections(200))
-        # An undo shows on the change that it undid.
-        listed = [views.change(each, undone) for each, undone in made if not each.entry.undoes]
-        return as_json({"changes": listed})
+        return await self._answer(lambda station: lists.changes(station.journal, *_page(request)))
 
     async def _change(self, request: web.Request) -> web.Response:
-        change = await read(request, cast(type[Change], Change))
+        asked = await read(request, Asked)
+        action = Request(asked.id, request[AUTHOR], asked.seen, asked.change, asked.reason)
 
         def make(station: Station) -> View:
-            station.stage.commit(change.entry(station))
-            return views.change(*station.journal.corrections(1)[0])
+            made = perform(station.stage.game, action)
+            return lists.change(made.record, made.undone, station.journal) | {"repeat": made.repeat}
 
-        return await self._answer(make)
-
-    async def _undo(self, request: web.Request) -> web.Response:
-        record_id = (await read(request, _Undo)).id
-        return await self._do(
-            lambda station: station.stage.commit(corrections.undo(station.journal, record_id))
-        )
+        try:
+            return await self._answer(make)
+        except Stale as stale:
+            return as_json({"error": str(stale), "seen": stale.seen}, HTTPStatus.CONFLICT)
 
     async def _scenes(self, request: web.Request) -> web.Response:
-        marks = await ask(self._daemon, lambda station: station.journal.recent_scenes(200))
-        return as_json({"scenes": [views.listed_scene(mark) for mark in marks]})
+        return await self._answer(lambda station: lists.fights(station.journal, *_page(request)))
 
     async def _scene(self, request: web.Request) -> web.Response:
         return await self._answer(partial(views.scene, request.match_info["id"]))
 
-    async def _verdicts(self, request: web.Request) -> web.Response:
+    async def _results(self, request: web.Request) -> web.Response:
         scene_id = request.match_info["id"]
-        options = await ask(self._daemon, lambda station: station.stage.overrules(scene_id))
-        return as_json({"verdicts": [option.label for option in options]})
+        return await self._answer(
+            lambda station: {"results": scene_changes.results(station.stage.game, scene_id)}
+        )
 
-    async def _overrule(self, request: web.Request) -> web.Response:
-        scene_id, verdict = request.match_info["id"], (await read(request, _Overrule)).verdict
+    async def _last_step(self, request: web.Request) -> web.Response:
+        scene_id = request.match_info["id"]
+        return await self._answer(
+            lambda station: {"step": scene_changes.last_step(station.stage.game, scene_id)}
+        )
 
-        def overrule(station: Station) -> None:
-            for option in station.stage.overrules(scene_id):
-                if option.label == verdict and isinstance(move := option.then(), Move):
-                    station.stage.overrule(scene_id, move)
-                    return
-            raise Refused("That result can no longer be overruled.")
 
-        return await self._do(overrule)
-
-    async def _undo_step(self, request: web.Request) -> web.Response:
-        scene_id, told = request.match_info["id"], (await read(request, _UndoStep)).told
-
-        def undo_step(station: Station) -> None:
-            if len(station.journal.story(scene_id)) != told:
-                raise Refused("The fight has moved on. Read its story again first.")
-            station.stage.undo_step(scene_id)
-
-        return await self._do(undo_step)
-
-    async def _remove(self, request: web.Request) -> web.Response:
-        who = (await read(request, _Remove)).who
-        return await self._do(lambda station: station.stage.remove(request.match_info["id"], who))
-
-    async def _end(self, request: web.Request) -> web.Response:
-        await read(request, Body)
-        return await self._do(lambda station: station.stage.end(request.match_info["id"]))
-
-    async def _resume(self, request: web.Request) -> web.Response:
-        await read(request, Body)
-        return await self._do(lambda station: station.stage.resume(request.match_info["id"]))
+def _page(request: web.Request) -> tuple[Search, str]:
+    return Search(request.query.get("q", "")), request.query.get("from", "")
 
 
 def _look_up(ids: Sequence[str], station: Station) -> list[Character]:
@@ -229,11 +170,6 @@ def _look_up(ids: Sequence[str], station: Station) -> list[Character]:
 
 def _is_hurt(character: Character) -> bool:
     return bool(character.wounds or character.dead or (character.duel and character.duel.harm))
-
-
-def _known_by(character: Character) -> list[str]:
-    held = [card.name for card in character.cards] + [item.name for item in character.items]
-    return [character.name, *character.keywords, *held]
 
 
 def _pdf(paper: str, event: Event, character: Character, edition: int) -> bytes:

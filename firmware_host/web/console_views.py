@@ -3,14 +3,13 @@
 from typing import TypeAlias
 
 from firmware_host.event.folder import Event
-from firmware_host.gm.corrections import can_undo
-from firmware_host.gm.needs import open_needs
-from firmware_host.journal.records import Record, SceneMark, Status
+from firmware_host.gm import needs
+from firmware_host.journal import gm_history
+from firmware_host.journal.records import SceneMark
 from firmware_host.station.reports import StationReport
 from firmware_host.station.station import Station
 from rules.character import Character
 from rules.duel_sheet import GRAND_MASTER, HARM_BOXES, DuelSheet, Pool
-from rules.facts import Arrived, GmNeeded
 from rules.scene import Beat, Refused
 from rules.wording import card_text, item_text, opening_condition
 
@@ -32,14 +31,12 @@ def game(event: Event) -> View:
 
 
 def queue(station: Station) -> list[View]:
-    """Oldest first. What is asked twice is listed once, with the ids that dismiss all of it."""
-    alike: dict[GmNeeded, list[str]] = {}
-    for need_id, needed in open_needs(station.journal, station.cast):
-        alike[needed] = [*alike.pop(needed, ()), need_id]
+    """Oldest first."""
+    history = station.journal
     entries: list[View] = []
-    for needed, need_ids in alike.items():
+    for needed, need_ids in needs.alike(history, station.cast).items():
         character = station.cast.get(needed.who) if needed.who else None
-        record, _ = station.journal.record(need_ids[-1].rpartition(".")[0]) or (None, False)
+        record = needs.raised_by(need_ids[-1], history)
         session = station.stage.session_of(needed.who)
         mark = (record and record.entry.scene) or (session and session.mark)
         entries.append(
@@ -50,10 +47,24 @@ def queue(station: Station) -> list[View]:
                 "character": character and summary(character),
                 "station": record and record.station,
                 "scene": mark and mark.id,
-                "paused": bool(session and session.status is Status.PAUSED),
+                "paused": bool(session and needs.holds_up(need_ids, session.mark, history)),
             }
         )
     return entries
+
+
+def left_behind(station: Station) -> list[View]:
+    """An extra who is still fighting has not left theirs yet."""
+    stage = station.stage
+    return [
+        {
+            "id": left.item.id,
+            "name": left.item.name,
+            "holder": left.holder_name,
+            "in_play": bool(stage.session_of(left.holder)) or left.holder in stage.claims,
+        }
+        for left in station.cast.left_behind()
+    ]
 
 
 def stations(station: Station, now: float) -> View:
@@ -116,6 +127,7 @@ def sheet(character: Character, station: Station) -> View:
         for each in character.envelopes
     ]
     scenes = station.journal.recent_scenes(10, member=character.id)
+    numbers = gm_history.fight_numbers(station.journal) if scenes else {}
     edition = station.cast.edition(character.id)
     return summary(character) | {
         "age": character.age,
@@ -129,7 +141,7 @@ def sheet(character: Character, station: Station) -> View:
         "duel": character.duel and _duel_sheet(character.duel, station),
         "replaced": edition,
         "code": station.journal.event.badges.typed_code(character.id, edition),
-        "scenes": [listed_scene(mark) for mark in scenes],
+        "scenes": [listed_scene(mark) | {"number": numbers[mark.id]} for mark in scenes],
     }
 
 
@@ -160,19 +172,6 @@ def _duel_sheet(duel: DuelSheet, station: Station) -> View:
     }
 
 
-def change(record: Record, undone: bool) -> View:
-    facts = record.entry.facts
-    return {
-        "id": record.id,
-        "what": record.entry.correction,
-        "reason": record.entry.reason,
-        "station": record.station,
-        "undone": undone,
-        "can_undo": can_undo(record) and not undone,
-        "arrived": next((fact.who for fact in facts if isinstance(fact, Arrived)), None),
-    }
-
-
 def listed_scene(mark: SceneMark) -> View:
     return {"id": mark.id, "title": mark.title, "status": mark.status}
 
@@ -183,6 +182,7 @@ def scene(scene_id: str, station: Station) -> View:
         raise Refused("This station has no record of that fight.")
     session = station.stage.sessions.get(scene_id)
     return listed_scene(mark) | {
+        "number": gm_history.fight_numbers(station.journal)[scene_id],
         "station": records[-1].station,
         "here": bool(session or station.journal.steps(scene_id)),
         "still_in": [(each.name, who) for who, each in session.characters.items()]

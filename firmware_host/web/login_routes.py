@@ -6,6 +6,7 @@ from http import HTTPStatus
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from firmware_host.gm.corrections import typed
 from firmware_host.web.exchange import (
     Body,
     Rejected,
@@ -16,23 +17,28 @@ from firmware_host.web.exchange import (
     static_folder,
 )
 from firmware_host.web.logins import SESSION_SECONDS, Logins
+from rules.scene import Refused
 
 CONSOLE = "/gm/"
 LOGIN = "/gm/login"
+# Where a request that has passed the check holds its sender's name.
+AUTHOR = web.RequestKey("author", str)
+LONGEST_NAME = 30
 
 
 class _Credentials(Body):
     code: str = ""
     passphrase: str = ""
+    name: str = ""
 
 
 class LoginRoutes:
     def __init__(self, logins: Logins) -> None:
         self._logins = logins
 
-    def fresh_path(self) -> str:
+    def fresh_path(self, badge: str = "") -> str:
         """The code follows a #, so that a scanner app's preview of the link does not spend it."""
-        return f"{LOGIN}#{self._logins.fresh_code()}"
+        return f"{LOGIN}#{self._logins.fresh_code(badge)}"
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -52,7 +58,9 @@ class LoginRoutes:
         @web.middleware
         async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
             match = request.match_info
-            if match.http_exception or match.handler in open_handlers or self._is_gm(request):
+            if author := self._logins.author(_session(request)):
+                request[AUTHOR] = author
+            if match.http_exception or match.handler in open_handlers or author:
                 return await handler(request)
             if request.path in (CONSOLE, CONSOLE.rstrip("/")):
                 return await redirect(LOGIN)(request)
@@ -61,18 +69,24 @@ class LoginRoutes:
         return check
 
     def _is_gm(self, request: web.Request) -> bool:
-        return self._logins.knows(request.cookies.get(_cookie_name(request), ""))
+        return self._logins.knows(_session(request))
 
     async def _ways(self, request: web.Request) -> web.Response:
         return as_json({"passphrase": self._logins.takes_passphrase, "in": self._is_gm(request)})
 
     async def _log_in(self, request: web.Request) -> web.Response:
+        """A GM who is in already, and sends only a name, goes by that from now on."""
         given = await read(request, _Credentials)
-        client = request.remote or ""
+        client, name = request.remote or "", typed(given.name, "name", required=False)
+        if len(name) > LONGEST_NAME:
+            raise Refused(f"A name may have {LONGEST_NAME} letters at most.")
+        if name and not (given.code or given.passphrase) and self._is_gm(request):
+            self._logins.rename(_session(request), name)
+            return as_json({})
         if given.code:
-            session = self._logins.with_code(given.code, client)
+            session = self._logins.with_code(given.code, client, name)
         else:
-            session = self._logins.with_passphrase(given.passphrase, client)
+            session = self._logins.with_passphrase(given.passphrase, client, name)
         response = as_json({})
         response.set_cookie(
             _cookie_name(request),
@@ -85,10 +99,14 @@ class LoginRoutes:
         return response
 
     async def _log_out(self, request: web.Request) -> web.Response:
-        self._logins.end(request.cookies[_cookie_name(request)])
+        self._logins.end(_session(request))
         response = as_json({})
         response.del_cookie(_cookie_name(request), path="/gm")
         return response
+
+
+def _session(request: web.Request) -> str:
+    return request.cookies.get(_cookie_name(request), "")
 
 
 def _cookie_name(request: web.Request) -> str:

@@ -1,6 +1,7 @@
 """Who is a GM: one-time codes, the passphrase, and the sessions that they open."""
 
 import hmac
+import itertools
 import math
 import secrets
 import threading
@@ -26,27 +27,39 @@ _MOST_REMEMBERED = 1000
 
 
 class _Tickets:
-    """Random texts that lapse. The station's thread issues some while the web's checks others."""
+    """Random texts that lapse, each with a GM's name.
+
+    The station's thread issues some while the web's checks others.
+    """
 
     def __init__(self, size: int, seconds: float, clock: Callable[[], float]) -> None:
         self._size, self._seconds, self._clock = size, seconds, clock
-        self._lapses: dict[str, float] = {}
+        self._issued: dict[str, tuple[float, str]] = {}
         self._lock = threading.Lock()
 
-    def issue(self) -> str:
+    def issue(self, name: str) -> str:
         ticket = secrets.token_urlsafe(self._size)
         with self._lock:
-            if len(self._lapses) >= _MOST_REMEMBERED:
-                del self._lapses[next(iter(self._lapses))]
-            self._lapses[ticket] = self._clock() + self._seconds
+            if len(self._issued) >= _MOST_REMEMBERED:
+                del self._issued[next(iter(self._issued))]
+            self._issued[ticket] = self._clock() + self._seconds, name
         return ticket
 
-    def is_valid(self, ticket: str) -> bool:
-        return self._clock() < self._lapses.get(ticket, -math.inf)
+    def name(self, ticket: str) -> str | None:
+        """None unless the ticket is good."""
+        lapses, name = self._issued.get(ticket, (-math.inf, ""))
+        return name if self._clock() < lapses else None
 
-    def spend(self, ticket: str) -> bool:
+    def rename(self, ticket: str, name: str) -> None:
         with self._lock:
-            return self._clock() < self._lapses.pop(ticket, -math.inf)
+            if ticket in self._issued:
+                self._issued[ticket] = self._issued[ticket][0], name
+
+    def spend(self, ticket: str) -> str | None:
+        with self._lock:
+            name = self.name(ticket)
+            self._issued.pop(ticket, None)
+            return name
 
 
 @dataclass(frozen=True)
@@ -63,6 +76,7 @@ class Logins:
         self._clock = clock
         self._codes = _Tickets(_CODE_BYTES, CODE_SECONDS, clock)
         self._sessions = _Tickets(32, SESSION_SECONDS, clock)
+        self._unnamed = itertools.count(1)
         self._wrong: dict[str, _WrongTries] = {}
         self._wrong_passphrases_at: deque[float] = deque(maxlen=WRONG_PASSPHRASES_A_MINUTE)
 
@@ -70,17 +84,18 @@ class Logins:
     def takes_passphrase(self) -> bool:
         return bool(self._passphrase)
 
-    def fresh_code(self) -> str:
-        return self._codes.issue()
+    def fresh_code(self, badge: str = "") -> str:
+        """Whoever logs in with it goes by that badge, unless they give a name."""
+        return self._codes.issue(badge)
 
-    def with_code(self, code: str, client: str) -> str:
+    def with_code(self, code: str, client: str, name: str = "") -> str:
         """A new session. Nobody else's wrong tries can hold this up."""
         self._refuse_before(self._wrong.get(client, _WrongTries()).next_at)
-        if not self._codes.spend(code):
+        if (badge := self._codes.spend(code)) is None:
             self._turn_away(client, "That code is used or too old. Get a new one from a panel.")
-        return self._admit(client)
+        return self._admit(client, name or badge)
 
-    def with_passphrase(self, passphrase: str, client: str) -> str:
+    def with_passphrase(self, passphrase: str, client: str, name: str = "") -> str:
         """A new session. Guesses from many addresses share one allowance."""
         self._refuse_before(self._wrong.get(client, _WrongTries()).next_at)
         if not self._passphrase:
@@ -90,17 +105,24 @@ class Logins:
         if not hmac.compare_digest(_comparable(passphrase), self._passphrase):
             self._wrong_passphrases_at.append(self._clock())
             self._turn_away(client, "That is not the passphrase.")
-        return self._admit(client)
+        return self._admit(client, name)
 
     def knows(self, session: str) -> bool:
-        return self._sessions.is_valid(session)
+        return self.author(session) is not None
+
+    def author(self, session: str) -> str | None:
+        """The name that goes on this GM's changes."""
+        return self._sessions.name(session)
+
+    def rename(self, session: str, name: str) -> None:
+        self._sessions.rename(session, name)
 
     def end(self, session: str) -> None:
         self._sessions.spend(session)
 
-    def _admit(self, client: str) -> str:
+    def _admit(self, client: str, name: str) -> str:
         self._wrong.pop(client, None)
-        return self._sessions.issue()
+        return self._sessions.issue(name or f"Phone {next(self._unnamed)}")
 
     def _refuse_before(self, moment: float) -> None:
         if (wait := moment - self._clock()) > 0:

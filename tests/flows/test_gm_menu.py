@@ -26,7 +26,7 @@ def test_harm_and_pools_and_undoing_a_correction(table):
     gm = table.scan("GM")
     gm.choose("Wound", "By badge").press(*"7310#").choose("Give 2 harm", "Reason").read()
     assert table.character("Wyatt").duel.harm == ("Reason", "Reason")
-    gm.choose("Undo", "Wyatt takes").read()
+    gm.choose("Undo", "Wyatt takes", "Undo it").read()
     assert table.character("Wyatt").duel.harm == ()
     assert gm.choose("Heal", "By badge").press(*"1#").sees("No such badge")
 
@@ -79,7 +79,9 @@ def test_undo_reopens_a_fight_that_ended_by_a_wrong_key(table):
     annie, priscilla = table.start_fight("Annie", "Priscilla")
     priscilla.choose("Do nothing")
     annie.choose("Do nothing")
-    table.scan("GM").choose("Undo", "Fight", "Undo it")
+    gm = table.scan("GM").choose("Undo", "Fight", "Undo it")
+    assert gm.sees("The fight opens again")
+    gm.choose("Go ahead")
     assert annie.sees("Round 1: your move")
 
 

@@ -1,6 +1,7 @@
 """A station with its web server on loopback. Its clock moves only while something is going on."""
 
 import json
+import os
 import threading
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -49,8 +50,17 @@ class Client:
         assert answer.status == 200, answer.body
         return answer.json
 
+    def form(self, kind, **fields):
+        """A request based on the game as it is now, to be sent later, or more than once."""
+        seen = self("/gm/api/now")["seen"]
+        change = {"kind": kind, **fields}
+        return {"id": os.urandom(16).hex(), "seen": seen, "change": change, "reason": "A test"}
+
+    def do(self, kind, **fields):
+        return self("/gm/api/changes", self.form(kind, **fields))
+
     def change(self, kind, who, **fields):
-        return self("/gm/api/changes", {"change": kind, "who": who, "reason": "A test", **fields})
+        return self.do(kind, who=who, **fields)
 
 
 class Served(Table):
@@ -93,9 +103,10 @@ class Served(Table):
     def client(self):
         return Client(self.port)
 
-    def gm(self):
+    def gm(self, name=""):
         client = self.client()
-        client("/gm/login", {"code": urlsplit(self.station.console_link()).fragment})
+        code = urlsplit(self.station.console_link()).fragment
+        client("/gm/login", {"code": code, "name": name})
         return client
 
     def _serve_the_web(self):

@@ -2,18 +2,30 @@
 
 from functools import partial
 
-from firmware_host.journal.records import Entry
+from firmware_host.gm import needs
+from firmware_host.gm.scene_changes import Done, Resume
 from firmware_host.station.desk import Desk
-from firmware_host.station.nodes import Node, deed, entry, menu
+from firmware_host.station.menus.gm_acting import Acting, held_still
+from firmware_host.station.nodes import Deed, Node, entry, menu
+from rules.facts import GmNeeded
 
-_MOST_NEEDS = 30
+_TITLE = "Waiting for a GM"
 
 
-def calls_menu(desk: Desk) -> Node:
-    def read(need_id: str, text: str) -> Node:
-        dismiss = partial(desk.services.stage.commit, Entry(dismisses=(need_id,)))
-        return menu("Waiting for a GM", [deed("Dealt with", dismiss)], text)
+def calls_menu(desk: Desk) -> Deed:
+    return held_still(desk, partial(_calls, desk))
 
-    latest = desk.needs()[::-1][:_MOST_NEEDS]
-    options = [entry(need.text, partial(read, need_id, need.text)) for need_id, need in latest]
-    return menu("Waiting for a GM", options, empty="Nobody is waiting.")
+
+def _calls(desk: Desk) -> Node:
+    services, acting = desk.services, Acting(desk)
+
+    def read(need: GmNeeded, ids: tuple[str, ...]) -> Node:
+        options = [acting.option("Dealt with", Done(ids))]
+        session = services.stage.session_of(need.who)
+        if session and needs.holds_up(ids, session.mark, services.history):
+            options.insert(0, acting.option("Resume the fight", Resume(session.id)))
+        return menu(_TITLE, options, need.text)
+
+    waiting = reversed(needs.alike(services.history, services.cast).items())
+    options = [entry(need.text, partial(read, need, ids)) for need, ids in waiting]
+    return menu(_TITLE, options, empty="Nobody is waiting.")

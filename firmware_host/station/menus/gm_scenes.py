@@ -1,92 +1,147 @@
-"""A GM's hand in the scenes at this station."""
+"""A GM's hand in the scenes at this station, and the undoing of any change."""
 
+from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
-from firmware_host.gm import corrections
-from firmware_host.journal.records import SceneMark, Status
+from firmware_host.gm import scene_changes
+from firmware_host.gm.scene_changes import BringIn, End, Overrule, Resume, Start, TakeOut, UndoStep
+from firmware_host.gm.telling import author
+from firmware_host.gm.undoing import Undo
+from firmware_host.journal import gm_history
+from firmware_host.journal.records import Record, SceneMark, Status
 from firmware_host.station.desk import Desk
-from firmware_host.station.menus.gm_characters import correct, whom
+from firmware_host.station.menus.gm_acting import Acting, held_still
+from firmware_host.station.menus.gm_characters import whom
 from firmware_host.station.menus.personal import story_of
-from firmware_host.station.nodes import Deed, Node, answered_by, bound, deed, entry, menu, notice
-from firmware_host.station.session import Session
+from firmware_host.station.nodes import (
+    Deed,
+    MenuOption,
+    Node,
+    answered_by,
+    bound,
+    entry,
+    menu,
+    notice,
+)
 from rules.character import Character
 from rules.scene import Refused
 
 _RECENT = 10
 
 
-def undo_menu(desk: Desk) -> Node:
-    """The last step of a scene, or a GM's own recent change."""
-    history, stage = desk.services.history, desk.services.stage
+def undo_menu(desk: Desk) -> Deed:
+    """The last step of a scene, or any GM's change."""
 
-    def last_step(mark: SceneMark) -> str:
-        try:
-            return stage.last_step(mark.id)
-        except Refused as refusal:
-            return str(refusal)
+    def first() -> Node:
+        most = len(desk.services.stage.sessions) + 2
+        options = [*islice(_scenes(desk, _last_step), most), *_changes(desk, "")]
+        return menu("Undo what?", options, empty="Nothing has happened yet.")
 
-    def confirm(mark: SceneMark) -> Node:
-        return menu(
-            "Undo the last step?",
-            [deed("Undo it", partial(stage.undo_step, mark.id))],
-            last_step(mark),
-        )
-
-    options = [
-        entry(mark.title, partial(confirm, mark))
-        for mark in _recent(desk)[: len(stage.sessions) + 2]
-    ]
-    options += [
-        correct(desk, record.entry.correction, partial(corrections.undo, history, record.id))
-        for record, undone in history.corrections(_RECENT)
-        if not undone and corrections.can_undo(record)
-    ]
-    return menu("Undo what?", options, empty="Nothing has happened yet.")
+    return held_still(desk, first)
 
 
-def overrule_menu(desk: Desk) -> Node:
-    stage = desk.services.stage
-
-    def verdicts(mark: SceneMark) -> Node:
-        options = [
-            bound(each, partial(stage.overrule, mark.id)) for each in stage.overrules(mark.id)
-        ]
-        note = "Later steps are undone."
-        return menu("Rule instead that", options, note, empty="No result to overrule yet.")
-
-    options = [entry(mark.title, partial(verdicts, mark)) for mark in _recent(desk)]
-    return menu("Overrule in which?", options, empty="There has been no fight here.")
+def overrule_menu(desk: Desk) -> Deed:
+    empty = "There has been no fight here."
+    return held_still(
+        desk, lambda: menu("Overrule in which?", _scenes(desk, _results), empty=empty)
+    )
 
 
-def scenes_menu(desk: Desk) -> Node:
+def scenes_menu(desk: Desk) -> Deed:
     start = entry(
         "Start one for someone", partial(whom, desk, "For whom?", [], partial(_start, desk))
     )
-    marks = [entry(mark.title, partial(_scene_menu, desk, mark)) for mark in _recent(desk)]
-    return menu("Which fight?", [*marks, start])
+    return held_still(desk, lambda: menu("Which fight?", [*_scenes(desk, _scene_menu), start]))
 
 
-def _recent(desk: Desk) -> list[SceneMark]:
-    """Open scenes, then the latest others."""
-    marks = {each.id: each.mark for each in desk.services.stage.sessions.values()}
-    recent = desk.services.history.recent_scenes(_RECENT, here=True)
-    return [*marks.values(), *(mark for mark in recent if mark.id not in marks)]
+def _scenes(desk: Desk, then: Callable[[Desk, SceneMark], Node]) -> list[MenuOption]:
+    """Open scenes, then the latest others, each with the number that the console gives it."""
+    history, stage = desk.services.history, desk.services.stage
+    marks = {each.id: each.mark for each in stage.sessions.values()}
+    marks |= {mark.id: mark for mark in history.recent_scenes(_RECENT, here=True)}
+    numbers = gm_history.fight_numbers(history)
+
+    def screen(scene_id: str) -> Node:
+        try:
+            return then(desk, stage.game.mark(scene_id))
+        except Refused as refusal:
+            return notice("Not possible", str(refusal))
+
+    return [
+        entry(f"{mark.title} #{numbers[mark.id]}", partial(screen, mark.id))
+        for mark in marks.values()
+    ]
+
+
+def _changes(desk: Desk, start: str) -> list[MenuOption]:
+    acting, page = Acting(desk), gm_history.changes(desk.services.history, _RECENT, start)
+
+    def confirm(record: Record) -> Node:
+        undo = acting.option("Undo it", Undo(record.id))
+        return menu(f"By {author(record)}", [undo], record.entry.correction)
+
+    options = [
+        entry(row.record.entry.correction, partial(confirm, row.record))
+        for row in page.rows
+        if not row.undone
+    ]
+    if older := page.older:
+        empty = "All of those are undone."
+        options.append(
+            entry("Older", lambda: menu("Undo what?", _changes(desk, older), empty=empty))
+        )
+    return options
+
+
+def _last_step(desk: Desk, mark: SceneMark) -> Node:
+    step = scene_changes.last_step(desk.services.stage.game, mark.id)
+    undo = Acting(desk).option("Undo it", UndoStep(mark.id))
+    return menu("Undo the last step?", [_warned(undo, step.warnings)], step.told)
+
+
+def _results(desk: Desk, mark: SceneMark) -> Node:
+    acting = Acting(desk)
+
+    def verdicts(result: scene_changes.Result) -> list[MenuOption]:
+        return [
+            _warned(acting.option(label, Overrule(mark.id, verdict)), result.warnings)
+            for verdict, label in result.verdicts
+        ]
+
+    options = [
+        verdicts(each)[0]
+        if len(each.verdicts) == 1
+        else entry(each.title, partial(menu, "Rule instead that", verdicts(each)))
+        for each in scene_changes.results(desk.services.stage.game, mark.id)
+    ]
+    return menu("Overrule: last first", options, empty="No result to overrule yet.")
+
+
+def _warned(option: MenuOption, warnings: tuple[str, ...]) -> MenuOption:
+    """One screen for each thing that the GM may not expect."""
+    then = option.then
+    for warning in reversed(warnings):
+        then = partial(menu, "Note that", [entry("Go ahead", then)], warning)
+    return entry(option.label, then)
 
 
 def _scene_menu(desk: Desk, mark: SceneMark) -> Node:
-    stage = desk.services.stage
-    options = []
+    acting, options = Acting(desk), []
     if mark.status in (Status.PAUSED, Status.PUT_AWAY):
-        options.append(deed("Resume it", partial(stage.resume, mark.id)))
-    if session := stage.sessions.get(mark.id):
+        options.append(acting.option("Resume it", Resume(mark.id)))
+    if session := desk.services.stage.sessions.get(mark.id):
         outside = [each for each in desk.bystanders() if not each.dead]
-        add = partial(whom, desk, "Add whom?", outside, partial(_add, desk, session))
+        add = partial(whom, desk, "Add whom?", outside, partial(_add, desk, mark.id))
+        leaving = [
+            acting.option(name, TakeOut(mark.id, who)) for who, name in session.names.items()
+        ]
         options += [
             entry("Add someone", add),
-            entry("Remove someone", partial(_remove, desk, session)),
+            entry("Remove someone", partial(menu, "Remove whom?", leaving)),
         ]
     if mark.status is not Status.OVER:
-        end = [deed("End it now", partial(stage.end, mark.id))]
+        end = [acting.option("End it now", End(mark.id))]
         options.append(entry("End it", partial(menu, "End it?", end, "Wounds are kept.")))
     return menu(mark.title, [*options, entry("Read it", partial(story_of, desk, mark.id))])
 
@@ -96,23 +151,21 @@ def _players(desk: Desk, character: Character) -> dict[str, str]:
     return {character.id: desk.visitor.id, **desk.services.room.players()}
 
 
-def _add(desk: Desk, session: Session, character: Character) -> Node | Deed:
-    if (invitation := session.scene.invitation(character)) is None:
+def _add(desk: Desk, scene_id: str, character: Character) -> Node | Deed:
+    session, acting = desk.services.stage.sessions.get(scene_id), Acting(desk)
+    if (invitation := session.scene.invitation(character) if session else None) is None:
         return notice("No room", "Nobody can join this now.")
-
-    join = partial(desk.services.stage.play, session.id, players=_players(desk, character))
-    step: Node | Deed = answered_by(invitation.option.then(), join)
+    step: Node | Deed = answered_by(
+        invitation.option.then(),
+        lambda move: acting.make(BringIn(scene_id, character.id, move, _players(desk, character))),
+    )
     return step
 
 
 def _start(desk: Desk, character: Character) -> Node:
-    start = partial(desk.services.stage.start, players=_players(desk, character))
-    options = [bound(offer, start) for offer in desk.offers(character)]
+    acting = Acting(desk)
+    options = [
+        bound(offer, lambda opening: acting.make(Start(opening, _players(desk, character))))
+        for offer in desk.offers(character)
+    ]
     return menu(character.name, options, empty="They can start nothing now.")
-
-
-def _remove(desk: Desk, session: Session) -> Node:
-    remove = partial(desk.services.stage.remove, session.id)
-    return menu(
-        "Remove whom?", [deed(name, partial(remove, who)) for who, name in session.names.items()]
-    )

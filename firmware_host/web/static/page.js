@@ -37,7 +37,7 @@ export async function call(path, body) {
   } catch {
     throw Object.assign(new Error("The station is not answering."), { status: 0 });
   }
-  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
+  if (!response.ok) throw Object.assign(new Error(answer.error), { ...answer, status: response.status });
   return answer;
 }
 

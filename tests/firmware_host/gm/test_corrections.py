@@ -22,7 +22,6 @@ from tests.support.gm_event import (
     WYATT,
     gm_event,
 )
-from tests.support.journals import mark
 
 WHY = "A test"
 GUN = "3522/Six-gun/1"
@@ -167,7 +166,7 @@ def test_a_change_does_what_it_says_and_can_be_undone(game, description):
     assert took_effect(game)
     assert ENVELOPE_TEXT not in repr(record)
 
-    game.make(corrections.undo(game.journal, record.id))
+    game.make(Entry(undoes=(record.id,)))
     assert not took_effect(game)
     assert game.cast.everyone() == before
 
@@ -210,7 +209,6 @@ NONSENSE = {
     "rank from 0 to 4": lambda g: g.walk_in(ranks={"React": 5}),
     'no ability "Flying"': lambda g: g.walk_in(ranks={"Flying": 1}),
     "has no ranks": lambda g: g.walk_in(like=g[ANNIE], ranks={"React": 1}),
-    "can be undone": lambda g: corrections.undo(g.journal, "nothing.1"),
 }
 
 
@@ -230,25 +228,6 @@ def test_refreshing_another_pool_leaves_reason_and_effects_alone(game):
     game.make(corrections.refresh_pools(game[WYATT], game.cast, False, WHY, [Pool.VIGOR]))
     pools = game[WYATT].duel.pools
     assert (pools.vigor, pools.reason, game[RINGO].duel.effect("Coward")) == (3, 1, 6)
-
-
-def test_only_a_standing_correction_can_be_undone(game):
-    record = game.make(corrections.kill(game[ANNIE], WHY))
-    undoing = game.make(corrections.undo(game.journal, record.id))
-    step = game.make(Entry(scene=mark("fight"), correction="Overruled"))
-    for each in (record, undoing, step):
-        with pytest.raises(Refused):
-            corrections.undo(game.journal, each.id)
-
-
-def test_an_items_moves_are_undone_last_first(game):
-    first = game.make(belongings.move_item(game[ANNIE], GUN, game[SHERRY], WHY))
-    second = game.make(belongings.move_item(game[SHERRY], GUN, game[RINGO], WHY))
-    with pytest.raises(Refused, match="moved or changed since"):
-        corrections.undo(game.journal, first.id)
-    for record in (second, first):
-        game.make(corrections.undo(game.journal, record.id))
-    assert [item.id for item in game[ANNIE].items] == [GUN]
 
 
 def test_what_a_gm_types_is_one_visible_line(game):
@@ -281,7 +260,7 @@ def test_a_walk_in_gets_the_events_defaults(tmp_path):
 
 def test_a_walk_ins_number_is_never_given_again_even_after_an_undo(game):
     record, first = game.walk_in()
-    game.make(corrections.undo(game.journal, record.id))
+    game.make(Entry(undoes=(record.id,)))
     _, second = game.walk_in()
     assert game[first.id] is None
     assert first.id != second.id and first.id.endswith("0") and second.id.endswith("0")
@@ -293,13 +272,6 @@ def test_walk_ins_get_longer_numbers_once_the_short_ones_are_taken(tmp_path):
     entry = badges.walk_in(badges.WalkIn("Slim"), journal, Random(0), WHY)
     journal.close()
     assert len(entry.facts[0].who) == 5
-
-
-def test_a_walk_in_who_has_fought_stays(game):
-    record, slim = game.walk_in()
-    game.make(Entry(scene=mark("fight", members=(slim.id, ANNIE))))
-    with pytest.raises(Refused, match="has been in a fight"):
-        corrections.undo(game.journal, record.id)
 
 
 def test_a_badge_cannot_be_replaced_past_what_its_code_can_hold(game):

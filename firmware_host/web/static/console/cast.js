@@ -39,8 +39,11 @@ export const castPage = {
     ];
   },
   load: () => call(`/gm/api/cast?q=${encodeURIComponent(search.q)}${search.hurt ? "&hurt" : ""}`),
-  draw: ({ cast, more }) => [
-    cast.length ? el(".card.list", cast.map(characterRow)) : nothing("Nobody matches."),
+  draw: ({ cast, more, left }) => [
+    left.length && card("Left behind", el(".list", left.map(correct.leftItem))),
+    cast.length
+      ? el(".card.list", cast.map(characterRow))
+      : !left.length && nothing("Nobody matches."),
     more && nothing("There are more. Search to narrow them down."),
   ],
 };
@@ -66,7 +69,7 @@ export const characterPage = {
       game.play !== "duels" && chips(who),
       belongings(who),
       who.envelopes.length && envelopes(who),
-      who.scenes.length && card("Fights", el(".list", who.scenes.map(fightRow))),
+      who.scenes.length && card("Fights", el(".list", who.scenes.map((each) => fightRow(each)))),
       who.role !== "extra" && papers(who),
     ];
   },

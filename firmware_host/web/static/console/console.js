@@ -5,9 +5,12 @@
 
 import { byId, call, el, fill, inOrder, sleep } from "./page.js";
 import { castPage, characterPage } from "./cast.js";
+import { changesPage } from "./changes.js";
 import { fightPage, fightsPage } from "./fights.js";
-import { changesPage, nowPage, stationsPage, troubles } from "./overview.js";
-import { game } from "./parts.js";
+import { nowPage, stationsPage, troubles } from "./overview.js";
+import { game, shown } from "./parts.js";
+import * as saving from "./saving.js";
+import { redraw } from "./steady.js";
 
 const PAGES = {
   now: nowPage,
@@ -52,18 +55,11 @@ async function load() {
   }
 }
 
-/** Elements that look the same stay, so that a redraw seldom takes a button from under a thumb. */
 function draw() {
   const { page, data } = visit;
   if (!data) return;
-  const fresh = el("div", data.refusal ? el("p.problem", data.refusal) : page.draw(data, now));
-  const view = byId("view");
-  const [before, after] = [[...view.children], [...fresh.children]];
-  after.forEach((part, at) => {
-    if (!before[at]) view.append(part);
-    else if (!before[at].isEqualNode(part)) before[at].replaceWith(part);
-  });
-  before.slice(after.length).forEach((part) => part.remove());
+  shown.seen = data.seen ?? now.seen;
+  redraw(byId("view"), el("div", data.refusal ? el("p.problem", data.refusal) : page.draw(data, now)));
 }
 
 function count(id, number) {
@@ -80,24 +76,33 @@ const takeNow = inOrder((answer) => {
   byId("stations-tab").hidden = !now.network;
   document.title = `${now.queue.length ? `(${now.queue.length}) ` : ""}Standoff: GM console`;
   if (!visit) open();
-  else if (visit.revision !== now.revision) load();
+  else if (visit.revision !== now.revision) visit.loading = load();
   else draw();
 });
 
+/** A station that has started again may have a new rulebook. */
+async function askStation() {
+  const answer = await call("/gm/api/now");
+  const [start] = answer.revision.split(".");
+  if (game.start !== start) Object.assign(game, await call("/gm/api/game"), { start });
+  return answer;
+}
+
 async function refresh() {
   try {
-    if (!game.event) Object.assign(game, await call("/gm/api/game"));
-    await takeNow(call("/gm/api/now"));
+    await takeNow(askStation());
+    await visit.loading;
     byId("offline").hidden = true;
   } catch (error) {
     if (error.status === undefined) throw error;
-    if (error.status === 401) location.replace("/gm/login");
+    if (error.status === 401) location.replace(`/gm/login${location.hash}`);
     else byId("offline").hidden = false;
   }
 }
 
 window.addEventListener("hashchange", () => now && open());
-document.addEventListener("changed", refresh);
+saving.page.refresh = refresh;
+saving.takeUpUnanswered();
 document.addEventListener("visibilitychange", refresh);
 for (;;) {
   if (!document.hidden) await refresh().catch(reportError);

@@ -2,10 +2,10 @@
 
 import { el } from "./page.js";
 import { cancel, change, choice, finder, number, sheet, someone, text } from "./forms.js";
-import { button, counted, game } from "./parts.js";
+import { button, counted, game, row } from "./parts.js";
 
 function of(who, kind, { body, ...rest }) {
-  change({ ...rest, body: { change: kind, who: who.id, ...body } });
+  change({ ...rest, body: { kind, who: who.id, ...body } });
 }
 
 const direction = () =>
@@ -171,6 +171,18 @@ export function item(who, { id, name, hidden }) {
   sheet(`${who.name}’s ${name}`, ways, cancel());
 }
 
+/** An item whose holder has left the cast. */
+export function leftItem({ id, name, holder, in_play }) {
+  const offer = (verb, title, fields) =>
+    button(verb, id, () => change({ title, verb, fields, body: { kind: "HandOut", item: id } }));
+  return row(
+    name,
+    in_play ? `With ${holder}, in a fight` : `Left by ${holder}`,
+    offer("Give", `Give ${name} to somebody`, [someone("to", "To")]),
+    offer("Destroy", `Destroy ${name}?`),
+  );
+}
+
 export const openEnvelope = (who, { name }) =>
   of(who, "OpenEnvelope", {
     title: `Open ${name}?`,
@@ -201,7 +213,7 @@ export function fightByHand() {
     note: "Add everyone who was hurt, with the wounds that they took.",
     verb: "Enter wounds",
     reason: "Played by hand",
-    body: { change: "FightByHand" },
+    body: { kind: "FightByHand" },
     fields: [
       {
         element: [list, finder("Add somebody", add)],
@@ -236,7 +248,7 @@ export const walkIn = () =>
     note: "They get a free badge number and the usual sheet. Add chips, cards and items afterwards.",
     verb: "Add to the cast",
     reason: "Walk-in",
-    body: { change: "WalkIn" },
+    body: { kind: "WalkIn" },
     fields: [
       text("name", "Name"),
       text("keywords", "Keywords, with commas between"),

@@ -1,6 +1,8 @@
 import { call, el } from "./page.js";
+import { changeRow } from "./changes.js";
 import { fightByHand } from "./corrections.js";
-import { act, choice, form, toast } from "./forms.js";
+import { cancel, choice, form, sheet } from "./forms.js";
+import { pagedList } from "./paging.js";
 import {
   board,
   button,
@@ -12,22 +14,26 @@ import {
   injuries,
   liveFights,
   nothing,
+  shown,
   statusTag,
 } from "./parts.js";
+import { act, toast, warn } from "./saving.js";
 
 const address = (id) => `/gm/api/scenes/${id}`;
 
-export const fightsPage = {
-  top: () =>
+export const fightsPage = pagedList({
+  path: "/gm/api/scenes",
+  key: "scenes",
+  header: () =>
     el(
       "header",
       el("h1", "Fights"),
       game.play !== "duels" && button("Enter one by hand", null, fightByHand),
     ),
-  load: () => call("/gm/api/scenes"),
-  draw: ({ scenes }) =>
-    scenes.length ? el(".card.list", scenes.map(fightRow)) : nothing("Nobody has fought yet."),
-};
+  searchFor: "Search by name or number",
+  empty: "Nobody has fought yet.",
+  row: (each, now) => (each.by_hand ? changeRow(each, now) : fightRow(each, now)),
+});
 
 export const fightPage = {
   load: (id) => call(address(id)),
@@ -38,7 +44,7 @@ export const fightPage = {
     return [
       el(
         "header",
-        el("div", el("h1", fight.title), now.network && el("p.dim", `At ${fight.station}`)),
+        el("div", el("h1", fight.title), el("p.dim", `#${fight.number}`, now.network && ` at ${fight.station}`)),
         statusTag(fight.status),
       ),
       fight.here
@@ -73,58 +79,71 @@ function beat({ title, banner, dice, lines }) {
   );
 }
 
-function controls({ id, status, story, still_in }, going) {
-  const ask = (deed, done, rest) =>
-    form({ ...rest, path: `${address(id)}/${deed}`, done: () => toast(done) });
-  const undo = () =>
-    ask("undo", "The last step is undone.", {
-      title: "Undo the last step?",
-      note: "The fight goes back by one step, with its wounds. Sealed bids stay sealed.",
-      verb: "Undo",
-      body: { told: story.length },
-    });
-  async function overrule() {
-    const { verdicts } = await call(`${address(id)}/verdicts`);
-    if (!verdicts.length) return toast("There is no result to overrule.");
-    const fields = [
-      choice(
-        "verdict",
-        "Instead",
-        verdicts.map((each) => [each, each]),
-      ),
-    ];
-    const note = "Whatever came after it is undone.";
-    ask("overrule", "Overruled.", {
-      title: "Overrule the last result",
-      note,
+const report = ({ message }) => warn(message);
+
+async function undoStep(scene) {
+  const { step, seen } = await call(`${address(scene)}/last-step`);
+  form({
+    title: "Undo this step?",
+    note: `${step.told}.`,
+    warnings: step.warnings,
+    verb: "Undo",
+    body: { kind: "UndoStep", scene },
+    seen,
+  });
+}
+
+async function overrule(scene) {
+  const { results, seen } = await call(`${address(scene)}/results`);
+  const ask = ({ verdicts, warnings }) =>
+    form({
+      title: "Overrule a result",
+      warnings,
       verb: "Overrule",
-      fields,
+      fields: [
+        choice(
+          "verdict",
+          "Instead",
+          verdicts.map(([id, label]) => [label, id]),
+        ),
+      ],
+      body: { kind: "Overrule", scene },
+      seen,
     });
-  }
-  const remove = () =>
-    ask("remove", "Taken out of the fight.", {
+  if (!results.length) return toast("There is no result to overrule.");
+  if (results.length === 1) return ask(results[0]);
+  const each = (result) =>
+    button(el(".what", result.title, el("small", result.was)), null, () => ask(result));
+  sheet("Overrule which?", el("p.dim", "The last is first."), el(".matches", results.map(each)), cancel());
+}
+
+function controls({ id: scene, title, status, still_in }, going) {
+  const takeOut = () =>
+    form({
       title: "Take somebody out",
       verb: "Take out",
       fields: [choice("who", "Who", still_in)],
+      body: { kind: "TakeOut", scene },
     });
   const end = () =>
-    ask("end", "The fight is over.", {
+    form({
       title: "End this fight?",
       note: "Its wounds stay.",
       verb: "End it",
+      body: { kind: "End", scene },
     });
-  const resume = () => act(`${address(id)}/resume`, {}, "The fight goes on.");
+  const resume = () => act({ kind: "Resume", scene }, shown.seen, `Resume ${title}`);
   return el(
     ".stack",
-    (status === "paused" || status === "put_away") && button("Resume", id, resume, "main"),
+    (status === "paused" || status === "put_away") && button("Resume", scene, resume, "main"),
     buttons(
-      button("Undo a step", [id, story.length], undo),
-      button("Overrule", id, () => overrule().catch(({ message }) => toast(message))),
+      button("Undo a step", scene, () => undoStep(scene).catch(report)),
+      button("Overrule", scene, () => overrule(scene).catch(report)),
     ),
     going &&
       buttons(
-        still_in.length && button("Take one out", [id, still_in], remove),
-        button("End the fight", id, end, "grave"),
+        still_in.length && button("Take one out", [scene, still_in], takeOut),
+        button("End the fight", scene, end, "grave"),
       ),
   );
 }

@@ -2,39 +2,13 @@
 // A field is { element, read }, and `read` gives its part of the request.
 
 import { byId, call, el, fill, inOrder } from "./page.js";
-import { button, buttons, characterLink, describe } from "./parts.js";
+import { button, buttons, characterLink, describe, shown } from "./parts.js";
+import { announce, newId, save, warn } from "./saving.js";
+import { rest } from "./steady.js";
 
 const USUAL_REASONS = ["GM's ruling", "Wrong key", "Doctor", "Plot"];
-let toastTimer;
-
-export function toast(text, ...actions) {
-  fill(byId("toast"), el("span", text), actions);
-  byId("toast").hidden = false;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").hidden = true), actions.length ? 10000 : 4000);
-}
-
-async function post(path, body) {
-  try {
-    return await call(path, body);
-  } finally {
-    document.dispatchEvent(new Event("changed"));
-  }
-}
-
-/** For what needs no form. Gives whether it worked. */
-export async function act(path, body, done) {
-  try {
-    await post(path, body);
-  } catch (error) {
-    toast(error.message);
-    return false;
-  }
-  if (done) toast(done);
-  return true;
-}
-
-export const undo = ({ id, what }) => act("/gm/api/undo", { id }, `Undone: ${what}`);
+const MOST_MATCHES = 5;
+let seenOnOpening;
 
 export function sheet(title, ...children) {
   const dialog = byId("form");
@@ -42,47 +16,74 @@ export function sheet(title, ...children) {
   dialog.onclick = ({ target }) => {
     if (target === dialog) dialog.close();
   };
-  if (!dialog.open) dialog.showModal();
+  if (dialog.open) return;
+  seenOnOpening = shown.seen;
+  dialog.showModal();
 }
 
 export const cancel = () => button("Cancel", null, () => byId("form").close());
 
-/** A refusal leaves the form open, with its cause and all that was typed. */
-export function form({ title, note, verb, fields = [], path, body, done }) {
-  const problem = el("p.problem", { role: "alert" });
-  const submit = el("button.main", verb);
-  async function onsubmit(event) {
-    event.preventDefault();
-    submit.disabled = true;
-    try {
-      const answer = await post(path, Object.assign({}, body, ...fields.map(({ read }) => read())));
-      byId("form").close();
-      done(answer);
-    } catch (error) {
-      const unsure = error.status === 0 ? " Look under Changes before you try again." : "";
-      problem.textContent = error.message + unsure;
-      problem.scrollIntoView({ block: "nearest" });
-    }
-    submit.disabled = false;
+/**
+ * Asks for one change, however often it is sent. A refusal leaves the form open, with its cause
+ * and all that was typed. With `insist`, a GM who has read what changed meanwhile can go ahead.
+ */
+export function form({ title, note, warnings = [], verb, fields = [], body, seen, insist }) {
+  const id = newId();
+  const problem = el(".problem.stack", { role: "alert" });
+  const [close, submit] = [cancel(), el("button.main", verb)];
+  const inputs = el(
+    "fieldset.stack",
+    fields.map(({ element }) => element),
+  );
+  const isOpen = () => submit.isConnected && byId("form").open;
+
+  function showSaving(saving) {
+    inputs.disabled = submit.disabled = saving;
+    submit.textContent = saving ? "Saving…" : verb;
+    close.textContent = saving ? "Close" : "Cancel";
   }
-  const parts = [fields.map(({ element }) => element), problem, buttons(cancel(), submit)];
-  sheet(title, note && el("p.dim", note), el("form.stack", { onsubmit, noValidate: true }, parts));
+  function refuse(error) {
+    if (!isOpen()) return warn(`“${title}” was not done. ${error.message}`);
+    const anyway = error.seen && insist && button("Do it anyway", null, () => send(error.seen));
+    fill(problem, el("p", error.message), anyway);
+    if (anyway) rest(anyway);
+    submit.disabled = Boolean(error.seen);
+    problem.scrollIntoView({ block: "nearest" });
+  }
+  async function send(basis) {
+    seen = basis;
+    fill(problem);
+    try {
+      const { reason, ...change } = Object.assign({}, body, ...fields.map(({ read }) => read()));
+      showSaving(true);
+      const made = await save({ id, seen, change, reason }, title);
+      if (isOpen()) {
+        byId("form").close();
+        if (made.arrived) location.hash = characterLink(made.arrived);
+      }
+      announce(made);
+    } catch (error) {
+      showSaving(false);
+      refuse(error);
+    }
+  }
+  function onsubmit(event) {
+    event.preventDefault();
+    send(seen ?? seenOnOpening);
+  }
+  sheet(
+    title,
+    note && el("p.dim", note),
+    warnings.map((each) => el("p.warning", each)),
+    el("form.stack", { onsubmit, noValidate: true }, inputs, problem, buttons(close, submit)),
+  );
+  // The button that opened the form may have been just here.
+  rest(submit);
 }
 
-/** A correction: it takes a reason, and offers its own undo. */
-export function change({ fields = [], reason = USUAL_REASONS[0], ...rest }) {
-  form({
-    ...rest,
-    fields: [...fields, reasonField(reason)],
-    path: "/gm/api/changes",
-    done(made) {
-      toast(
-        made.what,
-        button("Undo", made.id, () => undo(made)),
-      );
-      if (made.arrived) location.hash = characterLink(made.arrived);
-    },
-  });
+/** A correction, which takes a reason. */
+export function change({ fields = [], reason = USUAL_REASONS[0], ...others }) {
+  form({ ...others, fields: [...fields, reasonField(reason)], insist: true });
 }
 
 const labelled = (label, control) => el("label.field", el("span", label), control);
@@ -155,11 +156,17 @@ export function finder(label, pick) {
       pick(character);
     });
   };
-  const show = inOrder(({ cast, none }) => {
-    fill(matches, cast.slice(0, 4).map(match), !cast.length && none && el("p.dim", none));
+  const show = inOrder(({ cast, more, none }) => {
+    const others = cast.length - MOST_MATCHES;
+    fill(
+      matches,
+      cast.slice(0, MOST_MATCHES).map(match),
+      others > 0 && el("p.dim", `${more ? "Over " : ""}${others} more. Type more of the name.`),
+      !cast.length && none && el("p.dim", none),
+    );
   });
   const search = async (q) => ({
-    ...(await call(`/gm/api/cast?${new URLSearchParams({ q })}`)),
+    ...(await call(`/gm/api/cast?${new URLSearchParams({ q, names: "" })}`)),
     none: "Nobody matches.",
   });
   input.oninput = () =>

@@ -1,8 +1,8 @@
 // The pages that look over the whole game: Now, Changes and Stations.
 
-import { call, el } from "./page.js";
+import { byId, call, el, fill } from "./page.js";
 import * as correct from "./corrections.js";
-import { act, undo } from "./forms.js";
+import { cancel, sheet, text } from "./forms.js";
 import {
   board,
   button,
@@ -15,9 +15,11 @@ import {
   game,
   liveFights,
   nothing,
-  row,
+  shown,
   tag,
 } from "./parts.js";
+import { act, page, toast } from "./saving.js";
+import { lingering } from "./steady.js";
 
 const NEEDS = {
   down: ["down", "bad"],
@@ -29,33 +31,56 @@ const NEEDS = {
   fault: ["fault", "bad"],
 };
 
+let steady;
+
 export const nowPage = {
-  top: () =>
-    el(
-      "header",
-      el("h1", game.event),
-      button("Log out", null, () => act("/gm/api/logout", {}), "small"),
-    ),
+  top() {
+    steady = { needs: lingering(({ ids }) => ids[0]), left: lingering(({ id }) => id) };
+    const logOut = () => call("/gm/api/logout", {}).then(page.refresh, ({ message }) => toast(message));
+    return el("header", el("h1", game.event), button("Log out", null, logOut, "small"));
+  },
   draw(_, now) {
     const fights = liveFights(now);
+    const needs = steady.needs(now.queue, (each) => need(each, now));
+    const left = steady.left(
+      now.left.filter(({ in_play }) => !in_play),
+      correct.leftItem,
+    );
     return [
-      now.here.faults.map((fault) => el("p.problem", fault)),
       el("h2", "Needs a GM"),
-      now.queue.length
-        ? now.queue.map((each) => need(each, now))
-        : nothing("Nobody is waiting for you."),
+      needs.length ? needs : nothing("Nobody is waiting for you."),
+      now.here.faults.map((fault) => el("p.problem", fault)),
+      left.length && [el("h2", "Left behind"), el(".card.list", left)],
       el("h2", "Live fights"),
       fights.length ? fights.map((each) => liveFight(each, now)) : nothing("All quiet."),
+      el("a.button", { href: "/gm/station/" }, "This station’s health and packs"),
+      button(`Your changes are signed “${now.you}”`, null, () => rename(now.you), "small"),
     ];
   },
 };
 
-function need({ ids, need, text, character, station, scene, paused }, { network }) {
-  const dismiss = () => act("/gm/api/dismiss", { ids });
-  async function resume() {
-    if (await act(`/gm/api/scenes/${encodeURIComponent(scene)}/resume`, {}, "The fight goes on."))
-      dismiss();
+function rename(value) {
+  const field = text("name", "Your name", { value });
+  const problem = el("p.problem", { role: "alert" });
+  async function onsubmit(event) {
+    event.preventDefault();
+    const name = field.read().name.trim() || value;
+    try {
+      await call("/gm/login", { name });
+    } catch (error) {
+      return fill(problem, error.message);
+    }
+    localStorage.setItem("standoff-name", name);
+    byId("form").close();
+    page.refresh();
   }
+  const parts = [field.element, problem, buttons(cancel(), el("button.main", "Save"))];
+  sheet("Who is on this phone?", el("form.stack", { onsubmit }, parts));
+}
+
+function need({ ids, need, text, character, station, scene, paused }, { network }) {
+  const dismiss = () => act({ kind: "Done", needs: ids }, shown.seen, `Done: ${text}`);
+  const resume = () => act({ kind: "Resume", scene }, shown.seen, "Resume the fight");
   const remedy = (label, form) => button(label, character, () => form(character), "main");
   const about = [character && describe(character), network && station && `at ${station}`];
   return el(
@@ -76,7 +101,7 @@ function need({ ids, need, text, character, station, scene, paused }, { network 
       need === "down" && character.harm.length && remedy("Heal harm", correct.healHarm),
       need === "dead" && remedy("Revive", correct.revive),
       scene && el("a.button", { href: fightLink(scene) }, "See fight"),
-      need === "ruling" && paused
+      paused
         ? button("Resume", ids, resume, "main")
         : button("Done", ids, dismiss),
     ),
@@ -91,23 +116,6 @@ function liveFight(fight, { network }) {
     board(fight),
   );
 }
-
-export const changesPage = {
-  top: () => el("header", el("h1", "Changes")),
-  load: () => call("/gm/api/changes"),
-  draw({ changes }, { network }) {
-    const listed = (each) =>
-      row(
-        each.undone ? el("s", each.what) : each.what,
-        [each.reason, network && `at ${each.station}`].filter(Boolean).join(" · "),
-        each.undone && tag("undone"),
-        each.can_undo && button("Undo", each.id, () => undo(each)),
-      );
-    return changes.length
-      ? el(".card.list", changes.map(listed))
-      : nothing("What a GM changes is listed here, to undo.");
-  },
-};
 
 export function troubles({ here, network }) {
   if (!network) return 0;

@@ -5,6 +5,9 @@ import { el } from "./page.js";
 /** The event's name and rulebook, filled in before any page is drawn. */
 export const game = {};
 
+/** `seen` stands for what the page shows. A change sends it back, to say what it was based on. */
+export const shown = { seen: "" };
+
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** `about` is whatever the action depends on. A redraw keeps a button only while that is the same. */
@@ -46,11 +49,14 @@ export function describe(character) {
   return parts.filter(Boolean).join(" · ");
 }
 
+const foundBy = ({ through }) =>
+  through?.length && el("small.found", through.map(([kind, name]) => `${name} (${kind})`).join(", "));
+
 export function characterRow(character) {
   return el(
     "a.row",
     { href: characterLink(character.id) },
-    el(".what", el("b", character.name), el("small", describe(character))),
+    el(".what", el("b", character.name), el("small", describe(character)), foundBy(character)),
     conditionTag(character),
   );
 }
@@ -65,8 +71,14 @@ export function statusTag(status) {
   return tag(label, tone);
 }
 
-export function fightRow({ id, title, status }) {
-  return el("a.row", { href: fightLink(id) }, el(".what", el("b", title)), statusTag(status));
+export function fightRow({ id, number, title, status, station, last }, now) {
+  const about = [`#${number}`, now?.network && `at ${station}`, last].filter(Boolean).join(" · ");
+  return el(
+    "a.row",
+    { href: fightLink(id) },
+    el(".what", el("b", title), el("small.one-line", about)),
+    statusTag(status),
+  );
 }
 
 export function board({ heading, lines, waiting_for }) {

@@ -1,0 +1,115 @@
+"""What a record touches. Two that touch nothing in common can be made, or undone, in any order."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from firmware_host.journal.records import Record
+from firmware_host.journal.topics import item_subject
+from rules import facts
+from rules.facts import Fact
+from rules.rulebook import plain
+
+
+class Part(Enum):
+    ALL = auto()
+    HEALTH = auto()
+    CHIPS = auto()
+    CHIPS_IN_USE = auto()
+    CARD = auto()
+    ITEM = auto()
+    ENVELOPE = auto()
+    POOLS = auto()
+    EFFECT = auto()
+    XP = auto()
+    BADGE = auto()
+    NEWCOMER = auto()
+    NEED = auto()
+    RECORD = auto()
+    STEPS = auto()
+    STORY = auto()
+    GM_IN_SCENE = auto()
+
+
+class Aspect(Struct, frozen=True):
+    """A part of a character, item, scene, record or need. `name` tells one card from another."""
+
+    subject: str
+    part: Part
+    name: str = ""
+
+
+def named(subject: str, part: Part, name: str) -> Aspect:
+    return Aspect(subject, part, plain(name))
+
+
+def of_item(item_id: str) -> Aspect:
+    return Aspect(item_subject(item_id), Part.ITEM)
+
+
+def overlap(some: set[Aspect], others: set[Aspect]) -> bool:
+    return not some.isdisjoint(others) or _covers(some, others) or _covers(others, some)
+
+
+def of_facts(records: Iterable[Record]) -> set[Aspect]:
+    return {each for record in records for fact in record.entry.facts for each in of_fact(fact)}
+
+
+def of_record(record: Record) -> set[Aspect]:
+    entry = record.entry
+    touched = of_facts([record])
+    touched |= {Aspect(need_id, Part.NEED) for need_id in entry.dismisses}
+    touched |= {Aspect(record_id, Part.RECORD) for record_id in entry.undoes}
+    if entry.scene:
+        touched.add(Aspect(entry.scene.id, Part.STEPS))
+        touched |= {Aspect(entry.scene.id, Part.STORY)} if entry.story else set()
+    if entry.action and entry.action.scene:
+        touched.add(Aspect(entry.action.scene, Part.GM_IN_SCENE))
+    return touched
+
+
+def of_fact(fact: Fact) -> set[Aspect]:
+    who = fact.who
+    match fact:
+        case facts.GmNeeded():
+            return set()
+        case (
+            facts.WoundsChanged()
+            | facts.Died()
+            | facts.Revived()
+            | facts.Harmed()
+            | facts.HarmHealed()
+        ):
+            return {Aspect(who, Part.HEALTH)}
+        case facts.ChipsChanged():
+            return {Aspect(who, Part.CHIPS)}
+        case facts.ChipsUsed(use=use):
+            return {Aspect(who, Part.CHIPS), Aspect(who, Part.CHIPS_IN_USE, use.id)}
+        case facts.ChipsReturned(use=use_id):
+            return {Aspect(who, Part.CHIPS_IN_USE, use_id)}
+        case facts.CardGiven(card=card):
+            return {named(who, Part.CARD, card.name)}
+        case facts.CardTaken(card=name):
+            return {named(who, Part.CARD, name)}
+        case facts.ItemMoved(item=item, source=source):
+            holders = filter(None, (who, source))
+            return {of_item(item.id), *(named(each, Part.ITEM, item.name) for each in holders)}
+        case facts.EnvelopeOpened(envelope=name):
+            return {named(who, Part.ENVELOPE, name)}
+        case facts.PoolChanged():
+            return {Aspect(who, Part.POOLS)}
+        case facts.EffectSet(effect=effect):
+            return {named(who, Part.EFFECT, effect.name)}
+        case facts.XpChanged() | facts.KeyBoughtOff():
+            return {Aspect(who, Part.XP)}
+        case facts.BadgeReissued():
+            return {Aspect(who, Part.BADGE)}
+        case facts.Arrived(character=character):
+            carried = (of_item(item.id) for item in character.items)
+            return {Aspect(who, Part.ALL), named("", Part.NEWCOMER, character.name), *carried}
+    return {Aspect(who, Part.ALL)}
+
+
+def _covers(some: set[Aspect], others: set[Aspect]) -> bool:
+    return any(Aspect(each.subject, Part.ALL) in some for each in others)

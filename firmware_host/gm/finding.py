@@ -1,0 +1,72 @@
+"""Finding characters for a GM: by a search, or by ranges of names where there are only keys."""
+
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from msgspec import Struct
+
+from firmware_host.event.search import Fit, Search
+from rules.character import Character
+from rules.rulebook import plain
+
+_SHORTEST_END = 4
+_LONGEST_END = 10
+
+
+class Match(Struct, frozen=True):
+    """`through` holds what was found, if not the name: ("item", "Tin Star"), say."""
+
+    character: Character
+    fit: Fit
+    through: tuple[tuple[str, str], ...] = ()
+
+
+def match(search: Search, character: Character, names_only: bool = False) -> Match | None:
+    if not search.words or search.is_badge(character.id):
+        return Match(character, Fit.WHOLE)
+    held = [] if names_only else _held(character)
+    own = character.name, character.badge
+    if not search.finds(character.id, *own, *(name for _, name in held)):
+        return None
+    fit = search.fit(*own, character.id, *(name for _, name in held))
+    if search.finds(character.id, *own) and search.fit(*own, character.id) is fit:
+        return Match(character, fit)
+    return Match(character, fit, tuple(each for each in held if search.touches(each[1], fit)))
+
+
+def best_first(matches: Sequence[Match]) -> list[Match]:
+    """Letters in the middle of a word count only when nothing better is found."""
+    better = [each for each in matches if each.fit is not Fit.LETTERS]
+    return sorted(
+        better or matches,
+        key=lambda each: (each.fit, bool(each.through), plain(each.character.name)),
+    )
+
+
+def ranges(characters: Sequence[Character], size: int) -> list[tuple[str, Sequence[Character]]]:
+    """Splits a sorted list, as the spines of an encyclopedia do, into parts that read apart."""
+    names = [f"{each.name} {each.badge}" for each in characters]
+
+    def end(place: int, neighbour: int) -> str:
+        name, beside = names[place], names[neighbour] if neighbour != place else ""
+        needed = max(_SHORTEST_END, len(shared_start(name.casefold(), beside.casefold())) + 1)
+        if needed <= _LONGEST_END:
+            return name[:needed].strip()
+        return f"{name[:3]}..{name[needed - _LONGEST_END + 5 : needed]}"
+
+    parts = []
+    for first in range(0, len(names), size):
+        last = min(first + size, len(names)) - 1
+        before, after = first - 1 if first else last, last + 1 if last + 1 < len(names) else first
+        parts.append((f"{end(first, before)}-{end(last, after)}", characters[first : last + 1]))
+    return parts
+
+
+def shared_start(*texts: str) -> str:
+    return commonprefix(texts)  # noqa: RUF071 (these are no paths)
+
+
+def _held(character: Character) -> list[tuple[str, str]]:
+    held = [("item", item.name) for item in character.items]
+    held += [("card", card.name) for card in character.cards]
+    return list(dict.fromkeys([*held, *(("keyword", each) for each in character.keywords)]))

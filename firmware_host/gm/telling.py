@@ -1,0 +1,35 @@
+"""A record in a few words, for a GM whom it stands in the way of."""
+
+from collections.abc import Iterable
+
+from firmware_host.journal import gm_history
+from firmware_host.journal.history import History
+from firmware_host.journal.records import Record
+from rules.scene import Beat
+
+NOT_REVEALED = "A choice that is not yet revealed"
+
+
+def author(record: Record) -> str:
+    """Format 1 did not keep it."""
+    return record.entry.action.author if record.entry.action else "a GM"
+
+
+def told(history: History, record: Record) -> str:
+    """What happened, and who did it."""
+    if head := gm_history.head_of(history, record):
+        return f"{head.entry.correction} (by {author(head)})"
+    if mark := record.entry.scene:
+        return f"{step_told([record])} (in {mark.title})"
+    return f"a player used a card or an item (at {record.station})"
+
+
+def step_told(records: Iterable[Record]) -> str:
+    """In the story's own words, so that it gives away nothing sealed."""
+    beats = [beat for record in records for beat in record.entry.story]
+    results = [beat for beat in beats if beat.banner]
+    return beat_told((results or beats)[0]) if beats else NOT_REVEALED
+
+
+def beat_told(beat: Beat) -> str:
+    return (" ".join(beat.lines) or beat.banner or beat.title).rstrip(".")
