@@ -9,21 +9,23 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
+from firmware_host.event.folder import load_event
 from tests.bench.figure import Figure
+from tests.bench.footprint_child import ANSWERED
 from tests.support.builds import TWO_SEATS
 from tests.support.table import demo_event
 
 READY = "Ready for a scan"
 BARE = f"""import gpiozero, serial, luma.oled.device, asyncio, sqlite3, sys
-print("{READY}", flush=True)
+print("{READY}. {ANSWERED}", flush=True)
 sys.stdin.read()"""
 CHILD = ["-m", "tests.bench.footprint_child"]
-STARTS, FULL_STARTS = (5, 9), (2, 2)  # so that both sides of each take about as long
+STARTS, FULL_STARTS = (5, 10), (2, 2)  # so that both sides of each take about as long
 RECORDS = 100_000
-IDLE_SECONDS = 2
+IDLE_SECONDS = 4  # Two of each screen's refreshes.
 
 
 def resident_mib(pid):
@@ -55,13 +57,13 @@ def python(*arguments):
 
 
 @contextmanager
-def ready(arguments, cores=None):
-    """Gives the process's id once it says that it is ready."""
+def until(words, arguments, cores=None):
+    """Gives the process's id once it says these words."""
     said = ""
     with python(*arguments) as process:
         if cores:
             os.sched_setaffinity(process.pid, cores)
-        while READY not in said:
+        while words not in said:
             line = process.stdout.readline()
             assert line, said
             said += line
@@ -78,7 +80,7 @@ def seconds_to_start(arguments, count):
     """Mean CPU time on the first core. Wall time mostly measures what else the machine is doing."""
     seconds = 0
     for _ in range(count):
-        with ready(arguments, {min(os.sched_getaffinity(0))}) as pid:
+        with until(ANSWERED, arguments, {min(os.sched_getaffinity(0))}) as pid:
             seconds += cpu_seconds(pid)
     return seconds / count
 
@@ -91,7 +93,7 @@ def side_by_side(program, baseline, counts):
 
 def at_rest(arguments, seconds):
     """Resident memory, and the share of a core used, once the first screens are up."""
-    with ready(arguments) as pid:
+    with until(READY, arguments) as pid:
         time.sleep(0.3)
         cpu, start = cpu_seconds(pid), time.perf_counter()
         time.sleep(seconds)
@@ -99,28 +101,26 @@ def at_rest(arguments, seconds):
 
 
 def figures() -> list[Figure]:
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        scanner, port = os.openpty()
-        stack.callback(os.close, scanner)
-        stack.callback(os.close, port)
-        two_seats = TWO_SEATS + f'[scanner]\ndevice = "{os.ttyname(port)}"\n'
-        (folder / "off.toml").write_text(two_seats)
-        (folder / "on.toml").write_text(two_seats + "[console]\nport = 0")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "off.toml").write_text(TWO_SEATS)
+        (folder / "on.toml").write_text(TWO_SEATS + "[console]\nport = 0")
         empty, full = demo_event(folder / "empty"), demo_event(folder / "full")
+        demo = load_event(empty)
+        annie = demo.badges.text(next(c.id for c in demo.cast.values() if c.name == "Annie"))
 
-        def station(event, console="off"):
-            return [*CHILD, "run", event, "--station", folder / f"{console}.toml"]
+        def station(event, badge="", console="off"):
+            return [*CHILD, "run", badge, event, "--station", folder / f"{console}.toml"]
 
         with python(*CHILD, "fill_journal", full, RECORDS) as filling:
             bare_memory, _ = at_rest(["-c", BARE], 0)
-            console_memory, _ = at_rest(station(empty, "on"), 0)
-            start = side_by_side(station(empty), ["-c", BARE], STARTS)
+            console_memory, _ = at_rest(station(empty, console="on"), 0)
+            start = side_by_side(station(empty, annie), ["-c", BARE], STARTS)
             output_of(filling)
-        full_start = side_by_side(station(full), station(empty), FULL_STARTS)
+        full_start = side_by_side(station(full, annie), station(empty, annie), FULL_STARTS)
         memory, idle = at_rest(station(empty), IDLE_SECONDS)
     return [
-        _start("Start to ready for a scan, console off", *start, "the bare imports", 2),
+        _start("Start to the first scan's answer", *start, "the bare imports", 2.25),
         _start(f"Start with {RECORDS:,} journal records", *full_start, "an empty start", 1.25),
         memory_figure("Resident memory, console off", memory, bare_memory, "the bare imports", 12),
         memory_figure(

@@ -2,26 +2,59 @@
 
 import sys
 
+ANSWERED = "The scan is answered"
 
-def run(*arguments):
-    """`standoff run`, with virtual pins and bus in place of a Pi's, and a real serial port."""
+
+def run(badge, *arguments):
+    """`standoff run`, with virtual pins and bus in place of a Pi's, and a real serial port.
+
+    Any `badge` is scanned as soon as the port is open.
+    """
+    import os
     import time
     from dataclasses import replace
 
     from firmware_host import cli
     from firmware_host.devices import wiring
 
+    def open_serial(scanner):
+        far_end, near_end = os.openpty()
+        port = wiring.open_serial(scanner._replace(device=os.ttyname(near_end)))
+        os.write(far_end, f"{badge}\r".encode())
+        return port
+
     def virtual_wiring(layout):
-        import serial  # noqa: F401 (a Pi pays for these imports, so the measurement does too)
-        import smbus2  # noqa: F401
+        import smbus2  # noqa: F401 (a Pi pays for this import, so the measurement does too)
 
         from firmware_host.virtual.hardware import VirtualHardware
 
         wires = VirtualHardware(layout, time.monotonic)
-        return replace(wires.wiring, open_serial=lambda: wiring.open_serial(layout.scanner))
+        return replace(wires.wiring, open_serial=lambda: open_serial(layout.scanner))
 
     wiring.real_wiring = virtual_wiring
+    _announce_the_answer()
     sys.exit(cli.main(["run", *arguments]))
+
+
+def _announce_the_answer():
+    """The beep for a good badge is asked for after its screens, which must then reach the glass."""
+    from firmware_host.devices.hardware import Hardware, Sound
+    from rules.systems import systems
+
+    def sound(hardware, which):
+        assert which is Sound.SCANNED, "the badge was refused"
+        systems()
+
+        def service():
+            seconds = Hardware.service(hardware)
+            if hardware.settled:
+                del hardware.service
+                print(ANSWERED, flush=True)
+            return seconds
+
+        hardware.service = service
+
+    Hardware.sound = sound
 
 
 def fill_journal(folder, count):
