@@ -33,7 +33,7 @@ class Services(NamedTuple):
     chance: Random
     clock: Callable[[], float]
     sign_in: Callable[[Panel, str, str], None]
-    console_link: Callable[[], str | None]
+    console_link: Callable[[str], str | None]
     shut_down: Callable[[], None]
     upkeep: Upkeep
     health: Callable[[], list[Check]]

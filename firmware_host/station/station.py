@@ -57,7 +57,7 @@ class Station:
         self.cast = Cast(event, journal)
         self.stage = Stage(journal, self.cast, new_chance(), event.table_dice)
         self.network: Network | None = None
-        self.console_link: Callable[[], str] | None = None
+        self.console_link: Callable[[str], str] | None = None
         self.shutting_down = False
         self.cues: list[Cue] = []
         self._name = name
@@ -83,7 +83,7 @@ class Station:
             new_chance(),
             clock,
             self._sign_in,
-            lambda: self.console_link() if self.console_link else None,
+            lambda badge: self.console_link(badge) if self.console_link else None,
             self._shut_down,
             upkeep,
             self.health,

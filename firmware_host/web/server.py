@@ -61,8 +61,8 @@ class WebServer(Listener):
     def _offer_links(self, station: Station) -> None:
         station.console_link = self._console_link
 
-    def _console_link(self) -> str:
-        return self.network_url + self._login.fresh_path()
+    def _console_link(self, badge: str = "") -> str:
+        return self.network_url + self._login.fresh_path(badge)
 
 
 class WaitingServer(Listener):

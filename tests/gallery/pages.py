@@ -68,7 +68,7 @@ def panel_menu(table):
     table.ask(lambda station: station.stage.end(next(iter(station.stage.sessions))))
     table.read_results()
     table.player("Jebediah").press("*")
-    table.station.console_link = lambda: "http://10.42.0.1:8080/gm/login#Zk3q9XbT2mWc7Lp"
+    table.station.console_link = lambda _: "http://10.42.0.1:8080/gm/login#Zk3q9XbT2mWc7Lp"
     gm = table.scan("GM").ready()
     shots = [("After a scan of a GM badge", table.wires.picture(gm.seat))]
     shots.append(("Heal", table.wires.picture(gm.choose("Heal", "Sherry").seat)))

@@ -138,7 +138,7 @@ def outside_combat():
 
 def game_master():
     with album("screens-gm") as (table, snap):
-        table.station.console_link = lambda: "http://10.42.0.1:8080/gm/in/Zk3q9XbT2mWc7LpA"
+        table.station.console_link = lambda _: "http://10.42.0.1:8080/gm/in/Zk3q9XbT2mWc7LpA"
         annie, jebediah = table.start_fight("Annie", "Jebediah")
         jebediah.choose("Shoot", "Annie")
         annie.choose("Do nothing")

@@ -25,7 +25,7 @@ def gm_menu(desk: Desk) -> Node:
 
 
 def _show_console(desk: Desk) -> None:
-    if (link := desk.services.console_link()) is None:
+    if (link := desk.services.console_link(desk.visitor.id)) is None:
         desk.show(notice("Console is off", "Add a [console] table to the station file."))
         return
     host, _, port = link.split("/")[2].partition(":")

@@ -16,7 +16,12 @@ from firmware_host.web.server import WebServer
 from tests.support.gm_event import ANNIE, PASSPHRASE, gm_event
 from tests.support.served import Served
 
-WOUND = {"change": "Wounds", "who": ANNIE, "amount": 1, "reason": "A test"}
+WOUND = {
+    "id": "0" * 16,
+    "seen": "",
+    "change": {"kind": "Wounds", "who": ANNIE, "amount": 1},
+    "reason": "A test",
+}
 
 
 def every_route(served):
@@ -229,8 +234,9 @@ def test_whoever_holds_most_connections_loses_one_first():
 
 
 def test_a_stuck_station_or_half_a_request_gets_an_answer(served, gm, monkeypatch):
+    wound = gm.form("Wounds", who=ANNIE, amount=1)
     monkeypatch.setattr(exchange, "PATIENCE_SECONDS", 0.05)
     with served.turn:
-        assert gm.request("/gm/api/changes", WOUND).status == 503
+        assert gm.request("/gm/api/changes", wound).status == 503
     assert served.ask(lambda station: station.cast.get(ANNIE).wounds) == 0
     assert gm.request("/gm/login", b"{", Content_Length="99").status == 408
