@@ -23,12 +23,13 @@ ALLOWED = {
     "journal": "event",
     "printing": "reading event journal",
     "gm": "reading event journal",
-    "station": "event journal gm views",
+    "upkeep": "event journal",
+    "station": "event journal gm views upkeep",
     "bots": "views station",
-    "daemon": "event journal station views screens devices virtual bots",
-    "web": "reading event journal gm station printing daemon bots",
+    "daemon": "event journal station views screens devices virtual bots upkeep",
+    "web": "reading event journal gm station printing daemon bots upkeep",
     "sync": "reading event journal station daemon",
-    "launch": "event journal devices virtual daemon web sync",
+    "launch": "event journal devices virtual daemon web sync upkeep",
 }
 TOP = {"commands", "cli", "__main__", "__init__"}
 PURE = {"__future__", "abc", "collections", "dataclasses", "enum", "fractions", "functools"}

@@ -12,6 +12,7 @@ from firmware_host.event.badge_codes import BadgeCodes, id_of
 from firmware_host.event.dealing import already_dealt, deal
 from firmware_host.event.findings import Findings
 from firmware_host.event.item_ids import with_item_ids
+from firmware_host.event.replacing import finish_interrupted
 from firmware_host.event.roster import read_roster, usual_character
 from firmware_host.event.settings import read_settings
 from rules.cards import Item
@@ -76,6 +77,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
     """The event, or None if `findings` has problems."""
     if not folder.is_dir():
         raise UserError(f"{folder}: not a folder. Make an event folder with `standoff init`.")
+    finish_interrupted(folder)
     settings = read_settings(folder, findings)
     roster = findings.attempt(lambda: files.find_roster(folder))
     rows = read_roster(roster, settings, findings) if roster else []

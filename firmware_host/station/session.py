@@ -199,11 +199,19 @@ def _faces(steps: Sequence[Step]) -> Faces:
 def _tapes(steps: Sequence[Step]) -> Faces:
     """Every die that each character has rolled. Each replay after an undo reads the same tape."""
     tapes: dict[str, tuple[int, ...]] = {}
-    history: list[Step] = []
-    for step in steps:
-        history = [each for each in history if each.record.id not in step.record.entry.undoes]
-        history.append(step)
+    for place, step in enumerate(steps, 1):
         if any(isinstance(move, Rolled) for move in step.played):
-            for who, faces in _faces(history).items():
+            for who, faces in _faces(_standing_after(steps[:place])).items():
                 tapes[who] = max(tapes.get(who, ()), faces, key=len)
     return tapes
+
+
+def _standing_after(steps: Sequence[Step]) -> list[Step]:
+    """Those that stood when the last was stored. An undo that is undone undoes nothing."""
+    undone: set[str] = set()
+    standing = []
+    for step in reversed(steps):
+        if step.record.id not in undone:
+            undone.update(step.record.entry.undoes)
+            standing.append(step)
+    return standing[::-1]

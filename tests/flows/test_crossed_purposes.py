@@ -68,8 +68,6 @@ def test_an_undo_across_a_newcomers_arrival_unlocks_what_was_revealed(table):
 def test_a_private_change_leaves_sealed_bids_alone(table):
     doc, jebediah = reversed(at_the_bid(table, "Jebediah", "Doc"))
     jebediah.bid(2)
-    roster = table.folder / "roster.csv"
-    roster.write_text(roster.read_text("utf-8").replace("50,,6,", "50,,5,"), "utf-8")
     table.restart()
     table.scan("Doc").menu("Envelopes", "Sealed", "Open it").read()
     doc.menu("Call a GM").bid(1)
