@@ -7,20 +7,31 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from firmware_host.event.folder import Event
-from firmware_host.journal.records import Action, Entry, Precedent, Record, SceneMark
+from firmware_host.journal.older_formats import Json, upgrades_from
+from firmware_host.journal.records import Action, Entry, Precedent, Record
+from firmware_host.journal.stored_story import (
+    StoredBeat,
+    StoredMark,
+    StoryReader,
+    stored_beat,
+    stored_mark,
+)
 from rules.duel_sheet import HARM_BOXES
 from rules.facts import FACTS, Arrived, Fact, ItemMoved, WoundsChanged
-from rules.scene import Beat, Move, Opening
+from rules.scene import Move, Opening
 from rules.systems import stored_kinds
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_RECORD = 1_000_000
 
 _Kind = TypeVar("_Kind")
 _Count = Annotated[int, msgspec.Meta(ge=1, le=2**53)]
 _Tagged = tuple[str, msgspec.Raw]
 
+_THIS_FORMAT = b'{"format":%d,' % FORMAT
 _FACTS = {kind.tag: kind for kind in FACTS}
+# An upgrade meets older JSON before any type has checked it.
+_MISSHAPEN = (ValueError, RecursionError, LookupError, TypeError, AttributeError)
 
 
 class Unfit(Exception):
@@ -30,7 +41,7 @@ class Unfit(Exception):
 class _Label(msgspec.Struct):
     """All that a later format promises to keep."""
 
-    format: int
+    format: _Count
 
 
 class _Body(_Label, omit_defaults=True):
@@ -42,13 +53,22 @@ class _Body(_Label, omit_defaults=True):
     station: str
     follows: tuple[Precedent, ...] = ()
     facts: tuple[_Tagged, ...] = ()
-    story: tuple[Beat, ...] = ()
-    scene: SceneMark | None = None
+    story: tuple[StoredBeat, ...] = ()
+    scene: StoredMark | None = None
     correction: str = ""
     reason: str = ""
     undoes: tuple[str, ...] = ()
     dismisses: tuple[str, ...] = ()
     action: Action | None = None
+
+
+def _english(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"A {type(value).__name__} cannot be stored.")
+    return str(value)
+
+
+to_json = msgspec.json.Encoder(enc_hook=_english).encode
 
 
 def encode_record(record: Record, event: Event) -> bytes:
@@ -63,15 +83,15 @@ def encode_record(record: Record, event: Event) -> bytes:
         station=record.station,
         follows=record.follows,
         facts=_tagged(entry.facts),
-        story=entry.story,
-        scene=entry.scene,
+        story=tuple(map(stored_beat, entry.story)),
+        scene=stored_mark(entry.scene) if entry.scene else None,
         correction=entry.correction,
         reason=entry.reason,
         undoes=entry.undoes,
         dismisses=entry.dismisses,
         action=entry.action,
     )
-    return msgspec.json.encode(body)
+    return to_json(body)
 
 
 def decode_record(data: bytes, event: Event) -> Record:
@@ -79,11 +99,11 @@ def decode_record(data: bytes, event: Event) -> Record:
     if len(data) > LARGEST_RECORD:
         raise Unfit("is too large")
     try:
-        body = _decoder(_Body).decode(data)
-    except (ValueError, RecursionError):
-        raise Unfit(_fault_in_format(data)) from None
-    if body.format != FORMAT:
-        raise Unfit(_fault_in_format(data))
+        body = _decoder(_Body).decode(data if data.startswith(_THIS_FORMAT) else _upgraded(data))
+        reader = StoryReader()
+        story, scene = tuple(map(reader.beat, body.story)), body.scene and reader.mark(body.scene)
+    except _MISSHAPEN:
+        raise Unfit("is malformed") from None
     if body.event != event.id:
         raise Unfit("belongs to another event")
     if body.run != event.run:
@@ -94,8 +114,8 @@ def decode_record(data: bytes, event: Event) -> Record:
         raise Unfit("is malformed")
     entry = Entry(
         facts,
-        body.story,
-        body.scene,
+        story,
+        scene,
         body.correction,
         body.reason,
         body.undoes,
@@ -106,7 +126,7 @@ def decode_record(data: bytes, event: Event) -> Record:
 
 
 def encode_fact(fact: Fact) -> tuple[str, bytes]:
-    return fact.tag, msgspec.json.encode(fact)
+    return fact.tag, to_json(fact)
 
 
 def decode_fact(kind: str, fields: bytes | msgspec.Raw) -> Fact:
@@ -114,7 +134,7 @@ def decode_fact(kind: str, fields: bytes | msgspec.Raw) -> Fact:
 
 
 def encode_played(played: Iterable[Opening | Move]) -> bytes:
-    return msgspec.json.encode(_tagged(played))
+    return to_json(_tagged(played))
 
 
 def decode_played(data: bytes) -> tuple[Opening | Move, ...]:
@@ -125,8 +145,19 @@ def decode_played(data: bytes) -> tuple[Opening | Move, ...]:
     return tuple(_untagged(stored_kinds(), kind, fields) for kind, fields in tagged)
 
 
+def upgrade_played(data: bytes, older: int) -> bytes:
+    """Moves that cannot be read stay as they are. They cost their own scene, and no other."""
+    try:
+        played = msgspec.json.decode(data, type=list[tuple[str, Json]])
+        for upgrade in upgrades_from(older):
+            played = list(map(upgrade.played, played))
+    except _MISSHAPEN:
+        return data
+    return to_json(played)
+
+
 def _tagged(values: Iterable[Fact | Opening | Move]) -> tuple[_Tagged, ...]:
-    return tuple((each.tag, msgspec.Raw(msgspec.json.encode(each))) for each in values)
+    return tuple((each.tag, msgspec.Raw(to_json(each))) for each in values)
 
 
 def _untagged(kinds: Mapping[str, type[_Kind]], kind: str, fields: bytes | msgspec.Raw) -> _Kind:
@@ -140,12 +171,14 @@ def _untagged(kinds: Mapping[str, type[_Kind]], kind: str, fields: bytes | msgsp
 _decoder: Callable[[type], "msgspec.json.Decoder[Any]"] = cache(msgspec.json.Decoder)
 
 
-def _fault_in_format(data: bytes) -> str:
-    try:
-        newer = _decoder(_Label).decode(data).format > FORMAT
-    except (ValueError, RecursionError):
-        newer = False
-    return "comes from a newer version of Standoff" if newer else "is malformed"
+def _upgraded(data: bytes) -> bytes:
+    written_in = _decoder(_Label).decode(data).format
+    if written_in > FORMAT:
+        raise Unfit("comes from a newer version of Standoff")
+    record = msgspec.json.decode(data)
+    for upgrade in upgrades_from(written_in):
+        record = upgrade.record(record)
+    return to_json(record)
 
 
 def _is_sound(fact: Fact) -> bool:
