@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.text import say
+
 
 class Skill(StrEnum):
     """What a card can make chips count for."""
@@ -103,32 +105,34 @@ class Envelope:
 
 
 BUILT_IN_CARDS = (
-    Card("Firearms", "Your chips count when you shoot.", chips_count_for=(Skill.SHOOT,)),
+    Card("Firearms", say("Your chips count when you shoot."), chips_count_for=(Skill.SHOOT,)),
     Card(
         "Brawling",
-        "Your chips count when you strike or grab.",
+        say("Your chips count when you strike or grab."),
         chips_count_for=(Skill.STRIKE, Skill.GRAB),
     ),
     Card(
         "Martial Arts",
-        "Your chips count when you strike or grab. A strike does 3 more wounds.",
+        say("Your chips count when you strike or grab. A strike does 3 more wounds."),
         chips_count_for=(Skill.STRIKE, Skill.GRAB),
         extra_strike_wounds=3,
     ),
-    Card("Grab", "Your chips count when you grab.", chips_count_for=(Skill.GRAB,)),
+    Card("Grab", say("Your chips count when you grab."), chips_count_for=(Skill.GRAB,)),
     Card(
         "Don't Mess With the School-Marm",
-        "While you carry the Ruler, your chips count when you strike.",
+        say("While you carry the Ruler, your chips count when you strike."),
         needs_item="Ruler",
         chips_count_for=(Skill.STRIKE,),
     ),
-    Card("Quick-draw", "Your shots resolve before the other turns.", acts_first=(Skill.SHOOT,)),
-    Card("Dodge", "Your chips count when you dodge.", chips_count_for=(Skill.DODGE,)),
-    Card("Extra Tough", "It takes 1 more wound to put you down.", extra_wound_limit=1),
-    Card("X-Ray Vision", "Sees the items that someone carries.", shows=(Sight.ITEMS,)),
+    Card(
+        "Quick-draw", say("Your shots resolve before the other turns."), acts_first=(Skill.SHOOT,)
+    ),
+    Card("Dodge", say("Your chips count when you dodge."), chips_count_for=(Skill.DODGE,)),
+    Card("Extra Tough", say("It takes 1 more wound to put you down."), extra_wound_limit=1),
+    Card("X-Ray Vision", say("Sees the items that someone carries."), shows=(Sight.ITEMS,)),
 )
 
 BUILT_IN_ITEMS = (
-    Item("Ruler", "Twelve inches of hardwood."),
-    Item("Six-gun", "A revolver.", weapon=Weapon.GUN, wounds=4),
+    Item("Ruler", say("Twelve inches of hardwood.")),
+    Item("Six-gun", say("A revolver."), weapon=Weapon.GUN, wounds=4),
 )

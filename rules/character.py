@@ -1,13 +1,16 @@
 """A character as they stand, whichever rule system reads them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import TypeVar, cast
 
 from rules.cards import Card, Envelope, Item
 from rules.duel_sheet import HARM_BOXES, DuelSheet
 
 WOUND_LIMIT = 4
 MOST_CHIPS = 99
+
+_Trait = TypeVar("_Trait", str, int)
 
 
 class Condition(StrEnum):
@@ -34,7 +37,10 @@ class ChipsInUse:
 
 @dataclass(frozen=True)
 class Character:
-    """`chips` is None without a chip sheet, and `duel` is None without a duel sheet."""
+    """`chips` is None without a chip sheet, and `duel` is None without a duel sheet.
+
+    Any other rule system keeps its sheet in `traits`, under names of its own.
+    """
 
     id: str
     name: str
@@ -53,6 +59,13 @@ class Character:
     down_by_wounds: bool = False
     dead: bool = False
     duel: DuelSheet | None = None
+    traits: tuple[tuple[str, str | int], ...] = ()
+
+    def trait(self, name: str, usual: _Trait) -> _Trait:
+        return cast(_Trait, dict(self.traits).get(name, usual))
+
+    def with_traits(self, **traits: str | int) -> "Character":
+        return replace(self, traits=tuple(sorted((dict(self.traits) | traits).items())))
 
     @property
     def condition(self) -> Condition:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.text import say
+
 HARM_BOXES = 6
 GRAND_MASTER = 4
 
@@ -105,35 +107,35 @@ BUILT_IN_ABILITIES = (
 )
 
 BUILT_IN_SECRETS = (
-    Secret("Authority", "With your star in sight, pay 1 to raise a non-physical check by 1."),
-    Secret("Ice Cold Stare", "Training in Cold Blood and Resist. 1 Instinct bars Intimidate."),
-    Secret("Maverick", "Once a duel, pay 1 Instinct to move a die between you and your foe."),
-    Secret("Misdirection", "Pay 1 to spoil your foe's Draw, or to take harm in another pool."),
-    Secret("Quick Draw", "Pay 1, 3 or 6 Instinct to make your Draw's dice +1, +2 or +3."),
+    Secret("Authority", say("With your star in sight, pay 1 to raise a non-physical check by 1.")),
+    Secret("Ice Cold Stare", say("Training in Cold Blood and Resist. 1 Instinct bars Intimidate.")),
+    Secret("Maverick", say("Once a duel, pay 1 Instinct to move a die between you and your foe.")),
+    Secret("Misdirection", say("Pay 1 to spoil your foe's Draw, or to take harm in another pool.")),
+    Secret("Quick Draw", say("Pay 1, 3 or 6 Instinct to make your Draw's dice +1, +2 or +3.")),
 )
 
 BUILT_IN_KEYS = (
     Key(
         "Duelist",
         (
-            Award(1, "making a challenge"),
-            Award(2, "accepting a challenge"),
-            Award(5, "a duel decided by gunfire"),
+            Award(1, say("making a challenge")),
+            Award(2, say("accepting a challenge")),
+            Award(5, say("a duel decided by gunfire")),
         ),
-        buyoff="refusing a challenge",
+        buyoff=say("refusing a challenge"),
     ),
     Key(
         "Pioneer",
-        (Award(1, "helping to build something"), Award(3, "risking harm to defend land")),
-        buyoff="settling down for good",
+        (Award(1, say("helping to build something")), Award(3, say("risking harm to defend land"))),
+        buyoff=say("settling down for good"),
     ),
     Key(
         "Star",
         (
-            Award(1, "upholding the law"),
-            Award(2, "bending the law"),
-            Award(5, "risking harm on duty"),
+            Award(1, say("upholding the law")),
+            Award(2, say("bending the law")),
+            Award(5, say("risking harm on duty")),
         ),
-        buyoff="resigning",
+        buyoff=say("resigning"),
     ),
 )

@@ -5,7 +5,7 @@ Each is stored under its `tag`. Tags and field names are part of the journal's f
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rules.cards import Card, Item
 from rules.character import MOST_CHIPS, Character, ChipsInUse
@@ -14,14 +14,43 @@ from rules.duel_sheet import HARM_BOXES, DuelSheet, Effect, Pool
 NOBODY = ""
 
 
+class Topic(NamedTuple):
+    """What facts are about. Its `name` is stored.
+
+    If two stations change one topic apart, a GM reads the `notice`, with a {name} and {places}.
+    """
+
+    name: str
+    notice: str
+
+
+_HEALTH = Topic("health", "{name} was hurt or healed {places}. All of it counts.")
+_CHIPS = Topic("chips", "{name}'s chips changed {places}. All of it counts.")
+_CARDS = Topic("cards", "{name}'s cards changed {places}. For each card the last change stands.")
+_POOLS = Topic("pools", "{name}'s pools changed {places}. All of it counts.")
+_EFFECTS = Topic(
+    "effects", "{name}'s Effects changed {places}. For each Effect the last change stands."
+)
+_XP = Topic("xp", "{name}'s XP changed {places}. All of it counts.")
+_ITEM = Topic("item", "One {name} was moved {places}. The last move stands.")
+_ARRIVAL = Topic("arrival", "Badge {name} went to a walk-in {places}. The last one has it.")
+
+
 @dataclass(frozen=True)
 class Fact:
+    """One with no `topic` comes out the same in any order, so there is nothing to flag."""
+
     tag: ClassVar[str]
+    topic: ClassVar[Topic | None] = None
 
     who: str
 
     def apply(self, character: Character) -> Character:
         return character
+
+    def is_sound(self) -> bool:
+        """What its types cannot say, asked of one from another station."""
+        return True
 
 
 @dataclass(frozen=True)
@@ -29,6 +58,7 @@ class WoundsChanged(Fact):
     """Carries the limit of its moment, so that a later sheet cannot rewrite history."""
 
     tag = "WoundsChanged"
+    topic = _HEALTH
 
     amount: int
     limit: int
@@ -37,9 +67,13 @@ class WoundsChanged(Fact):
         wounds = max(0, min(character.wounds + self.amount, self.limit))
         return replace(character, wounds=wounds, down_by_wounds=wounds >= self.limit)
 
+    def is_sound(self) -> bool:
+        return self.limit > 0
+
 
 class Died(Fact):
     tag = "Died"
+    topic = _HEALTH
 
     def apply(self, character: Character) -> Character:
         return replace(character, dead=True)
@@ -47,6 +81,7 @@ class Died(Fact):
 
 class Revived(Fact):
     tag = "Revived"
+    topic = _HEALTH
 
     def apply(self, character: Character) -> Character:
         return replace(character, dead=False)
@@ -55,6 +90,7 @@ class Revived(Fact):
 @dataclass(frozen=True)
 class ChipsChanged(Fact):
     tag = "ChipsChanged"
+    topic = _CHIPS
 
     amount: int
 
@@ -66,6 +102,7 @@ class ChipsChanged(Fact):
 @dataclass(frozen=True)
 class ChipsUsed(Fact):
     tag = "ChipsUsed"
+    topic = _CHIPS
 
     use: ChipsInUse
 
@@ -87,6 +124,7 @@ class ChipsReturned(Fact):
 @dataclass(frozen=True)
 class CardGiven(Fact):
     tag = "CardGiven"
+    topic = _CARDS
 
     card: Card
 
@@ -98,6 +136,7 @@ class CardGiven(Fact):
 @dataclass(frozen=True)
 class CardTaken(Fact):
     tag = "CardTaken"
+    topic = _CARDS
 
     card: str
 
@@ -110,6 +149,7 @@ class ItemMoved(Fact):
     """`who` now has the item and nobody else does; NOBODY means destroyed."""
 
     tag = "ItemMoved"
+    topic = _ITEM
 
     item: Item
     source: str = NOBODY
@@ -119,6 +159,9 @@ class ItemMoved(Fact):
         return replace(
             character, items=(*others, self.item) if character.id == self.who else others
         )
+
+    def is_sound(self) -> bool:
+        return bool(self.item.id)
 
 
 @dataclass(frozen=True)
@@ -144,6 +187,7 @@ class DuelFact(Fact):
 @dataclass(frozen=True)
 class Harmed(DuelFact):
     tag = "Harmed"
+    topic = _HEALTH
 
     pool: Pool
     boxes: int
@@ -161,6 +205,7 @@ class Harmed(DuelFact):
 @dataclass(frozen=True)
 class HarmHealed(DuelFact):
     tag = "HarmHealed"
+    topic = _HEALTH
 
     boxes: int
 
@@ -171,6 +216,7 @@ class HarmHealed(DuelFact):
 @dataclass(frozen=True)
 class PoolChanged(DuelFact):
     tag = "PoolChanged"
+    topic = _POOLS
 
     pool: Pool
     amount: int
@@ -185,6 +231,7 @@ class EffectSet(DuelFact):
     """Replaces the Effect of that name; a value of 0 ends it."""
 
     tag = "EffectSet"
+    topic = _EFFECTS
 
     effect: Effect
 
@@ -196,6 +243,7 @@ class EffectSet(DuelFact):
 @dataclass(frozen=True)
 class XpChanged(DuelFact):
     tag = "XpChanged"
+    topic = _XP
 
     amount: int
 
@@ -208,6 +256,7 @@ class KeyBoughtOff(DuelFact):
     """Pays its own XP, so that a Key bought off at two stations pays once."""
 
     tag = "KeyBoughtOff"
+    topic = _XP
 
     key: str
     xp: int = 10
@@ -222,8 +271,13 @@ class Arrived(Fact):
     """A character who is on no roster: a walk-in or an extra."""
 
     tag = "Arrived"
+    topic = _ARRIVAL
 
     character: Character
+
+    def is_sound(self) -> bool:
+        sheet = self.character.duel or DuelSheet()
+        return self.who == self.character.id and len(sheet.harm) <= HARM_BOXES
 
 
 @dataclass(frozen=True)
@@ -253,24 +307,10 @@ class GmNeeded(Fact):
     text: str
 
 
-FACTS: tuple[type[Fact], ...] = (
-    WoundsChanged,
-    Died,
-    Revived,
-    ChipsChanged,
-    ChipsUsed,
-    ChipsReturned,
-    CardGiven,
-    CardTaken,
-    ItemMoved,
-    EnvelopeOpened,
-    Harmed,
-    HarmHealed,
-    PoolChanged,
-    EffectSet,
-    XpChanged,
-    KeyBoughtOff,
-    Arrived,
-    BadgeReissued,
-    GmNeeded,
+SHARED_FACTS: tuple[type[Fact], ...] = (
+    *(WoundsChanged, Died, Revived, CardGiven, CardTaken, ItemMoved, EnvelopeOpened),
+    *(Arrived, BadgeReissued, GmNeeded),
 )
+CHIP_FACTS = ChipsChanged, ChipsUsed, ChipsReturned
+DUEL_FACTS = Harmed, HarmHealed, PoolChanged, EffectSet, XpChanged, KeyBoughtOff
+FACTS: tuple[type[Fact], ...] = (*SHARED_FACTS, *CHIP_FACTS, *DUEL_FACTS)

@@ -3,18 +3,14 @@
 from functools import cache
 
 from rules.character import Character
+from rules.discovery import found
 from rules.questions import Option
 from rules.rulebook import Rulebook
 from rules.scene import Amend, End, Hint, Join, Move, Opening, Remove, Rolled, System, TakeBack
 
 
-@cache
 def systems() -> tuple[System, ...]:
-    # Imported on first use, since a station needs none of them to light its screens.
-    from rules.chips.system import SYSTEM as CHIPS
-    from rules.duel.system import SYSTEM as DUELS
-
-    return CHIPS, DUELS
+    return tuple(found("system").values())
 
 
 def offers(

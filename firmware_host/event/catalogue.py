@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic
 
-from firmware_host.event.columns import Column, Table
+from firmware_host.event.columns import Table
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import quoted
 from firmware_host.reading.entries import suggestion
+from rules.declaration import declarations
 from rules.rulebook import Named, plain
 
 _MOST_SUGGESTIONS = 200
@@ -16,8 +17,9 @@ _MOST_SUGGESTIONS = 200
 class Catalogue(Generic[Named]):
     """The definitions of one kind. It remembers the rows that name one which is not defined."""
 
-    def __init__(self, column: Column, defined: Iterable[Named]) -> None:
-        self.column = column
+    def __init__(self, column: str, defined: Iterable[Named], table: str = "") -> None:
+        """They are defined under `table`, if that is not the column's name."""
+        self.column, self._table = column, table or column
         self.defined = {plain(each.name): each for each in defined}
         self._undefined: dict[str, tuple[str, list[int]]] = {}
 
@@ -31,7 +33,7 @@ class Catalogue(Generic[Named]):
 
     def cure(self, name: str) -> str:
         names = (each.name for each in self.defined.values())
-        return guess(name, names) or f"Define it under [{self.column}] in {SETTINGS}."
+        return guess(name, names) or f"Define it under [{self._table}] in {SETTINGS}."
 
     def warnings(self, table: Table) -> Iterator[str]:
         for count, (name, rows) in enumerate(self._undefined.values()):
@@ -53,4 +55,5 @@ def guess(name: str, known: Iterable[str]) -> str:
 
 def _without_title(key: str) -> str:
     """The rulebook says "Secret of Authority" and "Key of the Star"."""
-    return re.sub("^(secret|key)of(the)?", "", key)
+    nouns = "|".join(each.noun for system in declarations() for each in system.definitions)
+    return re.sub(f"^({nouns})of(the)?", "", key)

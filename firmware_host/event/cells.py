@@ -1,8 +1,9 @@
-"""Reads one cell of a roster as text, a number, a yes or no, or a list."""
+"""Reads one cell of a roster as text, a number, a choice, or a list."""
 
 import re
 import unicodedata
 from collections.abc import Container
+from enum import StrEnum
 
 from firmware_host.event.badge_codes import LONGEST_NUMBER
 from firmware_host.event.findings import quoted
@@ -27,6 +28,7 @@ _WHOLE = re.compile(r"([0-9]{1,20})(?:[.,]00?)?")
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]{1,2})?(?:E[+-][0-9]+)?", re.IGNORECASE)
 # Not "Six-gun (6)", which may count its bullets.
 _COUNT = re.compile(r"^([1-9][0-9]?) ?[x×] | \(?[x×] ?([1-9][0-9]?)\)?$", re.IGNORECASE)
+_RANKED = re.compile(r"(.*?\D)[ :=(]*((?:(?<= )-)?[0-9][0-9.]*)\)?")
 _SEPARATOR = re.compile(r"[,;](?![^(\n]*\))|\n")
 
 
@@ -74,6 +76,18 @@ def yes_or_no(text: str) -> bool:
     if text.lower() not in _YES | _NO:
         raise Senseless(f"{quoted(text)} will not do. Write yes or no, or leave it empty.")
     return text.lower() in _YES
+
+
+def one_of(text: str, among: type[StrEnum]) -> StrEnum:
+    if (found := next((each for each in among if plain(each) == plain(text)), None)) is None:
+        raise Senseless(f"{quoted(text)} will not do. Write one of: {', '.join(among)}.")
+    return found
+
+
+def name_and_rank(entry: str) -> tuple[str, str]:
+    """The rank is empty unless the entry ends in a number, as "React 2" does."""
+    found = _RANKED.fullmatch(entry)
+    return (found[1].strip(" :=("), found[2]) if found else (entry, "")
 
 
 def listed(text: str, known: Container[str] = ()) -> list[str]:

@@ -1,6 +1,6 @@
 """Finds a roster's header, and what each of its columns means."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain, islice
@@ -10,13 +10,16 @@ from typing import NamedTuple
 from firmware_host.errors import UserError
 from firmware_host.event.findings import Findings, quoted
 from firmware_host.event.spreadsheet import Grid, Row, read_grids
-from rules.rulebook import Play, Rulebook, plain
+from rules.declaration import Names, Ranks, SheetColumn, declarations, played
+from rules.rulebook import Rulebook, plain
 
 MOST_CHARACTERS = 20_000
 _ROWS_ABOVE_HEADER = 50
 
 
 class Column(StrEnum):
+    """Those that every game has. The rule systems declare the rest."""
+
     NAME = "name"
     FIRST_NAME = "first_name"
     LAST_NAME = "last_name"
@@ -25,23 +28,12 @@ class Column(StrEnum):
     AGE = "age"
     NPC = "npc"
     ROLE = "role"
-    CHIPS = "chips"
     CARDS = "cards"
     ITEMS = "items"
     ENVELOPES = "envelopes"
-    VIGOR = "vigor"
-    INSTINCT = "instinct"
-    REASON = "reason"
-    ABILITIES = "abilities"
-    SECRETS = "secrets"
-    KEYS = "keys"
 
 
-POOLS = (Column.VIGOR, Column.INSTINCT, Column.REASON)
-LISTS = (
-    *(Column.KEYWORDS, Column.CARDS, Column.ITEMS, Column.ENVELOPES),
-    *(Column.ABILITIES, Column.SECRETS, Column.KEYS),
-)
+LISTS = Column.KEYWORDS, Column.CARDS, Column.ITEMS, Column.ENVELOPES
 
 # Surest first: beside "Character", a column "Name" is likely the player's.
 _SPELLINGS = {
@@ -53,27 +45,29 @@ _SPELLINGS = {
     Column.AGE: "apparent age, age",
     Column.NPC: "npc, is npc",
     Column.ROLE: "type, role",
-    Column.CHIPS: "chips, chip, chip count, chip total",
     Column.CARDS: "cards, card, skills, skill, special abilities, cards skills, skills cards",
     Column.ITEMS: "items, item, inventory, equipment",
     Column.ENVELOPES: "envelopes, envelope, contingency envelopes, contingencies",
-    Column.VIGOR: "vigor, vigour",
-    Column.INSTINCT: "instinct",
-    Column.REASON: "reason",
-    Column.ABILITIES: "abilities, ability",
-    Column.SECRETS: "secrets, secret",
-    Column.KEYS: "keys, key",
 }
-_DUEL_ONLY = (*POOLS, Column.SECRETS, Column.KEYS)
 
 
 class Rank(NamedTuple):
-    """A column of ranks in one ability."""
+    """A heading that is one of the names which a column of ranks can list."""
 
-    ability: str
+    column: str
+    name: str
 
 
-Meaning = Column | Rank
+Meaning = str | Rank
+
+
+def declared_columns() -> list[SheetColumn]:
+    return [column for system in declarations() for column in system.columns]
+
+
+def _is_a_list(meaning: Meaning) -> bool:
+    declared = [each.name for each in declared_columns() if isinstance(each, Names | Ranks)]
+    return meaning in LISTS or meaning in declared
 
 
 @dataclass(frozen=True)
@@ -81,7 +75,7 @@ class Layout:
     """What event.toml says about the roster's shape."""
 
     sheet: str = ""
-    headings: Mapping[Column, str] = field(default_factory=dict)
+    headings: Mapping[str, str] = field(default_factory=dict)
     ignore: tuple[str, ...] = ()
 
 
@@ -115,14 +109,22 @@ def read_table(path: Path, layout: Layout, rulebook: Rulebook, findings: Finding
 
 def _meanings(layout: Layout, rulebook: Rulebook) -> dict[str, tuple[int, Meaning]]:
     """What each plain heading means, after how far down the list of spellings it is."""
-    duels = rulebook.play is not Play.CHIPS
+    in_play = [column for system in played(rulebook) for column in system.columns]
     meanings: dict[str, tuple[int, Meaning]] = {
-        plain(ability.name): (0, Rank(ability.name)) for ability in rulebook.abilities if duels
+        plain(each.name): (0, Rank(column.name, each.name))
+        for column in in_play
+        if isinstance(column, Ranks)
+        for each in rulebook.defined(column.of.kind)
     }
-    for column, spellings in _SPELLINGS.items():
-        if duels or column not in _DUEL_ONLY:
-            for doubt, spelling in enumerate(spellings.split(",")):
-                meanings[plain(spelling)] = (doubt, column)
+    spellings: dict[str, Sequence[str]] = {
+        column.name: (column.name, *column.also)
+        for column in declared_columns()
+        # Without its ranks, such a column lists cards.
+        if column in in_play or isinstance(column, Ranks)
+    }
+    spellings |= {column: spelt.split(",") for column, spelt in _SPELLINGS.items()}
+    for name, headings in spellings.items():
+        meanings |= {plain(heading): (doubt, name) for doubt, heading in enumerate(headings)}
     for heading in layout.ignore:
         meanings.pop(plain(heading), None)
     return meanings | {plain(text): (-1, column) for column, text in layout.headings.items()}
@@ -138,13 +140,13 @@ def _positions(
         bare = plain(heading[:200].partition("(")[0])
         meant = meanings.get(plain(heading[:200])) or meanings.get(bare)
         if not meant and (numbered := meanings.get(bare.rstrip("0123456789"))):
-            meant = numbered if numbered[1] in LISTS else None
+            meant = numbered if _is_a_list(numbered[1]) else None
         if meant:
             found.append((at, *meant))
     surest = {meaning: doubt for _, doubt, meaning in sorted(found, key=lambda each: -each[1])}
     positions: dict[Meaning, list[int]] = {}
     for at, doubt, meaning in found:
-        if meaning in (*LISTS, Column.ROLE) or doubt == surest[meaning]:
+        if doubt == surest[meaning] or meaning is Column.ROLE or _is_a_list(meaning):
             positions.setdefault(meaning, []).append(at)
     # Beside "Surname" or "First name" alone, "Name" is the other half.
     halves = {Column.FIRST_NAME, Column.LAST_NAME} - positions.keys()
@@ -207,7 +209,7 @@ def _top_rows(grid: Grid) -> tuple[list[Row], UserError | None]:
 def _review(table: Table, layout: Layout, findings: Findings) -> None:
     header = table.header
     for meaning, positions in table.positions.items():
-        if len(positions) > 1 and meaning not in (*LISTS, Column.ROLE):
+        if len(positions) > 1 and meaning is not Column.ROLE and not _is_a_list(meaning):
             place = table.place(header.number, meaning)
             findings.problems.append(f"{place}: these mean the same. Rename or remove one.")
     headings = {plain(cell) for cell in header.cells}

@@ -36,6 +36,7 @@ class Event:
     warnings: tuple[str, ...]
     notices: tuple[str, ...]
     timeout_seconds: int
+    trust_players: bool
     table_dice: bool
     passphrase: str = field(repr=False)
     editions: Mapping[str, int]
@@ -102,6 +103,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         warnings=(*findings.warnings, *findings.notices),
         notices=tuple(findings.notices),
         timeout_seconds=settings.timeout_seconds,
+        trust_players=settings.trust_players,
         table_dice=settings.table_dice,
         passphrase=settings.passphrase,
         editions=editions or {},

@@ -9,19 +9,16 @@ from pathlib import Path
 
 from firmware_host.errors import UserError
 from firmware_host.event.cells import Senseless, cleaned, one_line
-from firmware_host.event.columns import LISTS, POOLS, Column, Layout
+from firmware_host.event.columns import LISTS, Column, Layout, declared_columns
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings
 from firmware_host.reading.entries import Entries, read_entries
-from firmware_host.reading.rulebook import read_rulebook_leniently
-from rules.character import MOST_CHIPS
+from firmware_host.reading.rulebook import read_rulebook_leniently, setting_keys
+from rules.declaration import Choice, Number
 from rules.rulebook import Rulebook
 
-LARGEST_POOL = 99
-
 _TIMEOUT_SECONDS = 90
-_STATION_SETTINGS = ("name", "badges", "dice", "timeout_seconds", "passphrase")
-_RULE_SETTINGS = ("play", "escape", "require_gun", "failed_support", "tied_draw")
+_STATION_SETTINGS = ("name", "badges", "dice", "timeout_seconds", "trust_players", "passphrase")
 # What someone who is new to TOML is likely to have typed, and its cure.
 _SLIPS = (
     (r"[.=\[,]\s*[“”„‘’]", 'Use straight quotation marks ("), not curly ones.'),
@@ -50,10 +47,11 @@ class Settings:
     plain_badges: bool
     table_dice: bool
     timeout_seconds: int
+    trust_players: bool
     passphrase: str = field(repr=False)
     rulebook: Rulebook
     layout: Layout
-    defaults: Mapping[Column, str]
+    defaults: Mapping[str, str]
 
 
 def read_settings(folder: Path, findings: Findings) -> Settings:
@@ -67,6 +65,7 @@ def read_settings(folder: Path, findings: Findings) -> Settings:
         table_dice=attempt(lambda: top.choice("dice", Dice, Dice.STATION)) is Dice.TABLE,
         timeout_seconds=attempt(lambda: top.number("timeout_seconds", 5, 3600, _TIMEOUT_SECONDS))
         or _TIMEOUT_SECONDS,
+        trust_players=attempt(lambda: top.flag("trust_players", False)) or False,
         passphrase=attempt(lambda: _passphrase(top)) or "",
         rulebook=read_rulebook_leniently(top, findings.problems),
         layout=attempt(lambda: _layout(top.table("roster"))) or Layout(),
@@ -107,7 +106,7 @@ def _without_misplaced(top: Entries, findings: Findings) -> Entries:
 
 
 def _misplaced(key: str, place: tuple[str, ...]) -> str:
-    if key in _RULE_SETTINGS and place != ("settings",):
+    if key in setting_keys() and place != ("settings",):
         return "is a rule setting. Move it under a [settings] heading."
     # Deeper down, a name is a roster's column or a slip within a card.
     if key in _STATION_SETTINGS and place and (key != "name" or len(place) == 1):
@@ -131,20 +130,26 @@ def _passphrase(top: Entries) -> str:
 
 def _layout(roster: Entries) -> Layout:
     columns = roster.table("columns")
-    headings = {column: columns.text(column) for column in Column if column in columns}
+    names = *Column, *(column.name for column in declared_columns())
+    headings = {name: columns.text(name) for name in names if name in columns}
     layout = Layout(roster.text("sheet", ""), headings, roster.texts("ignore"))
     columns.finish()
     roster.finish()
     return layout
 
 
-def _defaults(table: Entries, findings: Findings) -> dict[Column, str]:
-    def as_cell(column: Column) -> str:
-        if column in LISTS:
-            return "\n".join(table.texts(column))
-        return str(table.number(column, 0, LARGEST_POOL if column in POOLS else MOST_CHIPS))
+def _defaults(table: Entries, findings: Findings) -> dict[str, str]:
+    declared = {column.name: column for column in declared_columns()}
 
-    given = (column for column in (Column.CHIPS, *POOLS, *LISTS) if column in table)
-    defaults = {column: findings.attempt(partial(as_cell, column)) or "" for column in given}
+    def as_cell(name: str) -> str:
+        match declared.get(name):
+            case Number(most=most):
+                return str(table.number(name, 0, most))
+            case Choice(among=among):
+                return table.choice(name, among)
+        return "\n".join(table.texts(name))
+
+    given = (name for name in (*declared, *LISTS) if name in table)
+    defaults = {name: findings.attempt(partial(as_cell, name)) or "" for name in given}
     findings.attempt(table.finish)
     return defaults

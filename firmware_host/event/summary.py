@@ -4,7 +4,7 @@ import textwrap
 
 from firmware_host.event.folder import Event
 from rules.character import Character, Role
-from rules.duel_sheet import Pool
+from rules.declaration import declarations
 from rules.names import counted
 
 _FEW_WARNINGS = 3
@@ -12,12 +12,11 @@ _FEW_WARNINGS = 3
 
 def event_line(event: Event) -> str:
     cast = event.cast.values()
-    fighters = sum(character.chips is not None for character in cast)
-    duelists = sum(character.duel is not None for character in cast)
-    return (
-        f"{event.name}, run {event.run}: {counted(len(cast), 'character')}"
-        f" ({counted(fighters, 'chip sheet')}, {counted(duelists, 'duel sheet')})"
+    sheets = (
+        counted(sum(system.cells(each) is not None for each in cast), system.noun)
+        for system in declarations()
     )
+    return f"{event.name}, run {event.run}: {counted(len(cast), 'character')} ({', '.join(sheets)})"
 
 
 def brief_warnings(event: Event) -> tuple[str, ...]:
@@ -29,24 +28,18 @@ def brief_warnings(event: Event) -> tuple[str, ...]:
 
 
 def as_json(character: Character) -> dict[str, object]:
-    duel = character.duel
+    first, *others = (system.roster_values(character) for system in declarations())
     return {
         "name": character.name,
         "badge": character.badge or None,
         "keywords": list(character.keywords),
         "age": character.age,
         "role": character.role,
-        "chips": character.chips,
+        **first,
         "cards": [card.name for card in character.cards],
         "items": [item.name for item in character.items],
         "envelopes": [envelope.name for envelope in character.envelopes],
-        "duel": duel
-        and {
-            "pools": {pool.lower(): duel.full_pools[pool] for pool in Pool},
-            "abilities": dict(duel.ranks),
-            "secrets": [secret.name for secret in duel.secrets],
-            "keys": [key.name for key in duel.keys],
-        },
+        **{key: value for values in others for key, value in values.items()},
     }
 
 
@@ -55,10 +48,10 @@ def as_text(character: Character) -> str:
     heading = f"{values.pop('name')} (badge {values.pop('badge') or 'not dealt yet'})"
     if character.role is Role.PLAYER:
         del values["role"]
-    duel = values.pop("duel")
     lines = (
         f"{key:<10} {shown}"
-        for key, value in (values | (duel if isinstance(duel, dict) else {})).items()
+        for name, held in values.items()
+        for key, value in (held if isinstance(held, dict) else {name: held}).items()
         if (shown := _shown(value))
     )
     return heading + "\n" + textwrap.indent("\n".join(lines), "  ")
@@ -69,7 +62,7 @@ def _shown(value: object) -> str:
         case dict():
             return ", ".join(f"{name} {number}" for name, number in value.items())
         case list():
-            return "; ".join(value)
+            return "; ".join(map(str, value))
         case None:
             return ""
     return str(value)

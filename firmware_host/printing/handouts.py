@@ -10,8 +10,10 @@ from firmware_host.printing.paper import MM, Box
 from rules import wording
 from rules.cards import Envelope
 from rules.character import Character
+from rules.text import say
 
 _COLUMNS, _ROWS = 3, 5
+_FOLDS = {1: say("2. Fold the top back, and tape shut"), 2: say("1. Fold the bottom up")}
 
 
 class Cards:
@@ -23,10 +25,10 @@ class Cards:
 
     def add(self, owner: Character) -> None:
         for card in owner.cards:
-            self._draw(owner, "CARD", card.name, wording.card_text(card))
+            self._draw(owner, say("CARD"), card.name, wording.card_lines(card))
         for item in owner.items:
             if not item.hidden:
-                self._draw(owner, "ITEM", item.name, wording.item_text(item))
+                self._draw(owner, say("ITEM"), item.name, wording.item_lines(item))
 
     def _free_places(self) -> Iterator[Box]:
         area = self._pages.area
@@ -37,10 +39,11 @@ class Cards:
             row, column = divmod(place, _COLUMNS)
             yield Box(area.left + column * width, area.top - (row + 1) * height, width, height)
 
-    def _draw(self, owner: Character, kind: str, name: str, text: str) -> None:
+    def _draw(self, owner: Character, kind: str, name: str, lines: tuple[str, ...]) -> None:
+        text = "\n".join(lines)
         canvas, place = self._pages.canvas, next(self._places)
         label = place.inset(2 * MM).band(0, 0.07)
-        draw_fitted(canvas, f"For {owner.name}", label, Style(7, shade=GREY))
+        draw_fitted(canvas, say("For {name}", name=owner.name), label, Style(7, shade=GREY))
         card = place.band(0.11, 1)
         ornaments.draw_cut_line(canvas, card)
         ornaments.draw_border(canvas, card.inset(2 * MM))
@@ -55,15 +58,16 @@ class Cards:
 def draw_envelope(pages: Pages, owner: Character, envelope: Envelope) -> None:
     """A page in thirds that folds into a Z, with the condition outside and the text inside."""
     canvas, paper = pages.canvas, pages.paper
-    pages.start(lambda: pages.write(f"{owner.name}'s envelope, continued: put it inside", NOTE))
+    continued = say("{name}'s envelope, continued: put it inside", name=owner.name)
+    pages.start(lambda: pages.write(continued, NOTE))
     outside = paper.band(0, 1 / 3).inset(14 * MM)
     ornaments.draw_border(canvas, outside)
     face = outside.inset(6 * MM)
-    draw_fitted(canvas, "SEALED, FOR THE EYES OF", face.band(0, 0.15), Style(9, shade=GREY))
+    draw_fitted(canvas, say("SEALED, FOR THE EYES OF"), face.band(0, 0.15), Style(9, shade=GREY))
     draw_fitted(canvas, owner.name, face.band(0.15, 0.55), Style(28, BOLD))
     ornaments.draw_divider(canvas, face.centre, face.band(0.6, 1).top, face.width / 3)
     draw_fitted(canvas, wording.opening_condition(envelope), face.band(0.66, 1), Style(16))
-    for third, advice in ((1, "2. Fold the top back, and tape shut"), (2, "1. Fold the bottom up")):
+    for third, advice in _FOLDS.items():
         y = paper.band(third / 3, 1).top
         ornaments.draw_fold_line(canvas, (0, y), (pages.area.left - MM, y))
         ornaments.draw_fold_line(canvas, (pages.area.right + MM, y), (paper.right, y))
@@ -76,4 +80,4 @@ def draw_envelope(pages: Pages, owner: Character, envelope: Envelope) -> None:
     pages.y = paper.band(1 / 3, 1).top - 12 * MM
     pages.write(envelope.name, Style(16, BOLD))
     pages.y -= 6
-    pages.write(envelope.text or "Ask a GM what this envelope holds.", Style(12))
+    pages.write(envelope.text or say("Ask a GM what this envelope holds."), Style(12))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from firmware_host.printing.lettering import BOLD, GREY, Style, finished, new_canvas, wrapped
 from firmware_host.printing.paper import MM, Box, Size
 
+TITLE = Style(24, BOLD)
 BODY = Style(10.5)
 STRONG = Style(10.5, BOLD)
 NOTE = Style(8.5, shade=GREY)

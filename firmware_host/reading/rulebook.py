@@ -1,22 +1,37 @@
-"""The rule settings and an event's own cards, items, envelopes, abilities, Secrets and Keys.
+"""The rule settings and an event's own cards, items, envelopes and other definitions.
 
 An entry's keys are the fields of its class in the rules core, so a new effect needs only a field.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import MISSING, fields, replace
+from dataclasses import MISSING, fields, is_dataclass, replace
 from enum import StrEnum
-from typing import Any, TypeVar, get_args, get_origin
+from functools import cache
+from typing import Any, get_args, get_origin, get_type_hints
 
 from firmware_host.errors import UserError
 from firmware_host.reading.entries import Entries, suggestion
-from rules.cards import Card, Cost, Envelope, Item, Skill, Trigger, Weapon
-from rules.duel_sheet import BUILT_IN_ABILITIES, Ability, Award, Key, Secret
-from rules.rulebook import ChipSettings, DuelSettings, Play, Rulebook, find, plain
+from rules.cards import (
+    BUILT_IN_CARDS,
+    BUILT_IN_ITEMS,
+    Card,
+    Cost,
+    Envelope,
+    Item,
+    Skill,
+    Trigger,
+    Weapon,
+)
+from rules.declaration import Definitions, declarations
+from rules.rulebook import Play, Rulebook, find, plain
 
-Definition = TypeVar("Definition", Card, Item, Envelope, Ability, Secret, Key)
-
+# Items come first, since a card can need one.
+_SHARED = (
+    Definitions("items", Item, BUILT_IN_ITEMS),
+    Definitions("cards", Card, BUILT_IN_CARDS),
+    Definitions("envelopes", Envelope),
+)
 _HIGHEST = {"cost_minutes": 24 * 60}
 _OF_ONE_COPY = ("id", "hidden")
 _USUAL_WOUNDS = {Weapon.GUN: 4, Weapon.HAND: 1}
@@ -35,15 +50,18 @@ def read_rulebook_leniently(top: Entries, mistakes: list[str]) -> Rulebook:
     """Adds each mistake to `mistakes`, and leaves out as little as it can."""
     reader = _Reader(top, mistakes)
     book = reader.settings()
-    book = replace(book, items=reader.extend("items", Item, book))
-    return replace(
-        book,
-        cards=reader.extend("cards", Card, book),
-        envelopes=reader.extend("envelopes", Envelope, book),
-        abilities=reader.extend("abilities", Ability, book),
-        secrets=reader.extend("secrets", Secret, book),
-        keys=reader.extend("keys", Key, book),
-    )
+    for each in (*_SHARED, *(own for system in declarations() for own in system.definitions)):
+        book = book.having(each.kind, *reader.extend(each, book))
+    return book
+
+
+def setting_keys() -> list[str]:
+    """All that can stand under [settings]."""
+    return ["play", *(field.name for kind in _settings_kinds() for field in fields(kind))]
+
+
+def _settings_kinds() -> list[type[Any]]:
+    return [system.settings for system in declarations() if system.settings]
 
 
 class _Reader:
@@ -62,21 +80,18 @@ class _Reader:
         with self._noting():
             table = self._top.table("settings")
             with self._noting():
-                book = replace(book, play=table.choice("play", Play, book.play))
-            book = replace(
-                book,
-                chip_settings=ChipSettings(**self._fields(table, ChipSettings)),
-                duel_settings=DuelSettings(**self._fields(table, DuelSettings)),
-            )
+                book = replace(book, play=_play(table))
+            for kind in _settings_kinds():
+                book = book.having(kind, kind(**self._fields(table, kind)))
             table.finish()
         return book
 
-    def extend(self, key: str, kind: type[Definition], book: Rulebook) -> tuple[Definition, ...]:
-        """The book's definitions under `key`, changed and added to by the file's."""
-        known: dict[str, Definition] = {plain(each.name): each for each in getattr(book, key)}
+    def extend(self, definitions: Definitions, book: Rulebook) -> tuple[Any, ...]:
+        """Those that are built in, changed and added to by the file's."""
+        known = {plain(each.name): each for each in definitions.built_in}
         written: set[str] = set()
         with self._noting():
-            table = self._top.table(key)
+            table = self._top.table(definitions.table)
             for name in table:
                 with self._noting():
                     if not name.strip() or not name.isprintable():
@@ -86,21 +101,14 @@ class _Reader:
                     if plain(name) in written:
                         raise table.error(name, "defined twice, in two spellings. Keep one.")
                     written.add(plain(name))
-                    if made := self._one(table.table(name), name, kind, known, book):
+                    if made := self._one(table.table(name), name, definitions, book):
                         known[plain(name)] = made
         return tuple(known.values())
 
-    def _one(
-        self,
-        entry: Entries,
-        name: str,
-        kind: type[Definition],
-        known: dict[str, Definition],
-        book: Rulebook,
-    ) -> Definition | None:
+    def _one(self, entry: Entries, name: str, definitions: Definitions, book: Rulebook) -> Any:
         """Even with mistakes, if it can be made, so that the roster is not blamed for naming it."""
         earlier = len(self._mistakes)
-        base = known.get(plain(name))
+        kind, base = definitions.kind, find(name, definitions.built_in)
         values = self._fields(entry, kind, base)
         with self._noting():
             entry.finish()
@@ -109,19 +117,33 @@ class _Reader:
         made = replace(base, **values) if base else kind(name.strip(), **values)
         if len(self._mistakes) == earlier:
             with self._noting():
+                if definitions.fixed and base not in (None, made):
+                    cause = f"a built-in {definitions.noun} cannot be changed."
+                    raise entry.error("", f"{cause} Give yours a new name.")
                 made = _checked(made, entry, book)
         return made
 
     def _fields(self, entry: Entries, kind: type[Any], base: object = None) -> dict[str, Any]:
         """The fields that the entry gives. Without a `base`, some are required."""
         values = {}
-        for field in fields(kind):
-            if field.name not in ("name", *_OF_ONE_COPY) and (
-                field.name in entry or (not base and field.name in _required(kind))
+        for key, wanted in _types(kind).items():
+            if key not in ("name", *_OF_ONE_COPY) and (
+                key in entry or (not base and key in _required(kind))
             ):
                 with self._noting():
-                    values[field.name] = _read_value(entry, field.name, field.type)
+                    values[key] = _read_value(entry, key, wanted)
         return values
+
+
+_types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
+
+
+def _play(table: Entries) -> Play | str:
+    names = [*(system.name for system in declarations()), Play.BOTH]
+    written = table.text("play", Play.BOTH)
+    if not (name := next((each for each in names if plain(each) == plain(written)), None)):
+        raise table.error("play", f"{written!r} is unknown. Use one of: {', '.join(names)}.")
+    return name
 
 
 def _required(kind: type[Any]) -> set[str]:
@@ -131,8 +153,8 @@ def _required(kind: type[Any]) -> set[str]:
 def _read_value(entry: Entries, key: str, kind: Any) -> object:
     inner = next(iter(get_args(kind)), kind)
     if get_origin(kind) is tuple:
-        if inner is Award:
-            return tuple(_read_awards(entry, key))
+        if is_dataclass(inner):
+            return tuple(_read_tables(entry, key, inner))
         values = entry.texts(key) if inner is str else entry.choices(key, inner)
         return tuple(dict.fromkeys(values))
     if issubclass(inner, StrEnum):
@@ -144,10 +166,11 @@ def _read_value(entry: Entries, key: str, kind: Any) -> object:
     return entry.text(key).strip()
 
 
-def _read_awards(entry: Entries, key: str) -> Iterator[Award]:
-    for award in entry.tables(key, "award"):
-        yield Award(award.number("xp", 0, 99), award.text("deed").strip())
-        award.finish()
+def _read_tables(entry: Entries, key: str, kind: Any) -> Iterator[object]:
+    """Such as a Key's awards. Every field is required."""
+    for table in entry.tables(key, kind.__name__.lower()):
+        yield kind(**{name: _read_value(table, name, each) for name, each in _types(kind).items()})
+        table.finish()
 
 
 def _checked(made: Any, entry: Entries, book: Rulebook) -> Any:
@@ -163,8 +186,6 @@ def _checked(made: Any, entry: Entries, book: Rulebook) -> Any:
             raise entry.error("about", "missing. Give the name or keyword that opens it.")
         case Envelope(opens=Trigger.START | Trigger.GM) if made.about:
             raise entry.error("about", 'has no effect. Add opens = "meet" or "keyword".')
-        case Ability() if find(made.name, BUILT_IN_ABILITIES) not in (None, made):
-            raise entry.error("", "a built-in ability cannot be changed. Give yours a new name.")
     return made
 
 

@@ -7,9 +7,9 @@ from firmware_host.station.menus.cards import cards_menu
 from firmware_host.station.menus.envelopes import envelopes_menu
 from firmware_host.station.menus.sign_in import private
 from firmware_host.station.nodes import MenuOption, Node, Reading, deed, notice
-from firmware_host.views.sheet import sheet_beats
 from rules.character import Character
 from rules.facts import GmNeeded, Need
+from rules.sheet_pages import sheet_pages
 
 
 def own_things(desk: Desk, me: Character) -> list[MenuOption]:
@@ -17,7 +17,7 @@ def own_things(desk: Desk, me: Character) -> list[MenuOption]:
 
     def sheet() -> Node:
         session = desk.services.stage.session_of(me.id)
-        return Reading(sheet_beats(me, session.scene.private_notes(me.id) if session else ()))
+        return Reading(sheet_pages(me, session.scene.private_notes(me.id) if session else ()))
 
     options = [
         private(desk, "My sheet", sheet),

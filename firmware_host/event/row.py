@@ -1,0 +1,62 @@
+"""Reads the cells of one roster row, with the event's defaults, and notes each mistake."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from firmware_host.event import cells
+from firmware_host.event.catalogue import Catalogue
+from firmware_host.event.cells import Senseless
+from firmware_host.event.columns import Meaning, Table
+from firmware_host.event.files import SETTINGS
+from firmware_host.event.findings import Findings
+from firmware_host.event.settings import Settings
+from rules.rulebook import Named
+
+Value = TypeVar("Value")
+
+
+class RowReader:
+    """Set `row` to move on to another."""
+
+    def __init__(self, table: Table, settings: Settings, findings: Findings) -> None:
+        self.table, self.row = table, table.header
+        self._defaults, self.findings = settings.defaults, findings
+        self._faulty_defaults: set[Meaning] = set()
+
+    def written(self, meaning: Meaning) -> str:
+        row = self.row.cells
+        positions = self.table.positions.get(meaning)
+        return "\n".join([row[at] for at in positions if at < len(row)]) if positions else ""
+
+    def cell(self, meaning: Meaning, read: Callable[[str], Value], cure: str = "") -> Value | None:
+        """None if the cell is empty and has no default, or makes no sense."""
+        try:
+            if (written := self.written(meaning)) and (text := cells.cleaned(written)):
+                return read(text)
+        except Senseless as cause:
+            self.refuse(meaning, f"{cause} {cure}".rstrip())
+            return None
+        if isinstance(meaning, str) and (default := self._defaults.get(meaning)):
+            try:
+                return read(cells.cleaned(default))
+            except Senseless as cause:
+                if meaning not in self._faulty_defaults:
+                    self.findings.problems.append(f"{SETTINGS}: defaults, {meaning}: {cause}")
+                self._faulty_defaults.add(meaning)
+        return None
+
+    def names(self, catalogue: Catalogue[Named]) -> list[str]:
+        return self.cell(catalogue.column, lambda text: cells.listed(text, catalogue.defined)) or []
+
+    def look_up(
+        self, catalogue: Catalogue[Named], names: list[str], as_text: Callable[[str], Named]
+    ) -> tuple[Named, ...]:
+        """One of each."""
+        found = (catalogue.get(name, self.row.number, as_text) for name in names)
+        return tuple({each.name: each for each in found}.values())
+
+    def refuse(self, meaning: Meaning, cause: str) -> None:
+        self.findings.problems.append(f"{self.table.place(self.row.number, meaning)}: {cause}")
+
+    def warn(self, meaning: Meaning, doubt: str) -> None:
+        self.findings.warnings.append(f"{self.table.place(self.row.number, meaning)}: {doubt}")

@@ -1,0 +1,203 @@
+"""A GM's corrections to a sheet: those of every game, and the shape of a rule system's own.
+
+A correction that makes no sense raises Refused, with the cause.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, Protocol
+
+from rules.character import Character, Role
+from rules.discovery import found
+from rules.facts import Died, Fact, Revived, WoundsChanged
+from rules.names import counted
+from rules.questions import Option, option
+from rules.rulebook import Rulebook
+from rules.scene import Refused
+from rules.text import say
+
+LARGEST_CHANGE = 99
+
+
+class Cast(Protocol):
+    def get(self, who: str) -> Character | None: ...
+
+    def everyone(self) -> Sequence[Character]: ...
+
+
+class Made(NamedTuple):
+    """`what` tells it in the list of changes, such as "Annie heals 2 wounds"."""
+
+    what: str
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class Correction(ABC):
+    """The console names it by its `tag`, and fills in its fields."""
+
+    tag: ClassVar[str]
+
+    who: str
+
+    @abstractmethod
+    def touches(self) -> Fact:
+        """A fact like its own. If one has come since the GM looked, they are told first."""
+
+    @abstractmethod
+    def make(self, character: Character, cast: Cast) -> Made: ...
+
+
+@dataclass(frozen=True)
+class Counted(Correction):
+    amount: int = 1
+    less: bool = False
+
+    @property
+    def signed(self) -> int:
+        """It says which way it goes, so a minus sign is a slip."""
+        if not 0 < self.amount <= LARGEST_CHANGE:
+            raise Refused(f"Give an amount from 1 to {LARGEST_CHANGE}.")
+        return -self.amount if self.less else self.amount
+
+    @property
+    def verb(self) -> str:
+        return "loses" if self.less else "gains"
+
+
+class AskNumber(NamedTuple):
+    """It starts at the value that the form's correction has in that `field`."""
+
+    field: str
+    label: str
+    least: int = 1
+    most: int = LARGEST_CHANGE
+
+
+class AskChoice(NamedTuple):
+    """`choices` are labels with their values. The first is chosen at the start."""
+
+    field: str
+    label: str
+    choices: tuple[tuple[str, object], ...]
+
+
+class AskText(NamedTuple):
+    field: str
+    label: str
+    suggestions: tuple[str, ...] = ()
+
+
+class Form(NamedTuple):
+    """A button in the console, and the form that it opens to complete the `correction`.
+
+    It stands `beside` a figure's label, or a listing's title and one thing's name, or else last.
+    """
+
+    button: str
+    title: str
+    correction: Correction
+    asks: tuple[AskNumber | AskChoice | AskText, ...] = ()
+    beside: tuple[str, ...] = ()
+    verb: str = "Apply"
+    note: str = ""
+    reason: str = ""
+    possible: bool = True
+
+
+Options = tuple[Option[Correction], ...]
+
+
+class Corrections(NamedTuple):
+    """A rule system's own: `forms` for the console, and the rest for a panel's menus."""
+
+    kinds: tuple[type[Correction], ...]
+    forms: Callable[[Character, Rulebook, Cast], Iterable[Form]]
+    healing: Callable[[Character], Options] = lambda _: ()
+    hurting: Callable[[Character], Options] = lambda _: ()
+
+
+GIVE_OR_TAKE = AskChoice("less", "Which way", (("Give", False), ("Take", True)))
+
+
+class Wounds(Counted):
+    tag = "Wounds"
+
+    def touches(self) -> Fact:
+        return WoundsChanged(self.who, 0, 1)
+
+    def make(self, character: Character, cast: Cast) -> Made:
+        name, wounds, amount = character.name, character.wounds, self.signed
+        if -amount > wounds:
+            has = f"only {counted(wounds, 'wound')}" if wounds else "no wounds"
+            raise Refused(f"{name} has {has}.")
+        if amount > 0:
+            check_can_be_hurt(character)
+            if character.down_by_wounds and wounds >= character.wound_limit:
+                raise Refused(f"{name} is down already, and wounds stop at the limit.")
+        fact = WoundsChanged(character.id, amount, character.wound_limit)
+        change = fact.apply(character).wounds - wounds
+        what = f"{'heals' if change < 0 else 'takes'} {counted(abs(change), 'wound')}"
+        return Made(f"{name} {what}{new_condition(character, fact)}", (fact,))
+
+
+class Kill(Correction):
+    tag = "Kill"
+
+    def touches(self) -> Fact:
+        return Died(self.who)
+
+    def make(self, character: Character, cast: Cast) -> Made:
+        check_can_be_hurt(character)
+        return Made(f"{character.name} dies", (Died(character.id),))
+
+
+class Revive(Correction):
+    """Wounds and harm stay."""
+
+    tag = "Revive"
+
+    def touches(self) -> Fact:
+        return Revived(self.who)
+
+    def make(self, character: Character, cast: Cast) -> Made:
+        if not character.dead:
+            raise Refused(f"{character.name} is not dead.")
+        fact = Revived(character.id)
+        still = "" if fact.apply(character).is_up else ", but still down"
+        return Made(f"{character.name} is alive again{still}", (fact,))
+
+
+def healing(character: Character) -> Options:
+    """What a panel's Heal menu offers. It is empty for someone with nothing to heal."""
+    revive: Options = (option(say("Undo the death"), Revive(character.id), "revive"),)
+    own = (each for system in by_system().values() for each in system.healing(character))
+    return *(revive if character.dead else ()), *own
+
+
+def hurting(character: Character) -> Options:
+    """What a panel's Wound menu offers. None of it kills."""
+    return tuple(each for system in by_system().values() for each in system.hurting(character))
+
+
+def by_system() -> Mapping[str, Corrections]:
+    return found("corrections")
+
+
+def correction_kinds() -> dict[str, type[Correction]]:
+    own = [kind for system in by_system().values() for kind in system.kinds]
+    shared: list[type[Correction]] = [Wounds, Kill, Revive]
+    return {kind.tag: kind for kind in shared + own}
+
+
+def check_can_be_hurt(character: Character) -> None:
+    if character.dead:
+        raise Refused(f"{character.name} is dead already.")
+    if character.role is Role.NPC:
+        raise Refused(f"{character.name} is a badge for extras. Choose one of them in their fight.")
+
+
+def new_condition(character: Character, fact: Fact) -> str:
+    after = fact.apply(character).condition
+    return "" if after is character.condition else f" and is {after}"
