@@ -1,33 +1,46 @@
-"""Short names for the story, which has to fit a small screen."""
+"""The names by which a story calls its characters. None is ever cut inside a word."""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from rules.character import Character
 
-LONGEST = 12
-_TITLES = {"the", "mr", "mrs", "ms", "miss", "dr", "sir", "lady", "lord", "don", "old", "big"}
+HANDY = 16
+"""A name of more letters is a mouthful in every sentence, so one of its words stands for it."""
+
+_MINOR_WORDS = {"the", "of", "de", "la", "van", "von", "and", "old", "big", "little", "young"}
+_TITLES = {"mr", "mrs", "ms", "miss", "dr", "sir", "lady", "lord", "don", "madame", "jr", "sr"}
 
 
 def short_names(company: Iterable[Character]) -> dict[str, str]:
     """A name for each id that tells its bearer from the rest of the company."""
-    choices = {character.id: _candidates(character) for character in company}
-    uses = Counter(name for names in choices.values() for name in set(names))
-    return {
-        who: next((name for name in names if uses[name] == 1), names[-1])
-        for who, names in choices.items()
-    }
+    everyone = {each.id: each for each in company}.values()
+    namesakes = Counter(each.name for each in everyone)
+    bearers = Counter(
+        name for each in everyone for name in {n.casefold() for n in _names_for(each.name)}
+    )
+
+    def chosen(character: Character) -> str:
+        name, alike = character.name, namesakes[character.name]
+        if len(name) <= HANDY and alike == 1:
+            return name
+        usable = (name,) if len(name) <= HANDY else _names_for(name)
+        short = next((n for n in usable if bearers[n.casefold()] == alike), name)
+        return short if alike == 1 else f"{short} {character.badge or character.id}"
+
+    return {each.id: chosen(each) for each in everyone}
 
 
-def _candidates(character: Character) -> list[str]:
-    name = character.name
-    numbered = f"{name[: max(1, LONGEST - 1 - len(character.badge))].strip()} {character.badge}"
-    if len(name) <= LONGEST:
-        return [name, numbered]
-    words = [word for word in name.split() if word.rstrip(".").lower() not in _TITLES] or [name]
-    if words[-1].isdigit():
-        return [f"{cut(words[0], LONGEST - 3)} {words[-1]}", numbered]
-    return [cut(words[0], LONGEST), cut(words[-1], LONGEST), numbered]
+def _names_for(name: str) -> tuple[str, ...]:
+    """The first word, the last, the others, and the whole. An extra's number goes with each."""
+    words = [word.strip(',"“”()') for word in name.split()]
+    number = f" {words.pop()}" if len(words) > 1 and words[-1].isdigit() else ""
+    words = [
+        word
+        for word in words
+        if len(bare := word.rstrip(".").casefold()) > 1 and bare not in _MINOR_WORDS | _TITLES
+    ]
+    return (*(word + number for word in (*words[:1], *words[-1:], *words[1:-1])), name)
 
 
 def cut(text: str, length: int) -> str:

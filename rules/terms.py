@@ -1,6 +1,6 @@
 """The rulebook's terms as messages, where the stored name is an enum or a count."""
 
-from rules.character import Condition
+from rules.character import Character, Condition
 from rules.duel_sheet import HARM_BOXES, Pool
 from rules.text import Text, say, say_counted
 
@@ -38,3 +38,21 @@ def harm_state(boxes: int) -> Text:
 
 def wound_count(wounds: int) -> Text:
     return say_counted("{count} wound", "{count} wounds", wounds)
+
+
+def how_they_stand(name: str, character: Character) -> Text:
+    """Wounds and harm both, whichever system asks, so that nobody hurt is called unhurt."""
+    match character.condition:
+        case Condition.DEAD:
+            return say("{name}: dead, see a GM", name=name)
+        case Condition.DOWN:
+            return say("{name}: down, see a GM", name=name)
+    hurts = [wound_count(character.wounds)] if character.wounds else []
+    if character.duel and character.duel.harm:
+        hurts.append(harm_state(len(character.duel.harm)))
+    if not hurts:
+        return say("{name}: unhurt", name=name)
+    return say("{name}: {hurts}", name=name, hurts=tuple(hurts))
+
+
+WHAT_COWARD_DOES = say("In later duels, a rival can put penalty dice on a Coward's Look.")

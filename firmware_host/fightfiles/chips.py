@@ -10,8 +10,8 @@ from rules.character import MOST_CHIPS, Character
 from rules.chips.fight import Fight
 from rules.chips.legality import check_arrival
 from rules.chips.moves import Action, Bid, Declare, Do, Dodge
+from rules.chips.results import Resolved
 from rules.chips.state import Presence, Standing
-from rules.chips.story import Resolved
 from rules.facts import WoundsChanged
 from rules.rulebook import Rulebook
 from rules.scene import Beat, Happening, Join, Move, Played, Refused

@@ -5,19 +5,19 @@ from functools import partial
 from typing import cast
 
 from rules.character import Character
-from rules.chips import menus, story
+from rules.chips import bidding, story
 from rules.chips.attacks import Attack, dodge_cards
+from rules.chips.declaring import Declaration
 from rules.chips.legality import check_arrival, check_bid, check_declaration
 from rules.chips.moves import Bid, Declare, Do, Dodge, Overrule
 from rules.chips.rounds import Referee
 from rules.chips.state import MOST_COMBATANTS, Combatant, Presence, Standing, Turn
 from rules.names import short_names
-from rules.questions import Question, option
+from rules.questions import Question
 from rules.rulebook import ChipSettings
 from rules.scene import (
     NOT_NOW,
     Amend,
-    Beat,
     Board,
     End,
     Invitation,
@@ -29,9 +29,9 @@ from rules.scene import (
     Remove,
     Scene,
     TakeBack,
-    Told,
 )
 from rules.sealed import Sealed
+from rules.text import say
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,8 @@ class Fight(Scene):
 
     @staticmethod
     def between(company: tuple[Character, ...], settings: ChipSettings) -> Played:
-        standing = Standing(settings, ())
+        """The first of the company gives the fight its name."""
+        standing = Standing(settings, short_names(company)[company[0].id], ())
         for character in company:
             standing = standing.having(Combatant(character))
         referee = Referee(standing, Sealed())
@@ -50,8 +51,7 @@ class Fight(Scene):
 
     @property
     def title(self) -> str:
-        everyone = tuple(each.character for each in self.standing.everyone)
-        return story.fight_title(everyone, short_names(everyone))
+        return story.fight_title(self.standing.starter)
 
     @property
     def characters(self) -> tuple[Character, ...]:
@@ -68,13 +68,13 @@ class Fight(Scene):
         if fight.turns:
             return tuple(self._bid_prompt(fight.turns[0], who) for who in self.bids.waiting)
         who = fight.yet_to_declare[0]
-        question = menus.Declaration(fight, who).question
+        question = Declaration(fight, who).question
         return (Prompt(who, f"declare {fight.round}", question, Declare(who)),)
 
     def play(self, move: Move) -> Played:
         fight = self.standing
         if fight.over:
-            raise Refused("The fight is over.")
+            raise Refused(say("The fight is over."))
         match move:
             case Declare(who, actions):
                 check_declaration(fight, move)
@@ -92,13 +92,12 @@ class Fight(Scene):
                 referee = self._changed(replace(fight[who], character=character, presence=presence))
             case Remove(who) if self._involves(who):
                 referee = self._changed(replace(fight[who], presence=Presence.OUT))
-                line = f"A GM takes {fight.names[who]} out of the fight."
-                referee.happenings.append(Told(Beat("Removed", (line,))))
+                referee.happenings.append(story.removed(fight.names[who]))
             case Overrule():
-                referee = Referee(replace(fight, verdicts=(*fight.verdicts, move)), self.bids)
+                referee = Referee(replace(fight, overrules=(*fight.overrules, move)), self.bids)
             case End():
                 referee = Referee(fight, self.bids)
-                referee.end_fight("Ended by a GM.")
+                referee.end_fight(by_gm=True)
             case _:
                 raise Refused(NOT_NOW)
         return _play_on(referee)
@@ -128,14 +127,13 @@ class Fight(Scene):
         company = self.standing.involved
         if not company or len(company) >= MOST_COMBATANTS:
             return None
-        label = f"Join {self.standing.names[company[0].id]}'s fight"
-        return Invitation(option(label, Join(newcomer.id, newcomer)))
+        return story.invitation(self.standing.starter, newcomer)
 
     def chips_used(self, who: str) -> int:
         return self.standing[who].used
 
     def private_notes(self, who: str) -> tuple[str, ...]:
-        return (f"Left this round: {self.standing[who].chips_left}",)
+        return (say("Left this round: {chips}", chips=self.standing[who].chips_left),)
 
     def _bid_prompt(self, turn: Turn, who: str) -> Prompt:
         fight = self.standing
@@ -143,11 +141,13 @@ class Fight(Scene):
         topic = f"bid {fight.round} {turn.actor} {list(live)}"
         foregone = fight.is_foregone(turn, who)
         if who != turn.actor:
-            return Prompt(who, topic, partial(menus.dodge, fight, turn, who), Dodge(who), foregone)
+            return Prompt(
+                who, topic, partial(bidding.dodge, fight, turn, who), Dodge(who), foregone
+            )
         harmless = Bid(who, tuple(None if a.do is Do.KILL else 0 for a in live.values()))
         # With a live action in the turn, the first step is always a question.
         return Prompt(
-            who, topic, lambda: cast(Question[Move], menus.bid(fight, turn)), harmless, foregone
+            who, topic, lambda: cast(Question[Move], bidding.bid(fight, turn)), harmless, foregone
         )
 
     def _involves(self, who: str) -> bool:
@@ -159,8 +159,7 @@ class Fight(Scene):
         # Someone who comes back keeps this round's declaration, which a turn may still name.
         arrival = Combatant(character, actions=earlier.actions if earlier else None)
         fight = self.standing.having(arrival)
-        line = f"{fight.names[character.id]} joins at the next round."
-        return Referee(fight, self.bids, Told(Beat("A newcomer", (line,), by=character.id)))
+        return Referee(fight, self.bids, story.arrived(fight.names[character.id]))
 
     def _changed(self, combatant: Combatant) -> Referee:
         """Reopens the bids that a change could upset, without a look at what they are."""

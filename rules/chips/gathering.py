@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.character import Character
+from rules.chips import story
 from rules.chips.fight import Fight
 from rules.chips.legality import check_arrival
-from rules.chips.moves import Leave, Ready, Wait
+from rules.chips.moves import Leave, LeftOut, Ready, Wait
 from rules.chips.state import MOST_COMBATANTS
-from rules.chips.story import fight_title
 from rules.names import short_names
 from rules.questions import Option, Pick, Question, option
 from rules.rulebook import ChipSettings, Rulebook
@@ -29,18 +29,27 @@ from rules.scene import (
     Scene,
     Told,
 )
+from rules.text import say, say_counted
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
 class FightOpening(Opening):
+    """With `hands_over`, a starter who leaves hands the word Ready to the next who joined.
+
+    Journals of format 1 lack it, and there the fight began as the starter left.
+    """
+
     tag = "FightOpening"
 
     starter: Character
     settings: ChipSettings
+    hands_over: bool = False
 
     def begin(self) -> Played:
         check_arrival(self.starter, ())
-        return Played(Gathering(self.settings, (self.starter,)))
+        return Played(Gathering(self.settings, (self.starter,), hands_over=self.hands_over))
 
     def follows(self, rulebook: Rulebook) -> bool:
         return self.settings == rulebook.chip_settings
@@ -53,10 +62,15 @@ class Gathering(Scene):
     settings: ChipSettings
     company: tuple[Character, ...]
     ready: frozenset[str] = frozenset()
+    hands_over: bool = True
 
     @property
     def title(self) -> str:
-        return fight_title(self.company, short_names(self.company)) if self.company else "No fight"
+        return story.fight_title(self._starter) if self.company else say("No fight")
+
+    @property
+    def has_begun(self) -> bool:
+        return False
 
     @property
     def characters(self) -> tuple[Character, ...]:
@@ -73,7 +87,7 @@ class Gathering(Scene):
                 who,
                 "gather alone" if alone else "gather",
                 partial(self._question, who),
-                Leave(who) if alone else Ready(who),
+                LeftOut(who),
             )
             for who in self._ids
             if who not in self.ready
@@ -88,50 +102,91 @@ class Gathering(Scene):
             case Ready(who) if inside and len(self.company) > 1:
                 after = replace(self, ready=self.ready | {who})
             case Ready() if inside:
-                raise Refused("A fight takes two or more.")
+                raise Refused(say("A fight takes two or more."))
             case Wait(who) if inside:
                 after = replace(self, ready=self.ready - {who})
             case Amend(who, character) if inside and not character.dead:
                 company = tuple(character if each.id == who else each for each in self.company)
                 after = replace(self, company=company)
-            case Leave(who) | Remove(who) | Amend(who) if inside:
-                company = tuple(each for each in self.company if each.id != who)
-                ready = self.ready - {who} if len(company) > 1 else frozenset()
-                after = replace(self, company=company, ready=ready)
+            case Leave() | LeftOut() | Remove() | Amend() if inside:
+                return self._without(move)
             case End() if not self.over:
-                ended = Told(Beat("No fight", ("A GM called it off.",)))
-                return Played(Gathering(self.settings, ()), (ended,))
+                return self._called_off(say("A GM called it off."))
             case _:
                 raise Refused(NOT_NOW)
-        if after.company and not after.prompts():
-            return Fight.between(after.company, self.settings)
-        return Played(after)
+        return after._begun_if_ready()
 
     def board(self) -> Board:
-        names = short_names(self.company).items()
-        lines = [f"{name}{': ready' if who in self.ready else ''}" for who, name in names]
-        return Board("Scan to join a fight", tuple(lines))
+        lines = tuple(
+            say("{name}: ready", name=name)
+            if who in self.ready
+            else say("{name}: not ready", name=name)
+            for who, name in short_names(self.company).items()
+        )
+        return Board(say("Scan to join a fight"), lines)
 
     def invitation(self, newcomer: Character) -> Invitation | None:
         if not 0 < len(self.company) < MOST_COMBATANTS:
             return None
-        label = f"Join {short_names(self.company)[self.company[0].id]}'s fight"
-        return Invitation(option(label, Join(newcomer.id, newcomer)))
+        return story.invitation(self._starter, newcomer)
 
     def asides(self, who: str) -> tuple[Option[Move], ...]:
         if who not in self.ready:
             return ()
-        return option("Wait, not ready", Wait(who)), option("Leave", Leave(who))
+        return option(say("Wait, not ready"), Wait(who), "wait"), _leave(who)
 
     @property
     def _ids(self) -> list[str]:
         return [each.id for each in self.company]
 
+    @property
+    def _starter(self) -> str:
+        return short_names(self.company)[self.company[0].id]
+
+    def _begun_if_ready(self) -> Played:
+        return Played(self) if self.prompts() else Fight.between(self.company, self.settings)
+
+    def _without(self, move: Move) -> Played:
+        why = _why_gone(move, short_names(self.company)[move.who])
+        by = move.who if isinstance(move, Leave) else ""
+        company = tuple(each for each in self.company if each.id != move.who)
+        if not company:
+            return self._called_off(why, by)
+        ready = self.ready - {move.who}
+        if len(company) == 1 or (self.hands_over and move.who == self.company[0].id):
+            ready -= {company[0].id}
+        played = replace(self, company=company, ready=ready)._begun_if_ready()
+        told = Told(Beat(say("Not in the fight"), (why,), by=by))
+        return replace(played, happenings=(told, *played.happenings))
+
+    def _called_off(self, why: str, by: str = "") -> Played:
+        outcome = say("No fight")
+        beat = Beat(self.title, (why,), outcome, by=by, gist=outcome, verdict=True)
+        return Played(Gathering(self.settings, ()), (Told(beat),))
+
     def _question(self, who: str) -> Question[Move]:
-        leave: Option[Move] = option("Leave", Leave(who))
-        others = [name for other, name in short_names(self.company).items() if other != who]
+        others = tuple(name for other, name in short_names(self.company).items() if other != who)
         if not others:
-            note = ("Everyone else in this", "fight: scan your badge.")
-            return Pick("Who else is in?", (leave,), note)
-        options = (option("Ready: all are in", Ready(who)), leave)
-        return Pick("Is everyone in?", options, (f"With you: {', '.join(others)}",))
+            note = say("Others who fight must scan their badges now.")
+            return Pick(say("Who else is in?"), (_leave(who),), (note,), "gather")
+        if len(others) <= _MOST_NAMED:
+            note = say("With you: {names}", names=others)
+        else:
+            note = say_counted("{count} other is in.", "{count} others are in.", len(others))
+        ready: Option[Move] = option(say("Ready: all are in"), Ready(who), "ready")
+        return Pick(say("Is everyone in?"), (ready, _leave(who)), (note,), "gather")
+
+
+def _leave(who: str) -> Option[Move]:
+    return option(say("Leave"), Leave(who), "leave")
+
+
+def _why_gone(move: Move, name: str) -> str:
+    match move:
+        case LeftOut():
+            return say("{name} did not answer, and is left out.", name=name)
+        case Remove():
+            return say("A GM takes {name} out of the fight.", name=name)
+        case Amend():
+            return say("{name} is dead.", name=name)
+    return say("{name} has left.", name=name)

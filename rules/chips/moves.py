@@ -43,6 +43,12 @@ class Leave(Move):
     tag = "Leave"
 
 
+class LeftOut(Move):
+    """Did not answer before the fight started, so it starts without them."""
+
+    tag = "LeftOut"
+
+
 @dataclass(frozen=True)
 class Declare(Move):
     tag = "Declare"
@@ -77,4 +83,4 @@ class Overrule(Move):
     hit: bool
 
 
-MOVES: tuple[type[Move], ...] = (Ready, Wait, Leave, Declare, Bid, Dodge, Overrule)
+MOVES: tuple[type[Move], ...] = (Ready, Wait, Leave, LeftOut, Declare, Bid, Dodge, Overrule)

@@ -13,4 +13,5 @@ def offers(
 ) -> tuple[Option[Opening], ...]:
     if rulebook.play is Play.DUELS or character.chips is None or not character.is_up:
         return ()
-    return (option(say("Start a fight"), FightOpening(character, rulebook.chip_settings), "fight"),)
+    opening = FightOpening(character, rulebook.chip_settings, hands_over=True)
+    return (option(say("Start a fight"), opening, "fight"),)

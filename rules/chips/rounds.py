@@ -5,8 +5,9 @@ from dataclasses import replace
 from rules.chips import story
 from rules.chips.attacks import dodge_cards, keeping_up
 from rules.chips.moves import Action, Bid, Do, Dodge
+from rules.chips.results import Outcome, Resolved
 from rules.chips.state import Combatant, Presence, Standing, Turn
-from rules.chips.story import Outcome, Resolved
+from rules.chips.verdict import verdict
 from rules.facts import Died, Fact, WoundsChanged
 from rules.rulebook import Escape
 from rules.scene import Happening
@@ -53,9 +54,9 @@ class Referee:
         self.fight = replace(fight, combatants=fresh, gone=gone, round=fight.round + 1, turns=None)
         self.happenings.append(story.round_begins(self.fight, quiet=not arrivals))
 
-    def end_fight(self, why: str) -> None:
+    def end_fight(self, by_gm: bool = False) -> None:
         self.fight, self.bids = replace(self.fight, over=True), Sealed()
-        self.happenings.append(story.fight_ends(self.fight, why))
+        self.happenings.append(verdict(self.fight, by_gm))
 
     def _take_turn(self, turn: Turn) -> None:
         bids = self._reveal(turn)
@@ -94,13 +95,12 @@ class Referee:
 
     def _contest(self, result: Resolved, action: Action, bid: int) -> Resolved:
         target = self.fight[action.target]
-        verdicts = [
-            verdict.hit
-            for verdict in self.fight.verdicts
-            if (verdict.who, verdict.round, verdict.place)
-            == (result.actor, result.round, result.place)
+        rulings = [
+            each.hit
+            for each in self.fight.overrules
+            if (each.who, each.round, each.place) == (result.actor, result.round, result.place)
         ]
-        hit = verdicts[-1] if verdicts else bid > target.dodge
+        hit = rulings[-1] if rulings else bid > target.dodge
         result = replace(
             result,
             outcome=Outcome.HIT if hit else Outcome.MISS,
@@ -108,7 +108,7 @@ class Referee:
             dodge=target.dodge,
             dodge_cards=dodge_cards(target.character) if target.dodge else (),
             skilled=self.fight.attack(result.actor, action).skilled,
-            overruled=bool(verdicts),
+            overruled=bool(rulings),
         )
         if not hit:
             return result
@@ -143,7 +143,7 @@ class Referee:
         return Outcome.RUNS
 
     def _end_round(self) -> None:
-        declared = [action for each in self.fight.combatants for action in each.actions or ()]
+        had_attacks = self.fight.has_attacks
         for each in self.fight.combatants:
             each = replace(each, actions=each.actions if each.is_present else None)
             if each.running and each.can_act:
@@ -152,14 +152,11 @@ class Referee:
                 if not held:
                     each = replace(each, presence=Presence.FLED, actions=None)
             self._keep(each)
-        if len(self.fight.present) < 2:
-            self.end_fight("Nobody is left to fight.")
-        elif not any(each.can_act for each in self.fight.present):
-            self.end_fight("Nobody is left standing.")
-        elif all(action.do is Do.RUN for action in declared):
-            self.end_fight(f"Nobody attacked in round {self.fight.round}.")
-        else:
+        present = self.fight.present
+        if had_attacks and len(present) > 1 and any(each.can_act for each in present):
             self.begin_round()
+        else:
+            self.end_fight()
 
     def _suffer(self, fact: Fact) -> None:
         victim = self.fight[fact.who]

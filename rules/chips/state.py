@@ -62,14 +62,16 @@ class Turn:
 class Standing:
     """Combatants go from the highest badge to the lowest. `turns` is None while they declare.
 
+    `starter` is the name that the fight goes by, whoever comes and goes.
     Those who left in an earlier round are `gone`, so that a round's cost does not grow with them.
     """
 
     settings: ChipSettings
+    starter: str
     combatants: tuple[Combatant, ...]
     round: int = 0
     turns: tuple[Turn, ...] | None = None
-    verdicts: tuple[Overrule, ...] = ()
+    overrules: tuple[Overrule, ...] = ()
     over: bool = False
     gone: tuple[Combatant, ...] = ()
 
@@ -106,6 +108,11 @@ class Standing:
         if self.turns is not None:
             return ()
         return tuple(c.id for c in reversed(self.combatants) if c.can_act and c.actions is None)
+
+    @property
+    def has_attacks(self) -> bool:
+        """Without any, the round is the fight's last."""
+        return any(a.do is not Do.RUN for each in self.combatants for a in each.actions or ())
 
     def is_held(self, who: str) -> bool:
         return any(self[holder].can_act for holder in self[who].grabbed_by)

@@ -1,195 +1,128 @@
-"""What everyone may know of a chip fight: its happenings and its board."""
+"""What everyone may know of a chip fight between its results: its name, news and board."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterator
 from itertools import groupby
 
-from rules.character import Character, Condition
-from rules.chips.moves import Action, Do, Overrule
+from rules.character import Character
+from rules.chips.moves import Action, Do
 from rules.chips.state import Combatant, Presence, Standing
-from rules.names import counted, short_names
-from rules.questions import Option, option
-from rules.rulebook import Escape
-from rules.scene import Beat, Board, Happening, Move, Told
-
-_TITLE_LENGTH = 21
-_NOUNS = {
-    Do.SHOOT: "shot at {}",
-    Do.STRIKE: "strike at {}",
-    Do.GRAB: "grab at {}",
-    Do.KILL: "killing of {}",
-    Do.RUN: "run",
-}
+from rules.questions import option
+from rules.scene import Beat, Board, Invitation, Join, Told
+from rules.terms import how_they_stand
+from rules.text import Argument, Text, say
 
 
-class Outcome(StrEnum):
-    HIT = "hit"
-    MISS = "miss"
-    LOST = "lost"
-    VOID = "void"
-    ABORTED = "aborted"
-    KILLED = "killed"
-    STOPPED = "stopped"
-    RUNS = "runs"
+def fight_title(starter: str) -> Text:
+    return say("{starter}'s fight", starter=starter)
 
 
-@dataclass(frozen=True)
-class Resolved(Happening):
-    """How one action came out. The fields from `bid` on belong to a hit or a miss."""
-
-    round: int
-    actor: str
-    place: int
-    do: Do
-    target: str
-    actor_name: str
-    target_name: str
-    escape: Escape
-    outcome: Outcome = Outcome.VOID
-    bid: int = 0
-    dodge: int = 0
-    dodge_cards: tuple[str, ...] = ()
-    skilled: bool = False
-    overruled: bool = False
-    wounds: int = 0
-    total: int = 0
-    felled: bool = False
-    kept_up_by: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, fight: Standing, actor: str, place: int, action: Action) -> "Resolved":
-        names = fight.names[actor], fight.names.get(action.target, "")
-        escape = fight.settings.escape
-        return cls(fight.round, actor, place, action.do, action.target, *names, escape)
-
-    @property
-    def is_contest(self) -> bool:
-        return self.outcome in (Outcome.HIT, Outcome.MISS)
-
-    def story(self) -> tuple[Beat, ...]:
-        actor, target = self.actor_name, self.target_name
-        deed = _NOUNS[self.do].format(target)
-        match self.outcome:
-            case Outcome.HIT | Outcome.MISS:
-                return self._contest()
-            case Outcome.LOST:
-                line = f"Down, so the {deed} is lost."
-            case Outcome.VOID:
-                line = f"{actor}'s {deed} is void: too late for that now."
-            case Outcome.ABORTED:
-                line = f"{actor} aborts the {deed}."
-            case Outcome.STOPPED:
-                line = f"{actor} is held, which stops the {deed}."
-            case Outcome.RUNS if self.escape is Escape.OWN_TURN:
-                line = f"{actor} runs, and has fled."
-            case Outcome.RUNS:
-                line = f"{actor} runs, and gets away if up and free at the round's end."
-            case Outcome.KILLED:
-                return (Beat(f"{actor} kills", (f"{target} is dead.",), "Dead: see a GM"),)
-        return (Beat(actor, (line,)),)
-
-    def overrules(self) -> tuple[Option[Move], ...]:
-        if not self.is_contest:
-            return ()
-        hit = self.outcome is Outcome.MISS
-        label = f"{self.actor_name} {'hits' if hit else 'misses'} {self.target_name}"
-        return (option(label, Overrule(self.actor, self.round, self.place, hit)),)
-
-    def _contest(self) -> tuple[Beat, ...]:
-        actor, target = self.actor_name, self.target_name
-        if self.outcome is Outcome.MISS:
-            lines = [f"{actor} misses {target}."]
-            if not self.overruled and (not self.skilled or self.bid == self.dodge):
-                lines.append("A tie is a miss." if self.skilled else "Unskilled: only bids 0.")
-        elif self.do is Do.GRAB:
-            lines = [f"Hit! {target} is held."]
-        else:
-            in_all = f", {self.total} in all" if self.total > self.wounds else ""
-            lines = [f"Hit! {target} takes {counted(self.wounds, 'wound')}{in_all}."]
-        lines += [f"Kept up by {', '.join(self.kept_up_by)}."] if self.kept_up_by else []
-        lines += [f"Dodged with {name}." for name in self.dodge_cards if name != "Dodge"]
-        lines += ["By a GM's ruling."] if self.overruled else []
-        title = f"{actor} {self.do}s {target}"
-        if len(title) > _TITLE_LENGTH:
-            title = f"{actor} {self.do}s"
-        beat = Beat(title, tuple(lines), f"Bid {self.bid} Dodge {self.dodge}")
-        down = Beat(target, (f"With {self.total} wounds.",), "Down: see a GM")
-        return (beat, down) if self.felled else (beat,)
+def invitation(starter: str, newcomer: Character) -> Invitation:
+    label = say("Join {starter}'s fight", starter=starter)
+    return Invitation(option(label, Join(newcomer.id, newcomer), "join"))
 
 
-def deeds(fight: Standing, actions: Sequence[Action]) -> str:
-    """Such as "shoots Ada, Bart, grabs Cora"."""
-    parts = []
-    for do, alike in groupby(actions, key=lambda action: action.do):
-        targets = ", ".join(fight.names[each.target] for each in alike if each.target)
-        parts.append(f"{'means to kill' if do is Do.KILL else f'{do}s'} {targets}".strip())
-    return ", ".join(parts) or "does nothing"
+def attacks_you(actor: str, do: Do) -> Text:
+    match do:
+        case Do.SHOOT:
+            return say("{actor} shoots you", actor=actor)
+        case Do.STRIKE:
+            return say("{actor} strikes you", actor=actor)
+    return say("{actor} grabs you", actor=actor)
 
 
-def strength(fight: Standing, who: str, action: Action) -> str:
-    """The cards and weapon behind a contested action."""
-    attack = fight.attack(who, action)
-    return ", ".join([*attack.shown, *([] if attack.skilled else ["unskilled"])])
+def deed(actor: str, do: Do, target: Argument) -> Text:
+    match do:
+        case Do.SHOOT:
+            return say("{actor} shoots {target}", actor=actor, target=target)
+        case Do.STRIKE:
+            return say("{actor} strikes {target}", actor=actor, target=target)
+        case Do.GRAB:
+            return say("{actor} grabs {target}", actor=actor, target=target)
+        case Do.KILL:
+            return say("{actor} means to kill {target}", actor=actor, target=target)
+        case Do.RUN:
+            return say("{actor} runs", actor=actor)
+
+
+def _intent(actor: str, do: Do, target: Argument) -> Text:
+    match do:
+        case Do.SHOOT:
+            return say("{actor} will shoot {target}.", actor=actor, target=target)
+        case Do.STRIKE:
+            return say("{actor} will strike {target}.", actor=actor, target=target)
+        case Do.GRAB:
+            return say("{actor} will grab {target}.", actor=actor, target=target)
+        case Do.KILL:
+            return say("{actor} means to kill {target}.", actor=actor, target=target)
+        case Do.RUN:
+            return say("{actor} will run.", actor=actor)
+
+
+def _alike(fight: Standing, actions: tuple[Action, ...]) -> Iterator[tuple[Action, Argument]]:
+    """Actions in a row that differ only in their targets, with the names of those."""
+    for action, group in groupby(actions, key=lambda each: Action(each.do, "", each.withhold)):
+        yield action, tuple(fight.names[each.target] for each in group if each.target)
 
 
 def declared(fight: Standing, who: str, actions: tuple[Action, ...]) -> Told:
     name = fight.names[who]
-    lines = [
-        f"{name} {deeds(fight, [action])}"
-        + (f" ({strength(fight, who, action)})." if action.do.contested else ".")
-        for action in actions
-    ]
-    beat = Beat("Declared", tuple(lines or [f"{name} does nothing."]), by=who, quiet=not actions)
-    return Told(beat)
+    lines = [] if actions else [say("{actor} does nothing.", actor=name)]
+    for action, targets in _alike(fight, actions):
+        attack = fight.attack(who, action)
+        lines.append(_intent(name, action.do, targets))
+        if attack.shown:
+            lines.append(say("Using {cards}.", cards=attack.shown))
+        if action.do.contested and not attack.skilled:
+            lines.append(say("Unskilled: no chips."))
+    return Told(Beat(say("Declared"), tuple(lines), by=who, quiet=not actions))
 
 
 def round_begins(fight: Standing, quiet: bool) -> Told:
-    order = [f"{each.character.badge} {fight.names[each.id]}" for each in fight.present]
-    return Told(
-        Beat(f"Round {fight.round}: turn order", (*order, "Last declares first."), quiet=quiet)
+    order = (
+        say("{name}, badge {badge}", name=fight.names[each.id], badge=each.character.badge)
+        for each in fight.present
     )
+    title = say("Round {round}: turn order", round=fight.round)
+    return Told(Beat(title, (*order, say("Last declares first.")), quiet=quiet))
+
+
+def arrived(name: str) -> Told:
+    """The newcomer reads it too, since nothing else says why they are not yet asked."""
+    line = say("{name} joins at the next round, if the fight goes on.", name=name)
+    return Told(Beat(say("A newcomer"), (line,)))
+
+
+def removed(name: str) -> Told:
+    line = say("A GM takes {name} out of the fight.", name=name)
+    return Told(Beat(say("Removed"), (line,), gist=say("A GM took {name} out.", name=name)))
 
 
 def escape(name: str, held: bool) -> Told:
-    line = f"{name} is held, and cannot get away." if held else f"{name} has fled."
-    return Told(Beat("The round ends", (line,)))
-
-
-def fight_ends(fight: Standing, why: str) -> Told:
-    names = short_names(each.character for each in fight.everyone)
-    lines = [
-        f"{names[each.id]}: {_state(each)}"
-        for each in fight.everyone
-        if each.presence is not Presence.ARRIVING
-    ]
-    return Told(Beat("The fight is over", (why, *lines)))
-
-
-def fight_title(company: tuple[Character, ...], names: dict[str, str]) -> str:
-    return f"Fight: {', '.join(names[each.id] for each in company)}"
+    title = say("The round ends")
+    if held:
+        return Told(Beat(title, (say("{name} is held, and cannot get away.", name=name),)))
+    banner, gist = say("{name} gets away", name=name), say("{name} fled.", name=name)
+    return Told(Beat(title, banner=banner, gist=gist))
 
 
 def board(fight: Standing) -> Board:
     """Everyone in turn order, with what they declared or else how they stand."""
-    lines = []
-    for each in fight.involved:
-        name = fight.names[each.id]
-        if each.presence is Presence.ARRIVING:
-            lines.append(f"{name} joins next round")
-        elif each.actions is None or not each.can_act:
-            lines.append(f"{name}: {_state(each)}")
-        else:
-            held = " (held)" if fight.is_held(each.id) else ""
-            lines.append(f"{name}{held} {deeds(fight, each.actions)}")
-    title = f"{fight.names[fight.turns[0].actor]}'s turn" if fight.turns else f"Round {fight.round}"
-    return Board(title, tuple(lines))
+    lines = tuple(line for each in fight.involved for line in _on_the_board(fight, each))
+    if fight.turns:
+        return Board(say("{name}'s turn", name=fight.names[fight.turns[0].actor]), lines)
+    return Board(say("Round {round}", round=fight.round), lines)
 
 
-def _state(combatant: Combatant) -> str:
-    character = combatant.character
-    if character.condition is not Condition.UP:
-        return f"{character.condition}, see a GM"
-    if combatant.presence in (Presence.FLED, Presence.OUT):
-        return "fled" if combatant.presence is Presence.FLED else "removed"
-    return counted(character.wounds, "wound") if character.wounds else "unhurt"
+def _on_the_board(fight: Standing, combatant: Combatant) -> Iterator[Text]:
+    name = fight.names[combatant.id]
+    if combatant.presence is Presence.ARRIVING:
+        yield say("{name} waits to join", name=name)
+    elif combatant.actions is None or not combatant.can_act:
+        yield how_they_stand(name, combatant.character)
+    else:
+        if not combatant.actions:
+            yield say("{name} does nothing", name=name)
+        for action, targets in _alike(fight, combatant.actions):
+            yield deed(name, action.do, targets)
+        if fight.is_held(combatant.id):
+            yield say("{name} is held", name=name)

@@ -1,19 +1,40 @@
+import pytest
+
 from rules.character import Character
-from rules.names import LONGEST, short_names
+from rules.names import short_names
 
 
-def shortened(*names):
-    return list(
-        short_names(Character(str(n), name, f"000{n}") for n, name in enumerate(names)).values()
-    )
+def called(*names):
+    company = (Character(str(n), name, f"000{n}") for n, name in enumerate(names))
+    return list(short_names(company).values())
 
 
-def test_a_long_name_keeps_the_word_that_tells_it_apart():
-    assert shortened("The Sundance Kid", "Doc Holliday") == ["Sundance", "Doc Holliday"]
-    assert shortened("Wyatt Berry Earp", "Wyatt Johnstone") == ["Earp", "Johnstone"]
-    assert shortened("Desperado Rider 1", "Desperado Rider 12") == ["Desperado 1", "Desperado 12"]
+def test_a_handy_name_stays_whole():
+    names = ["The Sundance Kid", "Christopher Lee", "Christophe Leroy", "Lee"]
+    assert called(*names) == names
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        {"Miss Priscilla Pennyworth": "Priscilla", "J. B. Hickok of Abilene": "Hickok"},
+        {"Christopher Columbus": "Columbus", "Christopher Marlowe": "Marlowe"},
+        {"Wyatt Berry Stapp Earp": "Berry", "Wyatt Earp": "Wyatt Earp"},
+        {"Desperado Rider 1": "Desperado 1", "Desperado Rider 12": "Desperado 12"},
+        {"Desperado Rider 1": "Rider 1", "Desperado Chief 1": "Chief 1"},
+    ],
+)
+def test_a_long_name_keeps_a_word_that_nobody_else_bears(names):
+    assert called(*names) == list(names.values())
+
+
+@pytest.mark.parametrize(
+    "names", [["X" * 40, "X" * 41], ["Bartholomew Jameson", "Jameson Bartholomew"], ["!" * 20]]
+)
+def test_a_name_with_no_such_word_is_not_cut(names):
+    assert called(*names) == names
 
 
 def test_namesakes_get_their_badge_numbers():
-    assert shortened("Ada", "Ada") == ["Ada 0000", "Ada 0001"]
-    assert {len(name) for name in shortened("X" * 40, "X" * 41)} == {LONGEST}
+    assert called("Ada", "Ada") == ["Ada 0000", "Ada 0001"]
+    assert called(*["Bartholomew Jameson"] * 2) == ["Bartholomew 0000", "Bartholomew 0001"]

@@ -8,7 +8,7 @@ from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS
 from rules.character import Character
 from rules.chips.fight import Fight
 from rules.chips.moves import Action, Bid, Declare, Do, Dodge
-from rules.chips.story import Resolved
+from rules.chips.results import Resolved
 from rules.facts import WoundsChanged
 from rules.questions import Amount, Pick
 from rules.rulebook import ChipSettings, Escape, find

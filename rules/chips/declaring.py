@@ -1,0 +1,153 @@
+"""The questions of a declaration, with only legal answers on offer."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rules.chips.legality import declaration_fault
+from rules.chips.moves import Action, Declare, Do
+from rules.chips.state import Standing
+from rules.chips.story import attacks_you
+from rules.questions import Option, Pick, Question, option
+from rules.scene import Move
+from rules.text import say, say_counted
+
+_SKILLED = {Do.SHOOT: say("Shoot"), Do.STRIKE: say("Strike"), Do.GRAB: say("Grab")}
+_UNSKILLED = {
+    Do.SHOOT: say("Shoot (unskilled)"),
+    Do.STRIKE: say("Strike (unskilled)"),
+    Do.GRAB: say("Grab (unskilled)"),
+}
+_WHOM = {
+    Do.SHOOT: say("Shoot whom?"),
+    Do.STRIKE: say("Strike whom?"),
+    Do.GRAB: say("Grab whom?"),
+    Do.KILL: say("Kill whom?"),
+}
+_WHOM_FIRST = {
+    Do.SHOOT: say("Shoot whom first?"),
+    Do.STRIKE: say("Strike whom first?"),
+    Do.GRAB: say("Grab whom first?"),
+    Do.KILL: say("Kill whom first?"),
+}
+_WHOM_ELSE = {
+    Do.SHOOT: say("Shoot whom else?"),
+    Do.STRIKE: say("Strike whom else?"),
+    Do.GRAB: say("Grab whom else?"),
+    Do.KILL: say("Kill whom else?"),
+}
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """A declaration in the making. One plain attack takes an action and a target."""
+
+    fight: Standing
+    who: str
+    chosen: tuple[Action, ...] = ()
+    several: bool = False
+
+    def question(self) -> Question[Move]:
+        threats = self._threats()
+        run = self._declare(say("Run"), (Action(Do.RUN),), "run")
+        ends_it = self.fight.yet_to_declare == (self.who,) and not self.fight.has_attacks
+        label = say("End the fight") if ends_it else say("Do nothing")
+        nothing = self._declare(label, (), "nothing")
+        options = (
+            *self._same_again(),
+            *self._attacks(skilled=True),
+            *((run, nothing) if threats else (nothing, run)),
+            *self._attacks(skilled=False),
+            *self._kill(),  # last, so that it never takes the key of something harmless
+        )
+        title = say("Round {round}: your move", round=self.fight.round)
+        return Pick(title, options, threats, "declare")
+
+    def _declare(self, label: str, actions: tuple[Action, ...], id: str) -> Option[Move]:
+        return option(label, Declare(self.who, actions), id)
+
+    def _same_again(self) -> list[Option[Move]]:
+        last = self.fight[self.who].last_actions
+        if not last or declaration_fault(self.fight, self.who, last):
+            return []
+        return [self._declare(say("Same as last round"), last, "same")]
+
+    def _attacks(self, skilled: bool) -> list[Option[Move]]:
+        return [
+            Option(label, partial(self._target, Action(do)), do.value)
+            for do, label in (_SKILLED if skilled else _UNSKILLED).items()
+            if self.fight.attack(self.who, Action(do)).skilled is skilled
+            and self._aimed(Action(do))
+        ]
+
+    def _kill(self) -> list[Option[Move]]:
+        """Declaring it is not final: the killer is asked again on their turn."""
+        kill = Action(Do.KILL)
+        choice: Option[Move] = Option(say("Kill"), partial(self._target, kill), "kill")
+        return [choice] if self._aimed(kill) else []
+
+    def _threats(self) -> tuple[str, ...]:
+        threats = [
+            attacks_you(self.fight.names[other.id], action.do)
+            for other in self.fight.present
+            for action in other.actions or ()
+            if action.target == self.who and action.do.contested
+        ]
+        if len(threats) < 2:
+            return tuple(threats)
+        return (say_counted("{count} attack on you", "{count} attacks on you", len(threats)),)
+
+    def _aimed(self, action: Action) -> list[Action]:
+        """The action at each legal target, those not yet chosen first."""
+        aimed = [replace(action, target=t) for t in self.fight.targets(self.who, action.do)]
+        if not aimed or declaration_fault(self.fight, self.who, (aimed[0],)):
+            return []
+        return sorted(aimed, key=lambda each: each in self.chosen)
+
+    def _target(self, action: Action) -> Question[Move]:
+        options: list[Option[Move]] = [
+            Option(self.fight.names[aimed.target], partial(self._add, aimed), aimed.target)
+            for aimed in self._aimed(action)
+        ]
+        title = _WHOM_FIRST[action.do]
+        note: tuple[str, ...] = ()
+        if self.chosen:
+            is_same = any(each.do is action.do for each in self.chosen)
+            title = (_WHOM_ELSE if is_same else _WHOM)[action.do]
+            note = (
+                say_counted("{count} action so far", "{count} actions so far", len(self.chosen)),
+            )
+            options.insert(0, self._declare(say("That is all"), self.chosen, "done"))
+            options.append(Option(say("Another action…"), self._another_action, "another"))
+        elif not self.several:
+            title, several = _WHOM[action.do], replace(self, several=True)
+            options.append(Option(say("Several…"), partial(several._target, action), "several"))
+        if self._ways_to_hide(action):
+            options.append(Option(say("Hide a card…"), partial(self._hide, action), "hide"))
+        if action.withhold and not self.fight.attack(self.who, action).skilled:
+            note = (say("Now it cannot hit."),)
+        return Pick(title, tuple(options), note, "more" if self.several else "target")
+
+    def _another_action(self) -> Question[Move]:
+        options = (*self._attacks(skilled=True), *self._attacks(skilled=False), *self._kill())
+        return Pick(say("What else?"), options, id="another")
+
+    def _ways_to_hide(self, action: Action) -> dict[str, Action]:
+        shown = self.fight.attack(self.who, action).shown
+        without = {name: replace(action, withhold=(*action.withhold, name)) for name in shown}
+        return {name: each for name, each in without.items() if self._aimed(each)}
+
+    def _hide(self, action: Action) -> Question[Move]:
+        ways = self._ways_to_hide(action)
+        options: tuple[Option[Move], ...] = tuple(
+            Option(name, partial(self._target, without), name) for name, without in ways.items()
+        )
+        note = [say("These would show."), say("If hidden, no effect.")]
+        shown = self.fight.attack(self.who, action).shown
+        note += [say("{item} must show.", item=name) for name in shown if name not in ways]
+        return Pick(say("Hide which?"), options, tuple(note), "hide")
+
+    def _add(self, action: Action) -> Move | Question[Move]:
+        chosen = (*self.chosen, action)
+        if self.several:
+            return replace(self, chosen=chosen)._target(replace(action, target=""))
+        return Declare(self.who, chosen)

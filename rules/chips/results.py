@@ -1,0 +1,171 @@
+"""How each declared action came out, and how that is told."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.chips.moves import Action, Do, Overrule
+from rules.chips.state import Standing
+from rules.chips.story import deed
+from rules.questions import Option, option
+from rules.rulebook import Escape
+from rules.scene import Beat, Happening, Move
+from rules.text import Text, say, say_counted
+
+
+class Outcome(StrEnum):
+    HIT = "hit"
+    MISS = "miss"
+    LOST = "lost"
+    VOID = "void"
+    ABORTED = "aborted"
+    KILLED = "killed"
+    STOPPED = "stopped"
+    RUNS = "runs"
+
+
+@dataclass(frozen=True)
+class Resolved(Happening):
+    """How one action came out. The fields from `bid` on belong to a hit or a miss."""
+
+    round: int
+    actor: str
+    place: int
+    do: Do
+    target: str
+    actor_name: str
+    target_name: str
+    escape: Escape
+    outcome: Outcome = Outcome.VOID
+    bid: int = 0
+    dodge: int = 0
+    dodge_cards: tuple[str, ...] = ()
+    skilled: bool = False
+    overruled: bool = False
+    wounds: int = 0
+    total: int = 0
+    felled: bool = False
+    kept_up_by: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, fight: Standing, actor: str, place: int, action: Action) -> "Resolved":
+        names = fight.names[actor], fight.names.get(action.target, "")
+        escape = fight.settings.escape
+        return cls(fight.round, actor, place, action.do, action.target, *names, escape)
+
+    @property
+    def is_contest(self) -> bool:
+        return self.outcome in (Outcome.HIT, Outcome.MISS)
+
+    def story(self) -> tuple[Beat, ...]:
+        actor = self.actor_name
+        match self.outcome:
+            case Outcome.HIT | Outcome.MISS:
+                return (self._contest(), self._fall()) if self.felled else (self._contest(),)
+            case Outcome.KILLED:
+                return (self._killing(),)
+            case Outcome.RUNS if self.escape is Escape.OWN_TURN:
+                banner, gist = say("{name} gets away", name=actor), say("{name} fled.", name=actor)
+                return (Beat(deed(actor, Do.RUN, ""), banner=banner, gist=gist),)
+            case Outcome.RUNS:
+                line = say("{actor} gets away if up and free when the round ends.", actor=actor)
+                return (Beat(deed(actor, Do.RUN, ""), (line,)),)
+            case Outcome.LOST:
+                line = say("It is lost: {actor} is out of action.", actor=actor)
+            case Outcome.VOID:
+                line = say("It is too late for that now.")
+            case Outcome.ABORTED:
+                line = say("{actor} thinks better of it.", actor=actor)
+            case Outcome.STOPPED:
+                line = say("It is stopped: {actor} is held.", actor=actor)
+        return (Beat(self._attempt(), (line,)),)
+
+    def overrules(self) -> tuple[Option[Move], ...]:
+        if not self.is_contest:
+            return ()
+        actor, target, hit = self.actor_name, self.target_name, self.outcome is Outcome.MISS
+        if hit:
+            label = say("{actor} hits {target}", actor=actor, target=target)
+        else:
+            label = say("{actor} misses {target}", actor=actor, target=target)
+        id = f"{self.round} {self.actor} {self.place} {Outcome.HIT if hit else Outcome.MISS}"
+        return (option(label, Overrule(self.actor, self.round, self.place, hit), id),)
+
+    def _attempt(self) -> Text:
+        actor, target = self.actor_name, self.target_name
+        match self.do:
+            case Do.SHOOT:
+                return say("{actor}'s shot at {target}", actor=actor, target=target)
+            case Do.STRIKE:
+                return say("{actor}'s strike at {target}", actor=actor, target=target)
+            case Do.GRAB:
+                return say("{actor}'s grab at {target}", actor=actor, target=target)
+            case Do.KILL:
+                return say("{actor}'s try at killing {target}", actor=actor, target=target)
+            case Do.RUN:
+                return say("{actor}'s escape", actor=actor)
+
+    def _contest(self) -> Beat:
+        actor, target, gist = self.actor_name, self.target_name, ""
+        if self.outcome is Outcome.MISS:
+            lines = [say("{actor} misses.", actor=actor)]
+            if not self.overruled and not self.skilled:
+                lines.append(say("Unskilled: no chips."))
+            elif not self.overruled and self.bid == self.dodge:
+                lines.append(say("A tie is a miss."))
+        elif self.do is Do.GRAB:
+            lines = [say("Hit! {target} is held.", target=target)]
+            gist = say("{actor} grabbed {target}.", actor=actor, target=target)
+        else:
+            lines = [self._wounding()]
+            gist = "" if self.felled else self._wounding_in_brief()
+        if self.kept_up_by:
+            lines.append(say("Kept up by {cards}.", cards=self.kept_up_by))
+        if unusual := tuple(name for name in self.dodge_cards if name != "Dodge"):
+            lines.append(say("Dodged with {cards}.", cards=unusual))
+        if self.overruled:
+            lines.append(say("By a GM's ruling."))
+        banner = say("Bid {bid} Dodge {dodge}", bid=self.bid, dodge=self.dodge)
+        return Beat(deed(actor, self.do, target), tuple(lines), banner, gist=gist)
+
+    def _wounding(self) -> Text:
+        if self.total > self.wounds:
+            return say_counted(
+                "Hit! {target} takes {count} wound, {total} in all.",
+                "Hit! {target} takes {count} wounds, {total} in all.",
+                self.wounds,
+                target=self.target_name,
+                total=self.total,
+            )
+        return say_counted(
+            "Hit! {target} takes {count} wound.",
+            "Hit! {target} takes {count} wounds.",
+            self.wounds,
+            target=self.target_name,
+        )
+
+    def _wounding_in_brief(self) -> Text:
+        return say_counted(
+            "{actor} hit {target} for {count} wound.",
+            "{actor} hit {target} for {count} wounds.",
+            self.wounds,
+            actor=self.actor_name,
+            target=self.target_name,
+        )
+
+    def _fall(self) -> Beat:
+        actor, target = self.actor_name, self.target_name
+        return Beat(
+            say("A knock-out"),
+            (say("{target} must see a GM.", target=target),),
+            say("{target} is down", target=target),
+            gist=say("{actor} put {target} down.", actor=actor, target=target),
+        )
+
+    def _killing(self) -> Beat:
+        actor, target = self.actor_name, self.target_name
+        return Beat(
+            say("{actor} kills {target}", actor=actor, target=target),
+            (say("{target} must see a GM.", target=target),),
+            say("{target} is dead", target=target),
+            gist=say("{actor} killed {target}.", actor=actor, target=target),
+        )

@@ -1,0 +1,53 @@
+"""A chip fight's last beat: who won, why it ended, and how each one stands."""
+
+from rules.chips.state import Combatant, Presence, Standing
+from rules.names import short_names
+from rules.scene import Beat, Told
+from rules.terms import how_they_stand
+from rules.text import Text, say
+
+
+def verdict(fight: Standing, by_gm: bool) -> Told:
+    """The rules know of no sides, so only someone who stands alone has won."""
+    names = short_names(each.character for each in fight.everyone)
+    standing = [each for each in fight.everyone if each.can_act]
+    beaten = [each for each in fight.everyone if _is_beaten(each)]
+    if len(standing) == 1 and beaten:
+        winner = names[standing[0].id]
+        banner, gist = say("{name} wins", name=winner), say("{name} won", name=winner)
+    elif standing and beaten:
+        banner = gist = say("No sole winner")
+    else:
+        banner, gist = say("Nobody wins"), say("Nobody won")
+    why = say("A GM ended it.") if by_gm else _why(fight, standing, beaten)
+    lines = (why, *(_at_the_end(names[each.id], each) for each in fight.everyone))
+    return Told(Beat(say("The fight is over"), lines, banner, gist=gist, verdict=True))
+
+
+def _is_beaten(combatant: Combatant) -> bool:
+    if combatant.presence is Presence.ARRIVING:
+        return False
+    return combatant.presence is Presence.FLED or not combatant.character.is_up
+
+
+def _why(fight: Standing, standing: list[Combatant], beaten: list[Combatant]) -> Text:
+    fled = [each for each in beaten if each.presence is Presence.FLED]
+    if len(standing) > 1:
+        return say("Nobody attacked in round {round}.", round=fight.round)
+    if not standing:
+        return say("All are down or gone.")
+    if not beaten:
+        return say("No foe is left.")
+    if not fled:
+        return say("No foe is standing.")
+    return say("Every foe has fled.") if fled == beaten else say("Every foe fell or fled.")
+
+
+def _at_the_end(name: str, combatant: Combatant) -> Text:
+    if combatant.presence is Presence.ARRIVING:
+        return say("{name} came too late, and can start a new fight.", name=name)
+    if combatant.presence is Presence.FLED:
+        return say("{name}: fled", name=name)
+    if combatant.presence is Presence.OUT and combatant.character.is_up:
+        return say("{name}: removed by a GM", name=name)
+    return how_they_stand(name, combatant.character)
