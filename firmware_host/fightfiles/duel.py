@@ -7,11 +7,11 @@ from random import Random, SystemRandom
 from firmware_host.fightfiles.duel_reader import DuelFile, as_duel, read_duel
 from firmware_host.reading.entries import Entries
 from rules.duel.check import DRAW, LOOK, REROLL
+from rules.duel.check_story import Settled
 from rules.duel.dice import FACES
 from rules.duel.duel import Duel
 from rules.duel.duel_story import Fired, ShootsFirst
 from rules.duel.side import AUTHORITY, COWARD, Side
-from rules.duel.story import Settled, dice_count
 from rules.duel_sheet import Pool
 from rules.scene import Beat, Happening, Roll, Rolled
 
@@ -48,7 +48,7 @@ def _play(script: DuelFile, seed: int | None) -> tuple[Duel, list[Happening]]:
             seat = duel.seat_of(roll.who)
             move = Rolled(roll.who, tuple(islice(dice[seat], roll.dice)))
             if missing := roll.dice - len(move.faces):
-                problem = f"the dice run out, {dice_count(missing)} short. Add more faces."
+                problem = f"the dice run out, {missing} short. Add more faces."
                 raise script.error(duel, seat, problem)
         played = duel.play(move)
         happenings += played.happenings

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rules.duel.check import DRAW, HIT, LOOK, SHOT, Check
-from rules.duel.duel import Duel, Phase
+from rules.duel.duel import Duel
+from rules.duel.duel_state import Phase
 from rules.duel.moves import (
     Accept,
     AddDice,

@@ -10,7 +10,8 @@ from firmware_host.reading.rulebook import read_rulebook
 from rules.character import Character
 from rules.duel.check import DRAW, HIT, LOOK, SHOT
 from rules.duel.dice import Faces
-from rules.duel.duel import COWARD_VALUE, LOOK_SUPPORTS, SEATS, Duel, DuelOpening, Phase
+from rules.duel.duel import Duel, DuelOpening
+from rules.duel.duel_state import COWARD_VALUE, LOOK_SUPPORTS, SEATS, Phase
 from rules.duel.moves import WalkAway
 from rules.duel.side import COWARD
 from rules.duel_sheet import GRAND_MASTER, HARM_BOXES, DuelSheet, Effect, Pool, Pools
@@ -50,13 +51,13 @@ class DuelFile:
         for seat in SEATS:
             if self.plans[seat].walk_away is duel.phase and duel.can_walk_away:
                 return WalkAway(duel.sides[seat].id)
-        for seat in duel.asked:
-            if duel.sides[seat].id not in duel.locked():
-                try:
-                    return self.plans[seat].move(duel, seat, skip_unaffordable)
-                except Refused as refusal:
-                    raise self.error(duel, seat, str(refusal)) from None
-        return None
+        if not duel.choices.asked:
+            return None
+        seat = duel.seat_of(duel.choices.waiting[0])
+        try:
+            return self.plans[seat].move(duel, seat, skip_unaffordable)
+        except Refused as refusal:
+            raise self.error(duel, seat, str(refusal)) from None
 
     def error(self, duel: Duel, seat: int, problem: str) -> UserError:
         place = f"phase {duel.phase.value} ({duel.phase.title})"

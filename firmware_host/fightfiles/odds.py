@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from firmware_host.fightfiles.duel_reader import DuelFile, as_duel
-from rules.duel.duel import SEATS, Duel, Phase
-from rules.duel.story import Log
+from rules.duel.duel import Duel
+from rules.duel.duel_state import SEATS, Phase
+from rules.duel.log import Log
 from rules.duel_sheet import Pool
 from rules.facts import PoolChanged
 from rules.scene import Move, Roll

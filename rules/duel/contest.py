@@ -5,25 +5,26 @@ that oppose each other take those steps together.
 """
 
 from abc import abstractmethod
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Self
 
 from rules.character import Character
 from rules.duel import spending, spending_questions
-from rules.duel.check import REROLL, Check, Modifier
+from rules.duel.check import REROLL, Check
+from rules.duel.check_story import Settled, Thrown, check_title
+from rules.duel.contest_state import NOBODY_ASKED, ContestState
 from rules.duel.copying import replace
 from rules.duel.dice import FACES, TOP_LEVEL, throws
+from rules.duel.log import Log
 from rules.duel.moves import ForceLevel, Pass
-from rules.duel.side import Side, Step, Unaffordable, ability_named, bloodied_pools, can_take_part
-from rules.duel.story import Log, Settled, Thrown, check_title, dice_count
-from rules.duel_sheet import Ability, Pool
-from rules.facts import Fact, GmNeeded, Need, PoolChanged
+from rules.duel.side import Step, bloodied_pools, can_take_part
+from rules.duel_sheet import Pool
+from rules.facts import GmNeeded, Need
 from rules.questions import Pick
-from rules.rulebook import DuelSettings, FailedSupport
 from rules.scene import (
     NOT_NOW,
     Amend,
+    Beat,
     End,
     Move,
     Played,
@@ -35,21 +36,12 @@ from rules.scene import (
     Scene,
     TakeBack,
 )
+from rules.sealed import Sealed
+from rules.terms import pool_name
+from rules.text import say, say_counted
 
 
-@dataclass(frozen=True)
-class Contest(Scene):
-    """Seat 0 began it. `asked` are the seats with a choice at this step, locked or not."""
-
-    sides: tuple[Side, ...]
-    settings: DuelSettings = field(hash=False)
-    abilities: tuple[Ability, ...] = field(hash=False)
-    step: Step = Step.ANSWER
-    checks: tuple[Check, ...] = ()
-    asked: tuple[int, ...] = ()
-    sealed: tuple[Move, ...] = ()
-    forced: tuple[ForceLevel, ...] = ()
-
+class Contest(ContestState, Scene):
     @property
     def characters(self) -> tuple[Character, ...]:
         return tuple(side.character for side in self.sides)
@@ -57,10 +49,6 @@ class Contest(Scene):
     @property
     def over(self) -> bool:
         return self.step is Step.OVER
-
-    @property
-    def check_name(self) -> str:
-        return self.checks[0].name if self.checks else ""
 
     def prompts(self) -> tuple[Prompt | Roll, ...]:
         if self.step is Step.ROLL:
@@ -70,23 +58,27 @@ class Contest(Scene):
             return (Roll(side.id, check_title(side, check), check.dice_to_roll, outcomes),)
         in_hand = (f"{check.seat} {check.name} {check.bought_after}" for check in self.checks)
         topic = " ".join((self.step, *in_hand))
+        seats = {who: self.seat_of(who) for who in self.choices.waiting}
         return tuple(
             Prompt(who, f"{topic} for {seat}", partial(self.question, seat), Pass(who))
-            for seat in self.asked
-            if (who := self.sides[seat].id) not in self.locked()
+            for who, seat in seats.items()
         )
 
     def locked(self) -> tuple[str, ...]:
-        return tuple(move.who for move in self.sealed)
+        return self.choices.locked
 
     def upcoming(self) -> tuple[str, ...]:
-        seats = dict.fromkeys((*self.asked, *range(len(self.sides))))
-        waiting = [self.sides[seat].id for seat in seats]
+        waiting = dict.fromkeys((*self.choices.asked, *(side.id for side in self.sides)))
         return () if self.over else tuple(sorted(waiting, key=lambda who: who in self.locked()))
 
     def private_notes(self, who: str) -> tuple[str, ...]:
         return tuple(
-            f"{pool} {side.sheet.pools[pool]} of {side.sheet.full_pools[pool]}"
+            say(
+                "{pool} {left} of {full}",
+                pool=pool_name(pool),
+                left=side.sheet.pools[pool],
+                full=side.sheet.full_pools[pool],
+            )
             for side in self.sides
             if side.id == who
             for pool in Pool
@@ -94,7 +86,7 @@ class Contest(Scene):
 
     def play(self, move: Move) -> Played:
         if self.over:
-            raise Refused("It is already over.")
+            raise Refused(say("It is already over."))
         log = Log()
         scene = self.take(move, log)
         return Played(scene, tuple(log.happenings), tuple(log.facts))
@@ -108,15 +100,14 @@ class Contest(Scene):
             case End() | Remove():
                 if isinstance(move, Remove):
                     self.seat_of(move.who)
-                log.tell("Called off", "A GM has stopped it.")
-                return self.close(log)
+                return self.close(log, say("A GM ended it."))
             case ForceLevel():
                 self.seat_of(move.who)
                 if not 0 <= move.level <= TOP_LEVEL:
-                    raise Refused(f"A level is from 0 to {TOP_LEVEL}.")
+                    raise Refused(say("A level is from 0 to {top}.", top=TOP_LEVEL))
                 return replace(self, forced=(move, *self.forced))
             case TakeBack() if move.who in self.locked():
-                return replace(self, sealed=())
+                return replace(self, choices=self.choices.without(move.who))
         return self._lock(move, log)
 
     def vet(self, move: Move) -> None:
@@ -150,9 +141,7 @@ class Contest(Scene):
 
     def choose(self, seat: int, move: Move, log: Log) -> Self:
         """Puts one choice into effect."""
-        if (scene := spending.spend(self, seat, move, log)) is None:
-            raise Refused(NOT_NOW)
-        return scene
+        return spending.spend(self, seat, move, log)
 
     def proceed(self, before: Self, log: Log) -> Self:
         """Moves on once everyone has chosen. `before` is the scene without their choices."""
@@ -163,61 +152,21 @@ class Contest(Scene):
                 return self.ask(Step.MAVERICK_REPLY, log)
             case Step.AFTER if not any(check.owed for check in self.checks):
                 return self._settle(log)
-        return replace(self, step=Step.ROLL, asked=())
+        return replace(self, step=Step.ROLL, choices=NOBODY_ASKED)
 
     @abstractmethod
     def follow(self, results: tuple[Settled, ...], log: Log) -> Self:
         """Goes on from the levels of the checks that were in hand."""
 
-    # The means by which rules are put into effect.
-
-    def seat_of(self, who: str) -> int:
-        for seat, side in enumerate(self.sides):
-            if side.id == who:
-                return seat
-        raise Refused("You have no part in this.")
-
-    def check_of(self, seat: int) -> Check | None:
-        return next((check for check in self.checks if check.seat == seat), None)
-
-    def with_side(self, seat: int, side: Side) -> Self:
-        return replace(self, sides=(*self.sides[:seat], side, *self.sides[seat + 1 :]))
-
-    def with_check(self, check: Check) -> Self:
-        checks = tuple(check if each.seat == check.seat else each for each in self.checks)
-        return replace(self, checks=checks)
-
-    def record(self, fact: Fact, log: Log) -> Self:
-        log.facts.append(fact)
-        seat = self.seat_of(fact.who)
-        side = self.sides[seat]
-        return self.with_side(seat, replace(side, character=fact.apply(side.character)))
-
-    def pay(self, seat: int, cost: int, pool: Pool, purchase: str, log: Log) -> Self:
-        side = self.sides[seat]
-        if (left := side.sheet.pools[pool]) < cost:
-            raise Unaffordable(f"{purchase} costs {cost} {pool}, and there is {left} left.")
-        return self.record(PoolChanged(side.id, pool, -cost), log)
+    @abstractmethod
+    def verdict(self, cut_short: str) -> Beat:
+        """The last beat of a scene that is over."""
 
     def ask(self, step: Step, log: Log) -> Self:
         """Opens a step, and passes over it if nobody has a choice there."""
-        scene = replace(self, step=step, asked=(), sealed=())
-        asked = tuple(seat for seat in scene.concerned() if scene._stops_for(seat))
-        return replace(scene, asked=asked) if asked else scene.proceed(scene, log)
-
-    def support(self, reason: str, level: int) -> tuple[Modifier, ...]:
-        """What a check of that level gives to the one that it supports."""
-        if level:
-            return (Modifier(reason, bonus=level),)
-        if self.settings.failed_support is FailedSupport.PENALTY:
-            return (Modifier(reason, penalty=1),)
-        return ()
-
-    def new_check(self, seat: int, name: str, ability_name: str, *modifiers: Modifier) -> Check:
-        side = self.sides[seat]
-        ability = ability_named(ability_name, self.abilities)
-        modifiers += side.old_harm_on(ability) + side.carried
-        return Check(seat, name, ability, side.sheet.rank(ability.name), modifiers)
+        scene = replace(self, step=step, choices=NOBODY_ASKED)
+        asked = tuple(self.sides[seat].id for seat in scene.concerned() if scene._stops_for(seat))
+        return replace(scene, choices=Sealed(asked)) if asked else scene.proceed(scene, log)
 
     def begin_checks(self, checks: tuple[Check, ...], log: Log) -> Self:
         scene = replace(self, checks=checks)
@@ -233,26 +182,27 @@ class Contest(Scene):
                 self._announce(Settled(self.sides[check.seat], check), log)
         return replace(self, checks=())
 
-    def close(self, log: Log) -> Self:
-        return replace(self.drop_checks(log), step=Step.OVER, asked=(), sealed=())
+    def close(self, log: Log, cut_short: str = "") -> Self:
+        """Every ending comes through here. `cut_short` gives the cause of an early one."""
+        scene = replace(self.drop_checks(log), step=Step.OVER, choices=NOBODY_ASKED)
+        log.tell(type(scene).verdict, scene, cut_short)
+        return scene
 
     def _stops_for(self, seat: int) -> bool:
         stops = self.sides[seat].stops
         return self.has_choice(seat) if stops is None else (self.step, self.check_name) in stops
 
     def _lock(self, move: Move, log: Log) -> Self:
-        if self.seat_of(move.who) not in self.asked or move.who in self.locked():
-            raise Refused(NOT_NOW)
-        if len(self.asked) > 1:
+        choices = self.choices.lock(move)
+        if len(choices.asked) > 1:
             self.vet(move)
-        moves = (*self.sealed, move)
-        if len(moves) < len(self.asked):
-            return replace(self, sealed=moves)
+            if choices.waiting:
+                return replace(self, choices=choices)
         scene = self
-        for each in sorted(moves, key=lambda each: self.seat_of(each.who)):
+        for each in choices.revealed():
             if not isinstance(each, Pass):
                 scene = scene.choose(self.seat_of(each.who), each, log)
-        return (replace(scene, sealed=()) if self.sealed else scene).proceed(self, log)
+        return scene.proceed(self, log)
 
     def _next_to_roll(self) -> Check:
         return next(check for check in self.checks if check.dice_to_roll)
@@ -271,9 +221,10 @@ class Contest(Scene):
         check = self._next_to_roll()
         side = self.sides[check.seat]
         if move.who != side.id:
-            raise Refused(f"It is {side.name}'s roll.")
+            raise Refused(say("It is {name}'s roll.", name=side.name))
         if len(move.faces) != check.dice_to_roll or not set(move.faces) <= set(FACES):
-            raise Refused(f"Roll {dice_count(check.dice_to_roll, 'Fudge')}.")
+            dice = check.dice_to_roll
+            raise Refused(say_counted("Roll {count} Fudge die.", "Roll {count} Fudge dice.", dice))
         log.happenings.append(Thrown(side, check, move.faces))
         scene = self.with_check(check.rolled(move.faces))
         if any(each.owed or not each.kept for each in scene.checks):
@@ -285,25 +236,23 @@ class Contest(Scene):
         results = []
         for check in self.checks:
             side = self.sides[check.seat]
-            verdicts = [each for each in forced if (each.who, each.check) == (side.id, check.name)]
-            forced = tuple(each for each in forced if each not in verdicts)
-            results.append(Settled(side, check, verdicts[0].level if verdicts else None))
+            rulings = [each for each in forced if (each.who, each.check) == (side.id, check.name)]
+            forced = tuple(each for each in forced if each not in rulings)
+            results.append(Settled(side, check, rulings[0].level if rulings else None))
             self._announce(results[-1], log)
         return replace(self, checks=(), forced=forced).follow(tuple(results), log)
 
     def _announce(self, result: Settled, log: Log) -> None:
         log.happenings.append(result)
         if result.transcends:
-            text = f"{result.side.character.name} Transcended in {result.check.ability.name}."
-            log.facts.append(GmNeeded(result.side.id, Need.TRANSCENDED, text))
+            log.facts.append(GmNeeded(result.side.id, Need.TRANSCENDED, result.transcendence))
 
     def _amend(self, seat: int, character: Character, log: Log) -> Self:
         side = self.sides[seat]
         old_harm = side.old_harm & bloodied_pools(character)
         scene = self.with_side(seat, replace(side, character=character, old_harm=old_harm))
         if not can_take_part(character):
-            log.tell("Called off", side.name, "cannot go on.")
-            return scene.close(log)
+            return scene.close(log, say("{name} cannot go on.", name=side.name))
         if self.step is Step.ROLL or character.duel == side.character.duel:
             return scene
         # Any sealed choice might now be out of reach, and to unseal only that one would tell.

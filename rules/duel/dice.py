@@ -4,17 +4,19 @@ from collections.abc import Iterable
 from functools import cache
 from math import comb
 
+from rules.text import say
+
 FACES = (-1, 0, 1)
 KEPT = 3
 LEVELS = (
-    "Failure",
-    "Marginal",
-    "Good",
-    "Great",
-    "Amazing",
-    "Legendary",
-    "Ultimate",
-    "Transcendent",
+    say("Failure"),
+    say("Marginal"),
+    say("Good"),
+    say("Great"),
+    say("Amazing"),
+    say("Legendary"),
+    say("Ultimate"),
+    say("Transcendent"),
 )
 TOP_LEVEL = len(LEVELS) - 1
 

@@ -1,15 +1,29 @@
 """The gun duel, from the challenge to the second hit."""
 
 from dataclasses import dataclass
-from enum import IntEnum, StrEnum
 from typing import Self
 
 from rules.character import Character
-from rules.duel import duel_questions, duel_story
+from rules.duel import duel_questions, duel_story, duel_verdict
 from rules.duel.check import DRAW, HIT, LOOK, REROLL, SHOT, Check, Modifier
-from rules.duel.contest import Contest
+from rules.duel.check_story import Settled
+from rules.duel.contest_state import NOBODY_ASKED
 from rules.duel.copying import replace
 from rules.duel.dice import TOP_LEVEL
+from rules.duel.duel_state import (
+    CHALLENGED,
+    CHALLENGER,
+    COWARD_VALUE,
+    DICE_FOR_NO_CARE,
+    SEATS,
+    XP_FOR_ACCEPTING,
+    XP_FOR_CHALLENGING,
+    XP_FOR_GUNFIRE,
+    DuelState,
+    Outcome,
+    Phase,
+)
+from rules.duel.log import Log
 from rules.duel.moves import (
     Accept,
     BrandCoward,
@@ -23,44 +37,20 @@ from rules.duel.moves import (
     TakeCare,
     WalkAway,
 )
-from rules.duel.side import COWARD, ICE_COLD_STARE, Step, take_sides
-from rules.duel.story import Log, Settled
+from rules.duel.side import COWARD, DUELIST, ICE_COLD_STARE, NO_GUN, Step, has_gun, take_sides
 from rules.duel_sheet import Ability, Effect, Pool
 from rules.facts import EffectSet, Harmed, KeyBoughtOff, XpChanged
 from rules.questions import Option, Pick
 from rules.rulebook import DuelSettings, Rulebook, TiedDraw
-from rules.scene import NOT_NOW, Board, Invitation, Move, Opening, Played, Refused
+from rules.scene import NOT_NOW, Beat, Board, Invitation, Move, Opening, Played, Refused
+from rules.terms import BLOODIED, harm_name
+from rules.text import say
 
-CHALLENGER, CHALLENGED = SEATS = (0, 1)
-LOOK_SUPPORTS = ("Intimidate", "Cold Blood")
-DUELIST = "Duelist"
-XP_FOR_CHALLENGING, XP_FOR_ACCEPTING, XP_FOR_GUNFIRE = 1, 2, 5
-COWARD_VALUE = 6
-BLOODIED = 4
-
-
-class Phase(IntEnum):
-    CHALLENGE = 0
-    LOOK = 1
-    DRAW = 2
-    CARE = 3
-    FIRST_SHOT = 4
-    FIRST_HIT = 5
-    SHOOTING_BACK = 6
-    SECOND_HIT = 7
-
-    @property
-    def title(self) -> str:
-        words = self.name.replace("_", " ").title()
-        return words if self is Phase.SHOOTING_BACK else f"The {words}"
-
-
-class Outcome(StrEnum):
-    WON = "won"
-    DRAWN = "drawn"
-    WALKED_AWAY = "walked_away"
-    INTERFERED = "interfered"
-    REFUSED = "refused"
+_LOWER_LOOK = Modifier(say("lower Look"), penalty=1)
+_NO_CARE = Modifier(say("no care"), penalty=DICE_FOR_NO_CARE)
+_CARE = say("care")
+_JUST_HIT = Modifier(say("just hit"), penalty=1)
+_BLOODIED = Modifier(harm_name(BLOODIED), penalty=1)
 
 
 @dataclass(frozen=True)
@@ -71,56 +61,25 @@ class DuelOpening(Opening):
     challenged: Character
     settings: DuelSettings
     abilities: tuple[Ability, ...]
+    require_gun: bool = False
 
     def follows(self, rulebook: Rulebook) -> bool:
         return (self.settings, self.abilities) == (rulebook.duel_settings, rulebook.abilities)
 
     def begin(self) -> Played:
         sides = take_sides((self.challenger, self.challenged))
+        if self.require_gun and not has_gun(self.challenger):
+            raise Refused(NO_GUN)
         log = Log()
-        duel_story.challenge(log, *sides)
-        duel = Duel(sides, self.settings, self.abilities).award(CHALLENGER, XP_FOR_CHALLENGING, log)
+        log.tell(duel_story.challenge, *sides)
+        duel = Duel(sides, self.settings, self.abilities, require_gun=self.require_gun)
+        duel = duel.award(CHALLENGER, XP_FOR_CHALLENGING, log)
         return Played(duel.ask(Step.ANSWER, log), tuple(log.happenings), tuple(log.facts))
 
 
-@dataclass(frozen=True)
-class Duel(Contest):
-    """`turn` is the seat that declares care next, or else the one whose shot it is. A `thrifty`
-    seat wants no more offers.
-
-    A Look is dropped once it has been used, so that the odds have fewer duels to tell apart.
-    """
-
-    phase: Phase = Phase.CHALLENGE
-    thrifty: frozenset[int] = frozenset()
-    stared_down: frozenset[int] = frozenset()
-    looks: tuple[int, ...] = ()
-    draw_winner: int = CHALLENGER
-    careful: frozenset[int] = frozenset()
-    turn: int = CHALLENGER
-    shot: int = 0
-    outcome: Outcome | None = None
-    winner: int | None = None
-    walker: int | None = None
-
-    @property
-    def title(self) -> str:
-        return "Duel: " + ", ".join(side.name for side in self.sides)
-
-    @property
-    def is_under_way(self) -> bool:
-        return self.phase > Phase.CHALLENGE and self.outcome is None and not self.over
-
-    @property
-    def shooting_has_begun(self) -> bool:
-        return self.phase >= Phase.FIRST_SHOT
-
-    @property
-    def can_walk_away(self) -> bool:
-        """Until the first shot is rolled."""
-        if self.is_under_way and self.phase is Phase.FIRST_SHOT:
-            return not self.checks[0].kept
-        return self.is_under_way and not self.shooting_has_begun
+class Duel(DuelState):
+    def verdict(self, cut_short: str) -> Beat:
+        return duel_verdict.verdict(self, cut_short)
 
     def board(self) -> Board:
         return duel_story.board(self)
@@ -139,12 +98,16 @@ class Duel(Contest):
         return duel_questions.with_duels_own(self, seat, asked)
 
     def has_choice(self, seat: int) -> bool:
+        if self.step is Step.ANSWER:
+            return True
         # Taking care can hand the first shot over; who did so gets a last chance to walk away.
         is_first_shot = self.step is Step.BEFORE and self.phase is Phase.FIRST_SHOT
         if is_first_shot and seat == self.draw_winner != self.turn:
             return True
-        if self.checks and seat in self.thrifty:
-            return False
+        if self.checks and (wish := self.thrift_of(seat)):
+            is_chance_to_shame = self.step is Step.BEFORE and not self.check_of(seat)
+            if not (is_chance_to_shame and wish.still_shames):
+                return False
         return len((duel_questions.question(self, seat) or super().question(seat)).options) > 1
 
     def concerned(self) -> tuple[int, ...]:
@@ -162,47 +125,51 @@ class Duel(Contest):
             case Interfere(who, name):
                 if not self.is_under_way or any(side.id == who for side in self.sides):
                     raise Refused(NOT_NOW)
-                duel = self.close(log)
-                log.tell(name, "The duel is off.", "Nobody wins.", banner="INTERFERES")
-                return replace(duel, outcome=Outcome.INTERFERED)
+                duel = replace(self, outcome=Outcome.INTERFERED)
+                return duel.close(log, say("{name} interfered.", name=name))
             case SpendAgain(who):
-                return replace(self, thrifty=self.thrifty - {self.seat_of(who)})
+                wish = self.thrift_of(self.seat_of(who))
+                return replace(self, thrifty=tuple(each for each in self.thrifty if each != wish))
             case Decline(who) if self.step is Step.ANSWER and self.seat_of(who) == CHALLENGER:
-                log.tell("No duel", self.sides[CHALLENGER].name, "takes it back.", by=who)
-                return self.award(CHALLENGER, -XP_FOR_CHALLENGING, log).close(log)
+                why = say("{name} takes it back.", name=self.sides[CHALLENGER].name)
+                return self.award(CHALLENGER, -XP_FOR_CHALLENGING, log).close(log, why)
         return super().take(move, log)
 
     def choose(self, seat: int, move: Move, log: Log) -> Self:
         side, opponent = self.sides[seat], self.sides[1 - seat]
         match self.step, move:
             case Step.ANSWER, Accept():
-                log.tell("The duel is on", f"{side.name} accepts.", by=side.id)
+                if self.require_gun and not has_gun(side.character):
+                    raise Refused(NO_GUN)
+                log.tell(duel_story.accepted, side)
                 return replace(self, phase=Phase.LOOK).award(seat, XP_FOR_ACCEPTING, log)
             case Step.ANSWER, Decline():
-                log.tell("No duel", f"{side.name} refuses.", by=side.id)
+                if side.is_duelist:  # The verdict has to wait for the buyoff.
+                    log.tell(duel_story.refused, side)
                 return replace(self, outcome=Outcome.REFUSED)
-            case Step.BUYOFF, BuyOff() if self._is_duelist(seat):
+            case Step.BUYOFF, BuyOff() if side.is_duelist:
                 buyoff = KeyBoughtOff(side.id, DUELIST)
-                log.tell(side.name, "is a Duelist no more.", f"+{buyoff.xp} XP")
+                log.tell(duel_story.bought_off, side, buyoff.xp)
                 return self.record(buyoff, log)
             case Step.STARE, Stare():
                 side.require(ICE_COLD_STARE)
-                duel = self.pay(seat, 1, Pool.INSTINCT, ICE_COLD_STARE, log)
-                lines = f"{side.name} stares.", f"{opponent.name} cannot", "use Intimidate."
-                log.tell(ICE_COLD_STARE, *lines, by=side.id)
+                duel = self.pay(seat, 1, Pool.INSTINCT, log)
+                log.tell(duel_story.stare, side, opponent)
                 return replace(duel, stared_down=self.stared_down | {1 - seat})
             case Step.CHAIN, Chain(abilities=chain):
                 supports = self.look_supports(seat)
                 if len(set(chain)) < len(chain) or not set(chain) <= set(supports):
-                    raise Refused(f"The Look can chain only {' and '.join(supports)}, once each.")
+                    raise Refused(
+                        say("The Look can chain only {abilities}, once each.", abilities=supports)
+                    )
                 return self.with_side(seat, replace(side, chain=chain))
-            case Step.BEFORE, SpendNoMore():
-                return replace(self, thrifty=self.thrifty | {seat})
+            case Step.BEFORE, SpendNoMore() as wish:
+                return replace(self, thrifty=(*self.thrifty, wish))
             case Step.CARE, TakeCare():
                 return replace(self, careful=self.careful | {seat})
             case Step.BRAND, BrandCoward():
-                duel = self.pay(seat, 1, Pool.REASON, "Branding a Coward", log)
-                log.tell(opponent.name, f"So says {side.name}.", banner="COWARD")
+                duel = self.pay(seat, 1, Pool.REASON, log)
+                log.tell(duel_story.branded, side, opponent)
                 coward = Effect(COWARD, COWARD_VALUE, creator=side.id)
                 return duel.record(EffectSet(opponent.id, coward), log)
         return super().choose(seat, move, log)
@@ -214,8 +181,8 @@ class Duel(Contest):
             case Step.ANSWER if self.outcome is Outcome.REFUSED:
                 return self.ask(Step.BUYOFF, log)
             case Step.ANSWER:
-                log.tell("No duel", self.sides[CHALLENGED].name, "did not answer.")
-                return self.close(log)
+                name = self.sides[CHALLENGED].name
+                return self.close(log, say("{name} did not answer.", name=name))
             case Step.BUYOFF | Step.BRAND:
                 return self.close(log)
             case Step.STARE:
@@ -239,21 +206,17 @@ class Duel(Contest):
             case Phase.DRAW:
                 return self._after_draw(results, log)
             case Phase.FIRST_SHOT | Phase.SHOOTING_BACK:
-                return self._after_shot(level, log)
+                return self._after_shot(results[0], log)
         return self._after_hit(results[0], log)
-
-    def look_supports(self, seat: int) -> tuple[str, ...]:
-        return ("Cold Blood",) if seat in self.stared_down else LOOK_SUPPORTS
 
     def award(self, seat: int, xp: int, log: Log) -> Self:
         """The Key of the Duelist pays its holder."""
-        if not self._is_duelist(seat):
+        side = self.sides[seat]
+        if not side.is_duelist:
             return self
-        log.happenings.append(duel_story.Earned(self.sides[seat], xp, quiet=self.outcome is None))
-        return self.record(XpChanged(self.sides[seat].id, xp), log)
-
-    def _is_duelist(self, seat: int) -> bool:
-        return any(key.name == DUELIST for key in self.sides[seat].sheet.keys)
+        if self.outcome is None:  # Otherwise the verdict tells it.
+            log.tell(duel_story.earned, side, xp)
+        return self.record(XpChanged(side.id, xp), log)
 
     def _look(self, seat: int, support: tuple[Modifier, ...], log: Log) -> Self:
         """The next link of this seat's chain, or else its Resist check."""
@@ -268,51 +231,46 @@ class Duel(Contest):
         def react(seat: int) -> Check:
             check = replace(self.new_check(seat, DRAW, "React"), allows_quick_draw=True)
             is_lower = self.looks[seat] < self.looks[1 - seat]
-            return check.modified(Modifier("lower Look", penalty=1)) if is_lower else check
+            return check.modified(_LOWER_LOOK) if is_lower else check
 
-        duel_story.looks(log, self)
+        log.tell(duel_story.looks, self.sides, self.looks)
         return replace(self, phase=Phase.DRAW).begin_checks(tuple(map(react, SEATS)), log)
 
     def _after_draw(self, results: tuple[Settled, ...], log: Log) -> Self:
         challenger, challenged = (result.level for result in results)
         if challenger == challenged and self.settings.tied_draw is TiedDraw.REROLL:
-            log.tell("The Draw", f"Both at {challenger}.", "Roll again!", banner="DEAD HEAT")
+            log.tell(duel_story.dead_heat, challenger)
             rerolls = tuple(
                 Check(check.seat, REROLL, check.ability, check.rank, check.modifiers)
                 for check in (result.check for result in results)
             )
-            return replace(self, checks=rerolls, step=Step.ROLL, asked=())
+            return replace(self, checks=rerolls, step=Step.ROLL, choices=NOBODY_ASKED)
         winner = CHALLENGER if challenger > challenged else CHALLENGED
-        duel_story.draw(log, results[winner], results[1 - winner])
+        log.tell(duel_story.draw, results[winner], results[1 - winner])
         return replace(self, phase=Phase.CARE, draw_winner=winner, turn=winner).ask(Step.CARE, log)
 
     def _after_care(self, log: Log) -> Self:
-        duel_story.care(log, self.sides[self.turn], self.turn in self.careful)
+        chooser, careful = self.sides[self.turn], self.turn in self.careful
         winner, other = self.draw_winner, 1 - self.draw_winner
         if self.turn == winner:
+            log.tell(duel_story.care, chooser, careful)
             return replace(self, turn=other).ask(Step.CARE, log)
         # Taking care gives up the first shot, unless both do.
         first = other if self.careful == {winner} else winner
-        log.happenings.append(duel_story.ShootsFirst(self.sides[first]))
+        log.happenings.append(duel_story.ShootsFirst(self.sides[first], chooser, careful))
         return replace(self, phase=Phase.FIRST_SHOT, turn=first)._shoot((), log)
 
     def _shoot(self, injuries: tuple[Modifier, ...], log: Log) -> Self:
         seat = self.turn
-        aim = (
-            self.support("Look", self.looks[seat])
-            if seat in self.careful
-            else (Modifier("no care", penalty=2),)
-        )
+        aim = self.support(_CARE, self.looks[seat]) if seat in self.careful else (_NO_CARE,)
         check = self.new_check(seat, SHOT, "Firearms", *aim, *injuries)
         looks = tuple(0 if each == seat else self.looks[each] for each in SEATS)
         return replace(self, looks=looks).begin_checks((check,), log)
 
-    def _after_shot(self, level: int, log: Log) -> Self:
-        target = 1 - self.turn
+    def _after_shot(self, result: Settled, log: Log) -> Self:
+        target, level = 1 - self.turn, result.level
         shot = min(level + 1, TOP_LEVEL) if level else 0  # the six-shooter's +1
-        log.happenings.append(
-            duel_story.Fired(self.sides[self.turn], self.sides[target], level, shot)
-        )
+        log.happenings.append(duel_story.Fired(result, self.sides[target], shot))
         if not shot:
             return self._after_exchange((), log)
         duel = replace(self, phase=Phase(self.phase + 1), shot=shot)
@@ -325,33 +283,31 @@ class Duel(Contest):
         )
         duel = replace(self, shot=0).record(harm, log)
         victim = duel.sides[seat]
-        log.happenings.append(duel_story.Hit(victim, self.shot, harm))
+        log.tell(duel_story.hit, result, victim, harm)
         if not victim.character.is_up:
-            duel_story.victory(log, duel.sides[self.turn])
             duel = replace(duel, outcome=Outcome.WON, winner=self.turn)
             for each in SEATS:
                 duel = duel.award(each, XP_FOR_GUNFIRE, log)
             return duel.close(log)
-        injuries: tuple[Modifier, ...] = (Modifier("hit", penalty=1),)
+        injuries: tuple[Modifier, ...] = (_JUST_HIT,)
         if len(victim.sheet.harm) >= BLOODIED:
-            injuries += (Modifier("Bloodied", penalty=1),)
+            injuries += (_BLOODIED,)
         return duel._after_exchange(injuries, log)
 
     def _after_exchange(self, injuries: tuple[Modifier, ...], log: Log) -> Self:
         """Both are still standing after a shot."""
         if self.phase >= Phase.SHOOTING_BACK:
-            duel_story.stalemate(log, self.sides[CHALLENGED])
             return replace(self, outcome=Outcome.DRAWN).close(log)
         return replace(self, phase=Phase.SHOOTING_BACK, turn=1 - self.turn)._shoot(injuries, log)
 
     def _walk_away(self, seat: int, log: Log) -> Self:
         if not self.can_walk_away:
-            raise Refused("You can walk away only from a duel, and before its first shot.")
-        secrets = self.sides[seat].sheet.secrets
-        winner = None if any(secret.keeps_stakes for secret in secrets) else 1 - seat
+            raise Refused(say("You can walk away only from a duel, and before its first shot."))
+        side = self.sides[seat]
+        winner = None if side.keeps_stakes else 1 - seat
         duel = self.drop_checks(log)
         duel = replace(duel, outcome=Outcome.WALKED_AWAY, winner=winner, walker=seat)
-        duel_story.walk(log, self.sides[seat], None if winner is None else self.sides[winner])
-        if any(secret.never_coward for secret in secrets):
-            return duel.close(log)
-        return duel.ask(Step.BRAND, log)
+        duel = duel.close(log) if side.is_never_coward else duel.ask(Step.BRAND, log)
+        if not duel.over:  # The verdict has to wait for the brand.
+            log.tell(duel_story.walk, side)
+        return duel

@@ -1,12 +1,11 @@
-"""The questions that only a duel asks."""
-
-from __future__ import annotations
+"""The questions that only a duel asks. The first answer to each costs nothing."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rules.character import Character
 from rules.duel.check import DRAW, HIT, LOOK, SHOT
+from rules.duel.check_story import extra_dice
+from rules.duel.duel_state import DICE_FOR_NO_CARE, DuelState
 from rules.duel.moves import (
     Accept,
     BrandCoward,
@@ -21,108 +20,134 @@ from rules.duel.moves import (
     TakeCare,
     WalkAway,
 )
-from rules.duel.side import ICE_COLD_STARE, Step
-from rules.duel.story import extra_dice
+from rules.duel.side import NO_GUN, Step
+from rules.duel.spending_questions import points_left
+from rules.duel_sheet import Pool
 from rules.names import short_names
 from rules.questions import Option, Pick, option
 from rules.scene import Invitation, Move
-
-if TYPE_CHECKING:
-    from rules.duel.duel import Duel
+from rules.text import say
 
 
-def question(duel: Duel, seat: int) -> Pick[Move] | None:
+def question(duel: DuelState, seat: int) -> Pick[Move] | None:
     """None at the steps that every check has."""
-    who, opponent = duel.sides[seat].id, duel.sides[1 - seat].name
+    side, rival = duel.sides[seat], duel.sides[1 - seat].name
+    who = side.id
 
-    def offer(title: str, note: tuple[str, ...], no: str, yes: str, move: Move) -> Pick[Move]:
-        extra = (option(yes, move),) if duel.allows(move) else ()
-        return Pick(title, (option(no, Pass(who)), *extra), note)
+    def offer(id: str, title: str, no: str, yes: str, move: Move, *note: str) -> Pick[Move]:
+        extra = (option(yes, move, id, final=True),) if duel.allows(move) else ()
+        return Pick(title, (option(no, Pass(who), "pass"), *extra), note, id)
 
     match duel.step:
         case Step.ANSWER:
-            answers = option("Accept", Accept(who)), option("Refuse", Decline(who))
-            return Pick(f"Duel {opponent}?", answers, ("You could be killed.", "Refusing is free."))
+            return _answer(duel, seat)
         case Step.BUYOFF:
-            note = "Give up Duelist for", "good, and gain 10 XP?"
-            return offer("Buy off your Key?", note, "Keep the Key", "Buy it off", BuyOff(who))
+            note = say("Give up Duelist for good, and gain 10 XP?")
+            no, yes = say("Keep the Key"), say("Buy it off")
+            return offer("buyoff", say("Buy off your Key?"), no, yes, BuyOff(who), note)
         case Step.STARE:
-            note = f"Keeps {opponent}", "from using Intimidate"
-            return offer(f"{ICE_COLD_STARE}?", note, "No stare", "Stare, 1 Instinct", Stare(who))
+            notes = say("Bars their Intimidate"), points_left(side, Pool.INSTINCT)
+            no, yes = say("No stare"), say("Stare, 1 Instinct")
+            return offer("stare", say("Ice Cold Stare?"), no, yes, Stare(who), *notes)
         case Step.CHAIN:
             return _chain(duel, seat)
         case Step.CARE:
-            return offer(
-                "Take care?", _care_note(duel, seat), "Shoot fast", "Take care", TakeCare(who)
-            )
+            return _care(duel, seat)
         case Step.BRAND:
-            note = f"Mark {opponent} as", "a Coward, value 6?"
-            return offer(
-                "They walked away", note, "Let them go", "Coward! 1 Reason", BrandCoward(who)
-            )
+            notes = say("Cowards duel worse."), points_left(side, Pool.REASON)
+            no, yes = say("Let them go"), say("Brand, 1 Reason")
+            return offer("brand", say("Brand them a Coward?"), no, yes, BrandCoward(who), *notes)
         case Step.BEFORE if duel.check_name == SHOT and seat != duel.turn:
-            stand = (option("Stand your ground", Pass(who)),)
-            return Pick("Last chance to leave", stand, (opponent, "is about to fire."))
+            stand: Option[Move] = option(say("Stand your ground"), Pass(who), "pass")
+            note = say("{name} is about to fire.", name=rival)
+            return Pick(say("Last chance to leave"), (stand,), (note,), "stand")
     return None
 
 
-def _chain(duel: Duel, seat: int) -> Pick[Move]:
+def _answer(duel: DuelState, seat: int) -> Pick[Move]:
+    """Someone with no gun is asked all the same, or the challenger would learn of it."""
+    who = duel.sides[seat].id
+    title = say("Duel {name}?", name=duel.sides[1 - seat].name)
+    refuse: Option[Move] = option(say("Refuse"), Decline(who), "refuse")
+    if not duel.allows(Accept(who)):
+        return Pick(title, (refuse,), (NO_GUN,), "answer")
+    accept: Option[Move] = option(say("Accept"), Accept(who), "accept", final=True)
+    note = say("You could be killed."), say("Refusing is free.")
+    return Pick(title, (refuse, accept), note, "answer")
+
+
+def _chain(duel: DuelState, seat: int) -> Pick[Move]:
     side, supports = duel.sides[seat], duel.look_supports(seat)
-    options: list[Option[Move]] = [option("Resist alone", Pass(side.id))]
-    options += (option(f"Add {name}", Chain(side.id, (name,))) for name in supports)
+    alone = say("Resist ({rank}) alone", rank=side.sheet.rank("Resist"))
+    options: list[Option[Move]] = [option(alone, Pass(side.id), "pass")]
+    for name in supports:
+        label = say("Add {ability} ({rank})", ability=name, rank=side.sheet.rank(name))
+        options.append(option(label, Chain(side.id, (name,)), name))
     if len(supports) > 1:
-        orders = (option(order[0], Chain(side.id, order)) for order in (supports, supports[::-1]))
-        note = "It backs the other,", "which backs Resist."
-        options.append(option("Add both", Pick("Which rolls first?", tuple(orders), note)))
-    return Pick("The Look", tuple(options), ("Back up your Resist?",))
+        orders: tuple[Option[Move], ...] = tuple(
+            option(side.with_rank(order[0]), Chain(side.id, order), order[0])
+            for order in (supports, supports[::-1])
+        )
+        note = say("It backs the other, which backs Resist.")
+        which = Pick(say("Which rolls first?"), orders, (note,), "order")
+        options.append(option(say("Add both"), which, "both"))
+    return Pick(say("Look: back up Resist?"), tuple(options), id="chain")
 
 
-def _care_note(duel: Duel, seat: int) -> tuple[str, str]:
-    """What each answer would mean: with what dice the shot comes, and when."""
+def _care(duel: DuelState, seat: int) -> Pick[Move]:
+    who = duel.sides[seat].id
     dice = sum(each.bonus - each.penalty for each in duel.support("", duel.looks[seat]))
-    is_faster = seat == duel.draw_winner
-    return (
-        f"Fast: -2 dice, fire {'1st' if is_faster or duel.careful else '2nd'}",
-        f"Care: {extra_dice(dice)}, {'maybe' if is_faster else 'fire'} 2nd",
+    if seat == duel.draw_winner:
+        note = say("Care may fire second.")
+    else:
+        note = say("Fast fires first.") if duel.careful else say("You fire second.")
+    options: tuple[Option[Move], ...] = (
+        option(say("Shoot fast: {dice}", dice=extra_dice(-DICE_FOR_NO_CARE)), Pass(who), "fast"),
+        option(say("Take care: {dice}", dice=extra_dice(dice)), TakeCare(who), "care"),
     )
+    return Pick(say("How will you shoot?"), options, (note,), "care")
 
 
-def with_duels_own(duel: Duel, seat: int, asked: Pick[Move]) -> Pick[Move]:
+def with_duels_own(duel: DuelState, seat: int, asked: Pick[Move]) -> Pick[Move]:
     """Adds what a bullet would do, the way out of further offers, and the way out of the duel."""
-    options, note = asked.options, asked.note
+    options, note = list(asked.options), asked.note
     if duel.check_name == HIT and duel.check_of(seat):
-        note += (f"Pass: {duel.shot - 1} harm. Fail: {duel.shot + 1}",)
+        note = (
+            say("{less} harm, {more} if you fail", less=duel.shot - 1, more=duel.shot + 1),
+            *note,
+        )
     if duel.step is Step.BEFORE and duel.check_name in (LOOK, DRAW) and duel.check_of(seat):
-        options += (option("Roll, never spend", SpendNoMore(duel.sides[seat].id)),)
-    if duel.can_walk_away:
-        options += (_walk_away(duel, seat),)
-    return replace(asked, options=options, note=note)
+        wish = SpendNoMore(duel.sides[seat].id, still_shames=True)
+        options.insert(1, option(say("Roll, never spend"), wish, "thrifty"))
+    return replace(asked, options=(*options, *_walk_away(duel, seat)), note=note)
 
 
-def asides(duel: Duel, who: str) -> tuple[Option[Move], ...]:
+def asides(duel: DuelState, who: str) -> tuple[Option[Move], ...]:
     if duel.step is Step.ANSWER and who == duel.sides[0].id:
-        return (option("Withdraw challenge", Decline(who)),)
-    seats = [seat for seat, side in enumerate(duel.sides) if side.id == who and duel.is_under_way]
-    return (
-        *(option("Offer dice again", SpendAgain(who)) for seat in seats if seat in duel.thrifty),
-        *(_walk_away(duel, seat) for seat in seats if duel.can_walk_away),
-    )
+        return (option(say("Withdraw challenge"), Decline(who), "withdraw"),)
+    if not duel.is_under_way or all(side.id != who for side in duel.sides):
+        return ()
+    seat = duel.seat_of(who)
+    again: Option[Move] = option(say("Offer dice again"), SpendAgain(who), "spend")
+    return *((again,) if duel.thrift_of(seat) else ()), *_walk_away(duel, seat)
 
 
-def _walk_away(duel: Duel, seat: int) -> Option[Move]:
+def _walk_away(duel: DuelState, seat: int) -> tuple[Option[Move], ...]:
+    """Not once the first shot's dice are called for: real ones may lie on the table already."""
+    if not duel.can_walk_away or (duel.shooting_has_begun and duel.step is Step.ROLL):
+        return ()
     side = duel.sides[seat]
-    keeps_stakes = any(secret.keeps_stakes for secret in side.sheet.secrets)
-    never_coward = any(secret.never_coward for secret in side.sheet.secrets)
     note = (
-        "You keep the stakes." if keeps_stakes else "You lose the stakes.",
-        "No shame will stick." if never_coward else "You risk Coward 6.",
+        say("You keep the stakes.") if side.keeps_stakes else say("You lose the stakes."),
+        say("Nobody can brand you a Coward.")
+        if side.is_never_coward
+        else say("If branded a Coward, you duel worse later."),
     )
-    sure: Pick[Move] = Pick("Walk away?", (option("Yes, walk away", WalkAway(side.id)),), note)
-    return option("Walk away", sure)
+    walk: Option[Move] = option(say("Walk away"), WalkAway(side.id), "walk", final=True)
+    return (option(say("Walk away…"), Pick(say("Walk away?"), (walk,), note, "walk"), "walk"),)
 
 
-def interference(duel: Duel, newcomer: Character) -> Invitation:
-    name = short_names((*duel.characters, newcomer))[newcomer.id]
-    yes = option("Yes, stop the duel", Interfere(newcomer.id, name))
-    sure: Pick[Move] = Pick("Interfere?", (yes,), ("The duel ends now,", "with no winner."))
-    return Invitation(option("Interfere", sure), "A duel is on. Do you interfere?")
+def interference(duel: DuelState, newcomer: Character) -> Invitation:
+    move = Interfere(newcomer.id, short_names((*duel.characters, newcomer))[newcomer.id])
+    interfere: Option[Move] = option(say("Interfere: end duel"), move, "interfere", final=True)
+    return Invitation(interfere, say("A duel is on. If you end it, nobody wins."))

@@ -1,138 +1,166 @@
-"""How a duel is told."""
-
-from __future__ import annotations
+"""How a duel is told, up to its verdict."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules.character import Condition
-from rules.duel.side import Side
-from rules.duel.story import NOTE_WIDTH, Log, Settled, headed
-from rules.duel_sheet import HARM_BOXES
+from rules.duel.check_story import Settled
+from rules.duel.duel_state import CHALLENGER, DuelState, Phase
+from rules.duel.side import ICE_COLD_STARE, Side
 from rules.facts import Harmed
 from rules.scene import Beat, Board, Happening
-
-if TYPE_CHECKING:
-    from rules.duel.duel import Duel
-
-
-@dataclass(frozen=True)
-class Earned(Happening):
-    """`quiet` keeps it from holding up a duel that is still to be fought."""
-
-    side: Side
-    xp: int
-    quiet: bool
-
-    def story(self) -> tuple[Beat, ...]:
-        return (
-            Beat("Key of the Duelist", (f"{self.side.name}: {self.xp:+} XP",), quiet=self.quiet),
-        )
+from rules.terms import WHAT_COWARD_DOES, harm_state, how_they_stand
+from rules.text import Text, say
 
 
 @dataclass(frozen=True)
 class ShootsFirst(Happening):
+    """`chooser` declared care last, and that settled it."""
+
     side: Side
+    chooser: Side
+    careful: bool
 
     def story(self) -> tuple[Beat, ...]:
-        return (Beat("The First Shot", ("shoots first...",), banner=self.side.name),)
+        lines = _care(self.chooser, self.careful), say("{name} fires first.", name=self.side.name)
+        return (Beat(Phase.CARE.title, lines),)
 
 
 @dataclass(frozen=True)
 class Fired(Happening):
-    """`level` is the check's, and `shot` has the six-shooter added."""
+    """`shot` is the check's level with the six-shooter added."""
 
-    shooter: Side
+    result: Settled
     target: Side
-    level: int
     shot: int
 
+    @property
+    def shooter(self) -> Side:
+        return self.result.side
+
     def story(self) -> tuple[Beat, ...]:
-        title = f"{self.shooter.name} fires"
-        if not self.shot:
-            return (Beat(title, ("The bullet goes wide.",), banner="MISS"),)
-        gun = f"{self.level} + six-shooter = {self.shot}"
-        lines = (f"{self.target.name} is hit!", gun if self.shot > self.level else "A shot of 7")
-        return (Beat(title, lines, banner="BANG!"),)
+        name, target, level = self.shooter.name, self.target.name, self.result.level
+        if self.shot:
+            banner, gist = say("A hit!"), say("{name} hit {target}.", name=name, target=target)
+        else:
+            banner, gist = say("A miss"), say("{name} missed.", name=name)
+        if self.shot > level:
+            line = say("Level {level}, +1 for gun", level=level)
+        else:
+            line = say("Level {level}", level=level)
+        return (Beat(say("{name} fires", name=name), (line,), banner, self.result.dice, gist=gist),)
 
 
-@dataclass(frozen=True)
-class Hit(Happening):
+def hit(result: Settled, victim: Side, harm: Harmed) -> Beat:
     """`victim` already bears the harm."""
-
-    victim: Side
-    shot: int
-    harm: Harmed
-
-    def story(self) -> tuple[Beat, ...]:
-        sheet, boxes = self.victim.sheet, self.harm.boxes
-        sum_line = f"Shot {self.shot} {'+' if boxes > self.shot else '-'} 1 = {boxes} harm"
-        match self.victim.character.condition:
-            case Condition.DEAD:
-                banner, last = "DEAD", "Dead: see a GM"
-            case Condition.DOWN:
-                banner, last = "BROKEN", "Down: see a GM"
-            case Condition.UP:
-                banner = sheet.harm_name.upper()
-                last = f"{len(sheet.harm)} of {HARM_BOXES} boxes filled"
-        return (Beat(self.victim.name, (sum_line, last), banner),)
-
-
-def challenge(log: Log, challenger: Side, challenged: Side) -> None:
-    lines = f"{challenger.name} calls", f"out {challenged.name}."
-    log.tell("A challenge", *lines, banner="DUEL?", by=challenger.id)
-
-
-def looks(log: Log, duel: Duel) -> None:
-    first, second = duel.looks
-    verdict = (
-        "Neither blinks."
-        if first == second
-        else f"{duel.sides[0 if first < second else 1].name} blinks."
+    name, ability = victim.name, result.check.ability.name
+    if result.level:
+        check = say("{ability} holds: -1 harm", ability=ability)
+    else:
+        check = say("{ability} fails: +1 harm", ability=ability)
+    match victim.character.condition:
+        case Condition.DEAD:
+            state = say("{name} is dead.", name=name)
+        case Condition.DOWN:
+            state = say("{name} is down.", name=name)
+        case Condition.UP:
+            state = harm_state(len(victim.sheet.harm))
+    return Beat(
+        say("{name} is hit", name=name),
+        (check, say("{name} takes {boxes} harm.", name=name, boxes=harm.boxes), state),
+        dice=result.dice,
+        gist=say("{name} took {boxes} harm.", name=name, boxes=harm.boxes),
     )
-    log.tell("The Look", verdict, banner=f"{first} to {second}")
 
 
-def draw(log: Log, winner: Settled, loser: Settled) -> None:
-    score = f"{winner.level} to {loser.level}"
+def challenge(challenger: Side, challenged: Side) -> Beat:
+    """Quiet, since one of the two made it and the other is asked about it."""
+    line = say("{name} calls out {rival}.", name=challenger.name, rival=challenged.name)
+    return Beat(say("A challenge"), (line,), by=challenger.id, quiet=True)
+
+
+def accepted(side: Side) -> Beat:
+    return Beat(say("The duel is on"), (say("{name} accepts.", name=side.name),), by=side.id)
+
+
+def refused(side: Side) -> Beat:
+    return Beat(say("No duel"), (say("{name} refuses.", name=side.name),), by=side.id)
+
+
+def earned(side: Side, xp: int) -> Beat:
+    """Quiet, so as not to hold up a duel that is still to be fought."""
+    line = say("{name}: {xp} XP", name=side.name, xp=f"{xp:+}")
+    return Beat(say("Key of the Duelist"), (line,), quiet=True)
+
+
+def bought_off(side: Side, xp: int) -> Beat:
+    line = say("{name} is a Duelist no more, and gains {xp} XP.", name=side.name, xp=xp)
+    gist = say("{name} bought off a Key.", name=side.name)
+    return Beat(say("Key of the Duelist"), (line,), gist=gist)
+
+
+def stare(side: Side, opponent: Side) -> Beat:
     lines = (
-        (f"is faster, {score}.",)
-        if winner.level > loser.level
-        else (f"wins the tie, {score},", "as the challenged.")
+        say("{name} stares.", name=side.name),
+        say("{name} cannot use Intimidate.", name=opponent.name),
     )
-    log.tell("The Draw", *lines, banner=winner.side.name)
+    return Beat(ICE_COLD_STARE, lines, by=side.id)
 
 
-def care(log: Log, side: Side, careful: bool) -> None:
-    log.tell(
-        "The Care",
-        side.name,
-        "takes careful aim." if careful else "fires from the hip.",
-        by=side.id,
-    )
+def looks(sides: tuple[Side, ...], levels: tuple[int, ...]) -> Beat:
+    """Quiet, since both Looks were just shown, and the Draw names the penalty."""
+    first, second = levels
+    line = say("{name} blinks.", name=sides[0 if first < second else 1].name)
+    banner = say("Look {first} to {second}", first=first, second=second)
+    lines = (say("Neither blinks.") if first == second else line,)
+    return Beat(Phase.LOOK.title, lines, banner, quiet=True)
 
 
-def victory(log: Log, winner: Side) -> None:
-    log.tell("The smoke clears", "wins the duel", "and the stakes.", banner=winner.name)
+def dead_heat(level: int) -> Beat:
+    line = say("Both are at level {level}, and roll again.", level=level)
+    return Beat(Phase.DRAW.title, (line,), say("A dead heat"))
 
 
-def stalemate(log: Log, challenged: Side) -> None:
-    lines = "Stakes stay open, or", f"go to {challenged.name}."
-    log.tell("Both still stand", *lines, banner="NO WINNER")
+def draw(winner: Settled, loser: Settled) -> Beat:
+    name = winner.side.name
+    if winner.level > loser.level:
+        line = say("Level {higher} beats {lower}.", higher=winner.level, lower=loser.level)
+    else:
+        line = say("A tie goes to the one challenged.")
+    gist = say("{name} drew faster.", name=name)
+    return Beat(Phase.DRAW.title, (line,), say("{name} is faster", name=name), gist=gist)
 
 
-def walk(log: Log, walker: Side, winner: Side | None) -> None:
-    lines = (f"{winner.name} takes", "the stakes.") if winner else ("No stakes are lost.",)
-    log.tell(walker.name, *lines, banner="WALKS AWAY")
+def care(side: Side, careful: bool) -> Beat:
+    return Beat(Phase.CARE.title, (_care(side, careful),), by=side.id)
 
 
-def board(duel: Duel) -> Board:
-    def standing(seat: int) -> str:
-        if duel.shooting_has_begun:
-            return duel.sides[seat].sheet.harm_name + (", aims" if seat in duel.careful else "")
-        if seat < len(duel.looks):
-            return f"Look {duel.looks[seat]}" + (", aims" if seat in duel.careful else "")
-        return ("challenger", "challenged")[seat]
+def _care(side: Side, careful: bool) -> Text:
+    if careful:
+        return say("{name} takes care.", name=side.name)
+    return say("{name} shoots fast.", name=side.name)
 
-    lines = (headed(side.name, standing(seat), NOTE_WIDTH) for seat, side in enumerate(duel.sides))
+
+def walk(walker: Side) -> Beat:
+    return Beat(say("No shots"), banner=say("{name} walks away", name=walker.name), by=walker.id)
+
+
+def branded(side: Side, coward: Side) -> Beat:
+    title = say("{name} is a Coward", name=coward.name)
+    gist = say("{name} branded {rival} a Coward.", name=side.name, rival=coward.name)
+    return Beat(title, (WHAT_COWARD_DOES,), gist=gist)
+
+
+def board(duel: DuelState) -> Board:
+    lines = [_on_the_board(duel, seat, side) for seat, side in enumerate(duel.sides)]
+    lines += (_care(duel.sides[seat], True) for seat in sorted(duel.careful))
     return Board(duel.phase.title, tuple(lines))
+
+
+def _on_the_board(duel: DuelState, seat: int, side: Side) -> Text:
+    if duel.shooting_has_begun:
+        return how_they_stand(side.name, side.character)
+    if seat < len(duel.looks):
+        return say("{name}: Look {level}", name=side.name, level=duel.looks[seat])
+    if seat == CHALLENGER:
+        return say("{name}: challenger", name=side.name)
+    return say("{name}: challenged", name=side.name)

@@ -64,10 +64,16 @@ class Prepare(Move):
     shame: int = 0
 
 
+@dataclass(frozen=True)
 class SpendNoMore(Move):
-    """Passes, and asks to be offered no more purchases in this duel."""
+    """Passes, and asks to be offered no more purchases in this duel.
+
+    Shame is free, so it stays on offer. In journals of format 1, which lack the field, it did not.
+    """
 
     tag = "SpendNoMore"
+
+    still_shames: bool = False
 
 
 class SpendAgain(Move):

@@ -6,13 +6,14 @@ from functools import partial
 from rules.character import Character
 from rules.duel.duel import DuelOpening
 from rules.duel.ordinary import CheckOpening, ability_options
-from rules.duel.side import can_take_part
-from rules.duel.story import TITLE_WIDTH
-from rules.names import cut, short_names
+from rules.duel.side import NO_GUN, can_take_part, has_gun
+from rules.names import short_names
 from rules.questions import Option, Pick, option
 from rules.rulebook import Play, Rulebook
 from rules.scene import Hint, Opening
 from rules.text import say
+
+_CHALLENGE = say("Challenge to a duel")
 
 
 def offers(
@@ -20,20 +21,20 @@ def offers(
 ) -> tuple[Option[Opening], ...]:
     if rulebook.play is Play.CHIPS or character.duel is None or not character.is_up:
         return ()
-    able = [other for other in others if can_take_part(other) and other.id != character.id]
-    names = short_names((character, *able))
-    rivals = {names[rival.id]: rival for rival in able}
+    rivals = _rivals(character, others)
+    names = short_names((character, *rivals))
     settings, abilities = rulebook.duel_settings, rulebook.abilities
 
     def each_rival(
         then: Callable[[Character], Opening | Pick[Opening]],
     ) -> tuple[Option[Opening], ...]:
-        return tuple(Option(name, partial(then, rival)) for name, rival in rivals.items())
+        return tuple(Option(names[each.id], partial(then, each), each.id) for each in rivals)
 
-    def confirm_challenge(rival: Character) -> Pick[Opening]:
-        opening = DuelOpening(character, rival, settings, abilities)
-        note = "Say the stakes aloud.", "A duel can kill."
-        return Pick(f"Duel {names[rival.id]}?", (option("Call them out", opening),), note)
+    def call_out(rival: Character) -> Pick[Opening]:
+        opening = DuelOpening(character, rival, settings, abilities, _require_gun(rulebook))
+        call: Option[Opening] = option(say("Call them out"), opening, "call", final=True)
+        note = say("Say the stakes aloud."), say("A duel can kill.")
+        return Pick(say("Duel {name}?", name=names[rival.id]), (call,), note, "challenge")
 
     def alone_or_opposed(ability: str) -> Opening | Pick[Opening]:
         def opening(*rival: Character) -> Opening:
@@ -41,19 +42,16 @@ def offers(
 
         if not rivals:
             return opening()
-        options = (option("Nobody", opening()), *each_rival(opening))
-        return Pick(cut(ability, TITLE_WIDTH), options, ("Who opposes it?",))
+        options = (option(say("Nobody"), opening(), "nobody"), *each_rival(opening))
+        return Pick(say("Who opposes you?"), options, id="opponent")
 
     tests = ability_options(character.duel, abilities, alone_or_opposed)
-    check: Option[Opening] = option("Roll a check", Pick("Which ability?", tests))
-    if not rivals:
+    which = Pick(say("Which ability?"), tests, id="ability")
+    check: Option[Opening] = option(say("Roll a check"), which, "check")
+    if _wanting(character, rivals, rulebook):
         return (check,)
-    challenge = (
-        confirm_challenge(able[0])
-        if len(able) == 1
-        else Pick("Challenge whom?", each_rival(confirm_challenge))
-    )
-    return option("Challenge", challenge), check
+    whom = Pick(say("Challenge whom?"), each_rival(call_out), id="rival")
+    return option(_CHALLENGE, call_out(rivals[0]) if len(rivals) == 1 else whom, "duel"), check
 
 
 def hints(
@@ -61,6 +59,21 @@ def hints(
 ) -> tuple[Hint, ...]:
     if rulebook.play is Play.CHIPS or not can_take_part(character):
         return ()
-    if any(can_take_part(other) and other.id != character.id for other in others):
-        return ()
-    return (Hint("duel", say("Start a duel"), (say("Your rival must scan their badge first."),)),)
+    wanting = _wanting(character, _rivals(character, others), rulebook)
+    return (Hint("duel", _CHALLENGE, (wanting,)),) if wanting else ()
+
+
+def _rivals(character: Character, others: tuple[Character, ...]) -> list[Character]:
+    """With a gun or without, since what they carry is their secret."""
+    return [other for other in others if can_take_part(other) and other.id != character.id]
+
+
+def _wanting(character: Character, rivals: list[Character], rulebook: Rulebook) -> str:
+    """What a challenge still needs; empty if nothing."""
+    if _require_gun(rulebook) and not has_gun(character):
+        return NO_GUN
+    return "" if rivals else say("Your rival must scan their badge first, and be free to duel.")
+
+
+def _require_gun(rulebook: Rulebook) -> bool:
+    return rulebook.chip_settings.require_gun

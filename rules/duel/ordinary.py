@@ -8,16 +8,18 @@ from typing import Self
 
 from rules.character import Character
 from rules.duel.check import Modifier
+from rules.duel.check_story import Settled, level_line
 from rules.duel.contest import Contest
-from rules.duel.dice import LEVELS
+from rules.duel.log import Log
 from rules.duel.moves import Chain, Decline, Oppose, Pass
-from rules.duel.side import Step, ability_named, take_sides
-from rules.duel.story import TITLE_WIDTH, Log, Settled, headed
+from rules.duel.side import Side, Step, ability_named, ranked, take_sides
 from rules.duel_sheet import Ability, DuelSheet
-from rules.names import cut
 from rules.questions import Answer, Option, Pick, Question, option
 from rules.rulebook import DuelSettings, Rulebook
-from rules.scene import Board, Move, Opening, Played, Refused
+from rules.scene import Beat, Board, Move, Opening, Played, Refused
+from rules.text import say
+
+_OPPOSED = say("An opposed check")
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,13 @@ class CheckOpening(Opening):
 
     def begin(self) -> Played:
         if len(self.characters) not in (1, 2):
-            raise Refused("A check is made by one character, or between two.")
+            raise Refused(say("A check is made by one character, or between two."))
         sides = take_sides(self.characters)
         tested = (ability_named(self.ability, self.abilities).name,)
         scene = OrdinaryCheck(sides, self.settings, self.abilities, tested=tested)
         log = Log()
         if len(sides) > 1:
-            lines = f"{sides[0].name} tries", self.ability, f"against {sides[1].name}."
-            log.tell("An opposed check", *lines, by=sides[0].id)
+            log.tell(_tries, sides[0], self.ability, sides[1])
         scene = scene.ask(Step.ANSWER if len(sides) > 1 else Step.CHAIN, log)
         return Played(scene, tuple(log.happenings), tuple(log.facts))
 
@@ -55,28 +56,49 @@ def ability_options(
 ) -> tuple[Option[Answer], ...]:
     """The character's best come first, since those are the ones that get rolled."""
     names = sorted((ability.name for ability in abilities), key=lambda name: -sheet.rank(name))
-    return tuple(Option(name, partial(then, name)) for name in names)
+    return tuple(
+        Option(ranked(sheet, each), partial(then, each), f"ability {each}") for each in names
+    )
 
 
 @dataclass(frozen=True)
 class OrdinaryCheck(Contest):
-    """`tested` is each seat's ability. `supports` is what each finished chain gives to it."""
+    """`tested` is each seat's ability. `supports` is what each finished chain gives to it.
+
+    `levels` are those of the tested abilities, once they are settled.
+    """
 
     tested: tuple[str, ...] = ()
     supports: tuple[tuple[Modifier, ...], ...] = ()
+    levels: tuple[int, ...] = ()
 
     @property
     def title(self) -> str:
-        return "Check: " + ", ".join(side.name for side in self.sides)
+        return say("Check: {names}", names=tuple(side.name for side in self.sides))
+
+    @property
+    def is_minor(self) -> bool:
+        return True
+
+    def verdict(self, cut_short: str) -> Beat:
+        if cut_short:
+            return Beat(
+                self.title, (cut_short,), say("No check"), gist=say("No check"), verdict=True
+            )
+        if len(self.sides) == 1:
+            return _alone(self.sides[0], self.tested[0], self.levels[0])
+        return _opposed(self.sides, self.levels)
 
     def board(self) -> Board:
         lines = (
-            headed(side.name, name) for side, name in zip(self.sides, self.tested, strict=False)
+            say("{name}: {check}", name=side.name, check=name)
+            for side, name in zip(self.sides, self.tested, strict=False)
         )
-        return Board("An opposed check" if len(self.sides) > 1 else "A check", tuple(lines))
+        return Board(_OPPOSED if len(self.sides) > 1 else say("A check"), tuple(lines))
 
     def asides(self, who: str) -> tuple[Option[Move], ...]:
-        return (option("Cancel the check", Decline(who)),) if self._can_cancel(who) else ()
+        cancel: Option[Move] = option(say("Cancel the check"), Decline(who), "cancel")
+        return (cancel,) if self._can_cancel(who) else ()
 
     def question(self, seat: int) -> Pick[Move]:
         side = self.sides[seat]
@@ -86,21 +108,25 @@ class OrdinaryCheck(Contest):
                     side.sheet, self.abilities, partial(Oppose, side.id)
                 )
                 answers: tuple[Option[Move], ...] = (
-                    option("Oppose it", Pick("Oppose with", ways)),
-                    option("Refuse", Decline(side.id)),
+                    option(
+                        say("Oppose it"),
+                        Pick(say("With which ability?"), ways, id="ability"),
+                        "oppose",
+                    ),
+                    option(say("Refuse"), Decline(side.id), "refuse"),
                 )
-                note = f"{self.sides[0].name} tries", self.tested[0]
-                return Pick("Do you oppose?", answers, note)
+                note = say(
+                    "{name} tries {ability}.", name=self.sides[0].name, ability=self.tested[0]
+                )
+                return Pick(say("Do you oppose?"), answers, (note,), "oppose")
             case Step.CHAIN:
                 return self._chain_question(seat, ())
         return super().question(seat)
 
     def take(self, move: Move, log: Log) -> Self:
         if isinstance(move, Decline) and self._can_cancel(move.who):
-            log.tell(
-                "No check", self.sides[self.seat_of(move.who)].name, "calls it off.", by=move.who
-            )
-            return self.close(log)
+            name = self.sides[self.seat_of(move.who)].name
+            return self.close(log, say("{name} calls it off.", name=name))
         return super().take(move, log)
 
     def choose(self, seat: int, move: Move, log: Log) -> Self:
@@ -108,7 +134,7 @@ class OrdinaryCheck(Contest):
         match self.step, move:
             case Step.ANSWER, Oppose(ability=name):
                 tested = (*self.tested, ability_named(name, self.abilities).name)
-                log.tell("An opposed check", f"{side.name} answers", f"with {name}.", by=side.id)
+                log.tell(_answers, side, name)
                 return replace(self, tested=tested)
             case Step.CHAIN, Chain(abilities=chain):
                 self._vet_chain(seat, chain)
@@ -120,8 +146,7 @@ class OrdinaryCheck(Contest):
             case Step.ANSWER if len(self.tested) > 1:
                 return self.ask(Step.CHAIN, log)
             case Step.ANSWER:
-                log.tell("No check", self.sides[1].name, "did not answer.")
-                return self.close(log)
+                return self.close(log, say("{name} did not answer.", name=self.sides[1].name))
             case Step.CHAIN:
                 return self._next_link((), log)
         return super().proceed(before, log)
@@ -130,8 +155,7 @@ class OrdinaryCheck(Contest):
         if len(self.supports) < len(self.sides):
             (link,) = results
             return self._next_link(self.support(link.check.name, link.level), log)
-        _tell_result(results, log)
-        return self.close(log)
+        return replace(self, levels=tuple(each.level for each in results)).close(log)
 
     def _can_cancel(self, who: str) -> bool:
         """Only until dice are in hand, so that a bad roll cannot be waved away."""
@@ -140,11 +164,11 @@ class OrdinaryCheck(Contest):
     def _vet_chain(self, seat: int, chain: tuple[str, ...]) -> None:
         links = (*chain, self.tested[seat])
         if len({ability_named(name, self.abilities) for name in links}) < len(links):
-            raise Refused("An ability can be in a chain only once.")
+            raise Refused(say("An ability can be in a chain only once."))
         against = self.tested[1 - seat] if len(self.tested) > 1 else ""
         is_a_test_of_nerve = links[-1] == "Resist" and against in ("Intimidate", "Resist")
         if ("Cold Blood", "Resist") in pairwise(links) and not is_a_test_of_nerve:
-            raise Refused("Cold Blood supports Resist only against Intimidate or Resist.")
+            raise Refused(say("Cold Blood supports Resist only against Intimidate or Resist."))
 
     def _chain_question(self, seat: int, chain: tuple[str, ...]) -> Pick[Move]:
         """A chain is built backwards, from the check that it supports."""
@@ -158,12 +182,12 @@ class OrdinaryCheck(Contest):
             side.sheet, usable, lambda name: self._chain_question(seat, (name, *chain))
         )
         done = (
-            option("That is all", Chain(side.id, chain))
+            option(say("That is all"), Chain(side.id, chain), "done")
             if chain
-            else option("No support", Pass(side.id))
+            else option(say("No support"), Pass(side.id), "pass")
         )
         supported = chain[0] if chain else self.tested[seat]
-        return Pick(cut(supported, TITLE_WIDTH), (done, *links), ("Support it with...",))
+        return Pick(say("Support {ability}?", ability=supported), (done, *links), id="support")
 
     def _next_link(self, support: tuple[Modifier, ...], log: Log) -> Self:
         """Rolls one seat's chain, then the other's, then the tested abilities together."""
@@ -186,14 +210,33 @@ class OrdinaryCheck(Contest):
         return scene.begin_checks((check,), log)
 
 
-def _tell_result(results: tuple[Settled, ...], log: Log) -> None:
-    best, *others = sorted(results, key=lambda result: -result.level)
-    if not others:
-        verdict = f"Succeeds at level {best.level}." if best.level else "The check fails."
-        title = headed(best.side.name, best.check.name)
-        log.tell(title, verdict, banner=LEVELS[best.level].upper())
-    elif best.level == others[0].level:
-        log.tell("An opposed check", f"Both at level {best.level}.", banner="A TIE")
+def _tries(side: Side, ability: str, rival: Side) -> Beat:
+    line = say(
+        "{name} tries {ability} against {rival}.", name=side.name, ability=ability, rival=rival.name
+    )
+    return Beat(_OPPOSED, (line,), by=side.id, quiet=True)
+
+
+def _answers(side: Side, ability: str) -> Beat:
+    line = say("{name} answers with {ability}.", name=side.name, ability=ability)
+    return Beat(_OPPOSED, (line,), by=side.id)
+
+
+def _alone(side: Side, ability: str, level: int) -> Beat:
+    name = side.name
+    if level:
+        banner, gist = say("{name} succeeds", name=name), say("{name} succeeded", name=name)
     else:
-        score = f"wins, {best.level} to {others[0].level}."
-        log.tell("An opposed check", score, banner=best.side.name)
+        banner, gist = say("{name} fails", name=name), say("{name} failed", name=name)
+    return Beat(ability, (level_line(level),), banner, gist=gist, verdict=True)
+
+
+def _opposed(sides: tuple[Side, ...], levels: tuple[int, ...]) -> Beat:
+    higher, lower = max(levels), min(levels)
+    if higher == lower:
+        line = say("Both are at level {level}.", level=higher)
+        return Beat(_OPPOSED, (line,), say("A tie"), gist=say("A tie"), verdict=True)
+    name = sides[levels.index(higher)].name
+    line = say("Level {higher} beats {lower}.", higher=higher, lower=lower)
+    banner, gist = say("{name} wins", name=name), say("{name} won", name=name)
+    return Beat(_OPPOSED, (line,), banner, gist=gist, verdict=True)

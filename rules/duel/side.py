@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.cards import Weapon
 from rules.character import Character
 from rules.duel.check import Modifier
 from rules.duel_sheet import Ability, DuelSheet, Pool
 from rules.names import short_names
 from rules.scene import Refused
+from rules.text import Text, say
 
 AUTHORITY = "Authority"
 ICE_COLD_STARE = "Ice Cold Stare"
@@ -16,7 +18,9 @@ MAVERICK = "Maverick"
 MISDIRECTION = "Misdirection"
 QUICK_DRAW = "Quick Draw"
 COWARD = "Coward"
-OLD_HARM = Modifier("old harm", penalty=1)
+DUELIST = "Duelist"
+OLD_HARM = Modifier(say("old harm"), penalty=1)
+NO_GUN = say("A duel here takes a gun, and you have none.")
 
 
 class Step(StrEnum):
@@ -69,18 +73,41 @@ class Side:
     def sheet(self) -> DuelSheet:
         return self.character.duel or DuelSheet()
 
+    @property
+    def is_duelist(self) -> bool:
+        return any(key.name == DUELIST for key in self.sheet.keys)
+
+    @property
+    def keeps_stakes(self) -> bool:
+        return any(secret.keeps_stakes for secret in self.sheet.secrets)
+
+    @property
+    def is_never_coward(self) -> bool:
+        return any(secret.never_coward for secret in self.sheet.secrets)
+
+    def with_rank(self, ability: str) -> Text:
+        return ranked(self.sheet, ability)
+
     def holds(self, secret: str) -> bool:
         return any(held.name == secret for held in self.sheet.secrets)
 
     def require(self, secret: str) -> None:
         if not self.holds(secret):
-            raise Refused(f"The Secret of {secret} is not on the sheet.")
+            raise Refused(say("The Secret of {secret} is not on the sheet.", secret=secret))
 
     def is_trained_in(self, ability: Ability) -> bool:
         return ability.name in ("Cold Blood", "Resist") and self.holds(ICE_COLD_STARE)
 
     def old_harm_on(self, ability: Ability) -> tuple[Modifier, ...]:
         return (OLD_HARM,) if ability.pool in self.old_harm else ()
+
+
+def ranked(sheet: DuelSheet, ability: str) -> Text:
+    return say("{ability} ({rank})", ability=ability, rank=sheet.rank(ability))
+
+
+def has_gun(character: Character) -> bool:
+    return any(item.weapon is Weapon.GUN for item in character.items)
 
 
 def can_take_part(character: Character) -> bool:
@@ -94,12 +121,14 @@ def bloodied_pools(character: Character) -> frozenset[Pool]:
 
 def take_sides(characters: Sequence[Character]) -> tuple[Side, ...]:
     if len({character.id for character in characters}) < len(characters):
-        raise Refused("Nobody can be their own opponent.")
+        raise Refused(say("Nobody can be their own opponent."))
     for character in characters:
         if character.duel is None:
-            raise Refused(f"{character.name} has no duel sheet.")
+            raise Refused(say("{name} has no duel sheet.", name=character.name))
+        if character.dead:
+            raise Refused(say("{name} is dead, and cannot take part.", name=character.name))
         if not character.is_up:
-            raise Refused(f"{character.name} is {character.condition}, and cannot take part.")
+            raise Refused(say("{name} is down, and cannot take part.", name=character.name))
     names = short_names(characters)
     return tuple(Side(each, names[each.id], bloodied_pools(each)) for each in characters)
 
@@ -108,4 +137,4 @@ def ability_named(name: str, among: Iterable[Ability]) -> Ability:
     for ability in among:
         if ability.name == name:
             return ability
-    raise Refused(f"There is no ability called {name}.")
+    raise Refused(say("There is no ability called {name}.", name=name))

@@ -1,11 +1,12 @@
 """What can be bought for a check, before its roll and after, and what each purchase does."""
 
-from __future__ import annotations
+from typing import TypeVar
 
-from typing import TYPE_CHECKING, TypeVar
-
+from rules.duel import check_story
 from rules.duel.check import DRAW, HIT, LOOK, Check, Modifier
+from rules.duel.contest_state import ContestState
 from rules.duel.copying import replace
+from rules.duel.log import Log
 from rules.duel.moves import AddDice, MoveDie, Prepare, QuickDraw, UseAuthority
 from rules.duel.side import (
     AUTHORITY,
@@ -18,24 +19,23 @@ from rules.duel.side import (
     Unaffordable,
     ability_named,
 )
-from rules.duel.story import Log, dice_count, level_line, sum_line
 from rules.duel_sheet import Pool
 from rules.facts import EffectSet
-from rules.scene import Move, Refused
+from rules.scene import NOT_NOW, Move, Refused
+from rules.text import say
 
-if TYPE_CHECKING:
-    from rules.duel.contest import Contest
-
-Scene = TypeVar("Scene", bound="Contest")
+Scene = TypeVar("Scene", bound=ContestState)
 
 QUICK_DRAW_COSTS = {1: 1, 2: 3, 3: 6}
 MISDIRECTED_HARM = {Pool.INSTINCT: "React", Pool.REASON: "Resist"}
 AUTHORITY_LEVELS = range(1, 6)
 COWARD_FOR_TWO_DICE = 4
+_MISDIRECTED = Modifier(say("a feint"), penalty=1)
+_BOUGHT = say("bought")
+_SHAME = say("shame")
 
 
-def spend(scene: Scene, seat: int, move: Move, log: Log) -> Scene | None:
-    """None if the move is no purchase of this step."""
+def spend(scene: Scene, seat: int, move: Move, log: Log) -> Scene:
     match scene.step, move:
         case Step.BEFORE, Prepare() as order:
             return _prepare(scene, seat, order, log)
@@ -47,16 +47,24 @@ def spend(scene: Scene, seat: int, move: Move, log: Log) -> Scene | None:
             return _quick_draw(scene, seat, total, log)
         case Step.AFTER, UseAuthority():
             return _use_authority(scene, seat, log)
-    return None
+    raise Refused(NOT_NOW)
 
 
-def has_die_to_move(scene: Contest, seat: int, give: bool) -> bool:
+def can_spend(scene: ContestState, seat: int, move: Move) -> bool:
+    try:
+        spend(scene, seat, move, Log())
+    except Refused:
+        return False
+    return True
+
+
+def has_die_to_move(scene: ContestState, seat: int, give: bool) -> bool:
     """A die counts before any cancelling."""
     check = scene.check_of(seat if give else 1 - seat)
     return len(scene.sides) > 1 and bool(check and (check.penalty if give else check.bonus))
 
 
-def gained_a_die_to_move(before: Contest, after: Contest) -> bool:
+def gained_a_die_to_move(before: ContestState, after: ContestState) -> bool:
     """Seat 0's Maverick goes first, and can hand seat 1 a die that was not there to choose."""
     return before is not after and any(
         has_die_to_move(after, 1, give) and not has_die_to_move(before, 1, give)
@@ -64,10 +72,10 @@ def gained_a_die_to_move(before: Contest, after: Contest) -> bool:
     )
 
 
-def _check(scene: Contest, seat: int, name: str = "") -> Check:
+def _check(scene: ContestState, seat: int, name: str = "") -> Check:
     check = scene.check_of(seat)
     if check is None or name not in ("", check.name):
-        raise Refused("That does not apply to this check.")
+        raise Refused(say("That does not apply to this check."))
     return check
 
 
@@ -84,21 +92,21 @@ def _prepare(scene: Scene, seat: int, move: Prepare, log: Log) -> Scene:
 def _misdirect_draw(scene: Scene, seat: int, log: Log) -> Scene:
     side, check = scene.sides[seat], _check(scene, 1 - seat, DRAW)
     side.require(MISDIRECTION)
-    scene = scene.pay(seat, 1, Pool.INSTINCT, MISDIRECTION, log)
-    log.tell(MISDIRECTION, f"{side.name} feints.", *_takes(scene, 1 - seat, 1), by=side.id)
-    return scene.with_check(check.modified(Modifier("misdirected", penalty=1)))
+    scene = scene.pay(seat, 1, Pool.INSTINCT, log)
+    log.tell(check_story.feint, side, scene.sides[1 - seat])
+    return scene.with_check(check.modified(_MISDIRECTED))
 
 
 def _misdirect_harm(scene: Scene, seat: int, pool: Pool, log: Log) -> Scene:
     side, check = scene.sides[seat], _check(scene, seat, HIT)
     side.require(MISDIRECTION)
     if pool not in MISDIRECTED_HARM:
-        raise Refused("Misdirection moves harm to Instinct or Reason.")
-    scene = scene.pay(seat, 1, pool, MISDIRECTION, log)
+        raise Refused(say("Misdirection moves harm to Instinct or Reason."))
+    scene = scene.pay(seat, 1, pool, log)
     ability = ability_named(MISDIRECTED_HARM[pool], scene.abilities)
     modifiers = tuple(each for each in check.modifiers if each != OLD_HARM)
     modifiers += side.old_harm_on(ability)
-    log.tell(MISDIRECTION, f"{side.name} takes", f"the harm in {pool}.", by=side.id)
+    log.tell(check_story.harm_moved, side, pool)
     rank = side.sheet.rank(ability.name)
     return scene.with_check(replace(check, ability=ability, rank=rank, modifiers=modifiers))
 
@@ -107,53 +115,56 @@ def _shame(scene: Scene, seat: int, dice: int, log: Log) -> Scene:
     check = _check(scene, 1 - seat, LOOK)
     bearer = scene.sides[check.seat]
     if dice not in (1, 2):
-        raise Refused("Coward gives one penalty die or two.")
+        raise Refused(say("Coward gives one penalty die or two."))
     needed, value = 1 if dice == 1 else COWARD_FOR_TWO_DICE, bearer.sheet.effect(COWARD)
     if value < needed:
         raise Unaffordable(
-            f"Shame for {dice_count(dice)} needs Coward {needed}, and {bearer.name} has {value}."
+            say(
+                "That shame needs Coward {needed}, and {name} has {value}.",
+                needed=needed,
+                name=bearer.name,
+                value=value,
+            )
         )
     effect = next(effect for effect in bearer.sheet.effects if effect.name == COWARD)
     left = replace(effect, value=value - 1 if dice == 1 else 0)
     scene = scene.record(EffectSet(bearer.id, left), log)
-    side = scene.sides[seat]
-    log.tell("Coward!", f"{side.name} jeers.", *_takes(scene, check.seat, dice), by=side.id)
-    return scene.with_check(check.modified(Modifier(COWARD, penalty=dice)))
-
-
-def _takes(scene: Contest, seat: int, dice: int) -> tuple[str, str]:
-    return f"{scene.sides[seat].name} takes", f"{dice_count(dice, 'penalty')}."
+    log.tell(check_story.jeer, scene.sides[seat], bearer, dice)
+    return scene.with_check(check.modified(Modifier(_SHAME, penalty=dice)))
 
 
 def _buy_dice(scene: Scene, seat: int, dice: int, log: Log) -> Scene:
     side, check = scene.sides[seat], _check(scene, seat)
     if dice < 1:
-        raise Refused("Buy at least one die.")
+        raise Refused(say("Buy at least one die."))
     ability = check.ability
     if check.bought_before + check.bought_after + dice > 1 and not side.is_trained_in(ability):
-        raise Refused(f"Without Training in {ability.name}, only one die can be bought a check.")
-    scene = scene.pay(seat, dice, ability.pool, f"Buying {dice_count(dice)}", log)
+        raise Refused(
+            say(
+                "Without Training in {ability}, only one die can be bought a check.",
+                ability=ability.name,
+            )
+        )
+    scene = scene.pay(seat, dice, ability.pool, log)
     if check.kept:
         return scene.with_check(replace(check, bought_after=check.bought_after + dice, owed=dice))
-    return scene.with_check(replace(check, bought_before=dice).modified(Modifier("bought", dice)))
+    return scene.with_check(replace(check, bought_before=dice).modified(Modifier(_BOUGHT, dice)))
 
 
 def _move_die(scene: Scene, seat: int, give: bool, log: Log) -> Scene:
     side = scene.sides[seat]
     side.require(MAVERICK)
     if side.maverick_used:
-        raise Refused("Maverick works only once in a duel or conflict.")
+        raise Refused(say("Maverick works only once in a duel or conflict."))
     if not has_die_to_move(scene, seat, give):
-        raise Refused("There is no such die to move.")
+        raise Refused(say("There is no such die to move."))
     scene = scene.with_side(seat, replace(side, maverick_used=True))
-    scene = scene.pay(seat, 1, Pool.INSTINCT, MAVERICK, log)
+    scene = scene.pay(seat, 1, Pool.INSTINCT, log)
     loser, gainer = (seat, 1 - seat) if give else (1 - seat, seat)
     die = Modifier(MAVERICK, bonus=int(not give), penalty=int(give))
     gap = Modifier(MAVERICK, -die.bonus, -die.penalty)
     scene = scene.with_check(_check(scene, loser).modified(gap))
-    deed = ("gives", "a penalty die to") if give else ("takes", "a bonus die from")
-    opponent = scene.sides[1 - seat]
-    log.tell(MAVERICK, f"{side.name} {deed[0]}", deed[1], f"{opponent.name}.", by=side.id)
+    log.tell(check_story.die_moved, side, scene.sides[1 - seat], give)
     if check := scene.check_of(gainer):
         return scene.with_check(check.modified(die))
     owner = scene.sides[gainer]
@@ -164,12 +175,12 @@ def _quick_draw(scene: Scene, seat: int, total: int, log: Log) -> Scene:
     side, check = scene.sides[seat], _check(scene, seat)
     side.require(QUICK_DRAW)
     if not check.allows_quick_draw:
-        raise Refused("Quick Draw is for the Draw, or for React in support of Firearms.")
+        raise Refused(say("Quick Draw is for the Draw, or for React in support of Firearms."))
     if total not in QUICK_DRAW_COSTS:
-        raise Refused("Quick Draw buys a total of +1, +2 or +3.")
-    scene = scene.pay(seat, QUICK_DRAW_COSTS[total], Pool.INSTINCT, f"Quick Draw +{total}", log)
+        raise Refused(say("Quick Draw buys a total of +1, +2 or +3."))
+    scene = scene.pay(seat, QUICK_DRAW_COSTS[total], Pool.INSTINCT, log)
     check = replace(check, bought_total=total)
-    log.tell(side.name, sum_line(check), level_line(check.level), banner="QUICK DRAW")
+    log.tell(check_story.quick_draw, side, check)
     return scene.with_check(check)
 
 
@@ -177,10 +188,12 @@ def _use_authority(scene: Scene, seat: int, log: Log) -> Scene:
     side, check = scene.sides[seat], _check(scene, seat)
     side.require(AUTHORITY)
     if check.ability.physical:
-        raise Refused(f"Authority cannot raise {check.ability.name}, which is physical.")
+        raise Refused(
+            say("Authority cannot raise {ability}, which is physical.", ability=check.ability.name)
+        )
     if check.level not in AUTHORITY_LEVELS:
-        raise Refused("Authority raises only a level from 1 to 5.")
-    scene = scene.pay(seat, 1, check.ability.pool, AUTHORITY, log)
+        raise Refused(say("Authority raises only a level from 1 to 5."))
+    scene = scene.pay(seat, 1, check.ability.pool, log)
     check = replace(check, authority=True)
-    log.tell(side.name, "The star adds 1.", level_line(check.level), banner="AUTHORITY")
+    log.tell(check_story.authority, side, check)
     return scene.with_check(check)

@@ -1,27 +1,25 @@
 """The questions around a roll. Each offers only what the rules would accept, and could help."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.duel.check import HIT, Check
+from rules.duel.check_story import check_name, extra_dice
+from rules.duel.contest_state import ContestState
 from rules.duel.dice import KEPT
+from rules.duel.log import Log
 from rules.duel.moves import AddDice, MoveDie, Pass, Prepare, QuickDraw, UseAuthority
-from rules.duel.side import AUTHORITY, MAVERICK, MISDIRECTION, QUICK_DRAW, Step
-from rules.duel.spending import MISDIRECTED_HARM, QUICK_DRAW_COSTS
-from rules.duel.story import Log, check_title, extra_dice
-from rules.names import cut
+from rules.duel.side import MISDIRECTION, Side, Step
+from rules.duel.spending import MISDIRECTED_HARM, QUICK_DRAW_COSTS, can_spend, spend
+from rules.duel_sheet import Pool
 from rules.questions import Option, Pick, option
 from rules.scene import Die, Move
+from rules.terms import pool_name
+from rules.text import Text, say
 
-if TYPE_CHECKING:
-    from rules.duel.contest import Contest
 
-
-def question(scene: Contest, seat: int) -> Pick[Move]:
+def question(scene: ContestState, seat: int) -> Pick[Move]:
     match scene.step, scene.check_of(seat):
         case Step.BEFORE, _:
             return _before(scene, seat, Prepare(scene.sides[seat].id))
@@ -30,88 +28,123 @@ def question(scene: Contest, seat: int) -> Pick[Move]:
     return _maverick(scene, seat)
 
 
-def _before(scene: Contest, seat: int, order: Prepare) -> Pick[Move]:
+def points_left(side: Side, *pools: Pool) -> Text:
+    points = tuple(
+        say("{points} {pool}", points=side.sheet.pools[pool], pool=pool_name(pool))
+        for pool in dict.fromkeys(pools)
+    )
+    return say("You have {points}.", points=points)
+
+
+def _before(scene: ContestState, seat: int, order: Prepare) -> Pick[Move]:
     """Builds up an order, a purchase at a time, and shows the check as it would then stand."""
-    preview = scene.choose(seat, order, Log())
-    own = preview.check_of(seat)
-    check = own or preview.checks[0]
-    done = order if order != Prepare(order.who) else Pass(order.who)
-    options = (option("Roll" if own else "Do nothing", done), *_extras(scene, seat, order, check))
+    preview = spend(scene, seat, order, Log())
+    side, own = preview.sides[seat], preview.check_of(seat)
+    done: Move = order if order != Prepare(order.who) else Pass(order.who)
+    extras = tuple(_extras(scene, seat, order, own or preview.checks[0]))
     if not own:
-        note = "A Coward is about to roll"
-    elif check.net:
-        note = f"{cut(check.ability.name, 13)} {check.rank}, {extra_dice(check.net)}"
+        nothing = option(say("Say nothing"), done, "pass")
+        note = (say("It spoils their Look."),)
+        return Pick(say("Shame the Coward?"), (nothing, *extras), note, "shame")
+    label = say("Roll with {dice}", dice=extra_dice(own.net)) if own.net else say("Roll")
+    if check_name(own) == own.ability.name:
+        title = say("Roll {ability}", ability=side.with_rank(own.ability.name))
     else:
-        note = f"{cut(check.ability.name, 23)} {check.rank}"
-    return Pick(check_title(scene.sides[check.seat], check), options, (note,))
-
-
-def _extras(scene: Contest, seat: int, order: Prepare, check: Check) -> Iterator[Option[Move]]:
-    def offer(label: str, larger: Prepare) -> Iterator[Option[Move]]:
-        if scene.allows(larger):
-            yield Option(label, partial(_with_extra, scene, seat, larger))
-
-    yield from offer(_die_label(check), replace(order, dice=order.dice + 1))
-    if not order.misdirect:
-        yield from offer("Misdirect, 1 Inst.", replace(order, misdirect=True))
-    if not order.shame:
-        yield from offer("Shame: -1 die", replace(order, shame=1))
-        yield from offer("Last shame: -2 dice", replace(order, shame=2))
-    if not order.harm_pool and not order.dice:
-        pools = tuple(
-            each
-            for pool, ability in MISDIRECTED_HARM.items()
-            for each in offer(f"{ability}, 1 {pool}", replace(order, harm_pool=pool))
+        title = say(
+            "{check}: {ability}", check=check_name(own), ability=side.with_rank(own.ability.name)
         )
-        if pools:
-            note = "Roll this, not Endure.", "Its pool takes the harm."
-            yield option("Misdirect the harm", Pick(MISDIRECTION, pools, note))
+    note = (points_left(side, own.ability.pool),)
+    return Pick(title, (option(label, done, "roll"), *extras), note, "before")
 
 
-def _with_extra(scene: Contest, seat: int, order: Prepare) -> Move | Pick[Move]:
+def _extras(scene: ContestState, seat: int, order: Prepare, check: Check) -> Iterator[Option[Move]]:
+    def offer(label: str, larger: Prepare, id: str) -> Iterator[Option[Move]]:
+        if can_spend(scene, seat, larger):
+            yield Option(label, partial(_with_extra, scene, seat, larger), id, final=True)
+
+    side = scene.sides[seat]
+    yield from offer(_die_label(check), replace(order, dice=order.dice + 1), "buy")
+    if not order.misdirect:
+        yield from offer(say("Feint, 1 Instinct"), replace(order, misdirect=True), "misdirect")
+    if not order.shame:
+        yield from offer(say("Shame: -1 die"), replace(order, shame=1), "shame 1")
+        yield from offer(say("Last shame: -2 dice"), replace(order, shame=2), "shame 2")
+    if not order.harm_pool and not order.dice:
+        ways: list[Option[Move]] = []
+        for pool, ability in MISDIRECTED_HARM.items():
+            label = say(
+                "{ability} {rank}, 1 {pool}",
+                ability=ability,
+                rank=side.sheet.rank(ability),
+                pool=pool_name(pool),
+            )
+            ways += offer(label, replace(order, harm_pool=pool), ability)
+        if ways:
+            note = (points_left(side, *MISDIRECTED_HARM),)
+            which = Pick(say("Roll what instead?"), tuple(ways), note, "harm")
+            yield option(say("{secret}…", secret=MISDIRECTION), which, "harm")
+
+
+def _with_extra(scene: ContestState, seat: int, order: Prepare) -> Move | Pick[Move]:
     further = _before(scene, seat, order)
     return further if len(further.options) > 1 else order
 
 
-def _die_label(check: Check) -> str:
-    return f"Buy die, 1 {check.ability.pool}"
+def _die_label(check: Check) -> Text:
+    return say("Buy die, 1 {pool}", pool=pool_name(check.ability.pool))
 
 
-def _maverick(scene: Contest, seat: int) -> Pick[Move]:
-    who = scene.sides[seat].id
-    moves = {"Give a penalty die": MoveDie(who, True), "Take a bonus die": MoveDie(who, False)}
-    offers = (option(label, move) for label, move in moves.items() if scene.allows(move))
+def _maverick(scene: ContestState, seat: int) -> Pick[Move]:
+    side = scene.sides[seat]
+    options: list[Option[Move]] = [option(say("Not now"), Pass(side.id), "pass")]
+    ways = (say("Give a penalty die"), True, "give"), (say("Take a bonus die"), False, "take")
+    for label, give, id in ways:
+        if can_spend(scene, seat, move := MoveDie(side.id, give)):
+            options.append(option(label, move, id, final=True))
     check = scene.check_of(seat) or scene.checks[0]
-    title = check_title(scene.sides[check.seat], check)
-    return Pick(title, (option("Not now", Pass(who)), *offers), (f"{MAVERICK}? 1 Instinct",))
+    title = say("{check}: use Maverick?", check=check_name(check))
+    note = say("Costs 1 of {points} Instinct", points=side.sheet.pools[Pool.INSTINCT])
+    return Pick(title, tuple(options), (note,), "maverick")
 
 
-def _after(scene: Contest, check: Check) -> Pick[Move]:
-    side = scene.sides[check.seat]
-    options: list[Option[Move]] = [option("Keep it", Pass(side.id))]
-    if _more_dice_could_help(scene, check) and scene.allows(AddDice(side.id)):
-        options.append(option(_die_label(check), AddDice(side.id)))
+def _after(scene: ContestState, check: Check) -> Pick[Move]:
+    seat, side = check.seat, scene.sides[check.seat]
+    name, level = check_name(check), check.level
+    if rival := scene.check_of(1 - seat):
+        title = say("{check}: you {level}, foe {foe}", check=name, level=level, foe=rival.level)
+    else:
+        title = say("{check}: level {level}", check=name, level=level)
+    note = (points_left(side, check.ability.pool),)
 
-    rival = scene.check_of(1 - check.seat)
-    standing = f"You {check.level}, foe {rival.level}" if rival else f"Level {check.level}"
-    levels: tuple[Option[Move], ...] = tuple(
-        option(f"Level {total + check.rank}, {cost} Instinct", QuickDraw(side.id, total))
-        for total, cost in QUICK_DRAW_COSTS.items()
-        if total > check.total and scene.allows(QuickDraw(side.id, total))
-    )
-    if levels:
-        options.append(option(QUICK_DRAW, Pick(QUICK_DRAW, levels, (f"{standing}. Buy:",))))
-
-    if check.name != HIT and scene.allows(UseAuthority(side.id)):
-        yes: Option[Move] = option(f"Yes: pay 1 {check.ability.pool}", UseAuthority(side.id))
-        note = f"Level {check.level} becomes {check.level + 1}.", "Is your star in sight?"
-        options.append(option(AUTHORITY, Pick(AUTHORITY, (yes,), note)))
-
-    faces = " ".join(Die(face).sign for face in reversed(check.kept))
-    return Pick(check_title(side, check), tuple(options), (f"{standing}. Kept {faces}",))
+    keep = say("Keep {dice}", dice="".join(str(Die(face)) for face in reversed(check.kept)))
+    options: list[Option[Move]] = [option(keep, Pass(side.id), "keep")]
+    if _more_dice_could_help(scene, check) and can_spend(scene, seat, AddDice(side.id)):
+        options.append(option(_die_label(check), AddDice(side.id), "buy", final=True))
+    if levels := tuple(_quick_draws(scene, check)):
+        which = Pick(title, levels, note, "quick draw")
+        options.append(option(say("Quick Draw…"), which, "quick draw"))
+    if check.name != HIT and can_spend(scene, seat, UseAuthority(side.id)):
+        options.append(option(say("Authority…"), _authority(side, check), "authority"))
+    return Pick(title, tuple(options), note, "after")
 
 
-def _more_dice_could_help(scene: Contest, check: Check) -> bool:
+def _quick_draws(scene: ContestState, check: Check) -> Iterator[Option[Move]]:
+    for total, cost in QUICK_DRAW_COSTS.items():
+        move = QuickDraw(scene.sides[check.seat].id, total)
+        if total > check.total and can_spend(scene, check.seat, move):
+            label = say("Level {level}, {cost} Instinct", level=total + check.rank, cost=cost)
+            yield option(label, move, f"total {total}", final=True)
+
+
+def _authority(side: Side, check: Check) -> Pick[Move]:
+    pool = check.ability.pool
+    label = say("Yes: pay 1 {pool}", pool=pool_name(pool))
+    yes: Option[Move] = option(label, UseAuthority(side.id), "authority", final=True)
+    gain = say("Level {level} becomes {raised}.", level=check.level, raised=check.level + 1)
+    return Pick(say("Is your star showing?"), (yes,), (gain, points_left(side, pool)), "authority")
+
+
+def _more_dice_could_help(scene: ContestState, check: Check) -> bool:
     side = scene.sides[check.seat]
     most = side.sheet.pools[check.ability.pool] if side.is_trained_in(check.ability) else 1
     luckiest = check.rolled((1,) * min(most, KEPT))

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.character import Character, Condition
-from rules.duel.duel import Outcome, Phase
+from rules.duel.duel_state import Outcome, Phase
 from rules.duel.moves import Interfere, Prepare, QuickDraw, WalkAway
 from rules.duel.system import SYSTEM
 from rules.duel_sheet import Effect, Pool, Pools, Secret
