@@ -14,7 +14,7 @@ from rules.corrections import (
     Form,
     Options,
 )
-from rules.duel.declaration import EFFECTS, HARM, KEYS, XP, rated
+from rules.duel.declaration import COWARD, EFFECTS, HARM, KEYS, XP, rated
 from rules.duel.sheet_changes import Award, BuyOff, Effect, Harm, Points, Refresh, Xp
 from rules.duel_sheet import HARM_BOXES, DuelSheet, Pool
 from rules.questions import Option, Pick, option
@@ -138,7 +138,7 @@ def _effect_forms(who: str, name: str, sheet: DuelSheet, cast: Cast) -> Iterator
             beside=(EFFECTS, rated(effect.name, effect.value)),
             note=f"It is from {creator.name if creator else 'a GM'}. A value of 0 ends it.",
         )
-    asks = AskText("name", "Name", ("Coward",)), AskNumber("value", "Value")
+    asks = AskText("name", "Name", (COWARD,)), AskNumber("value", "Value")
     yield Form("Add an Effect", f"An Effect on {name}", Effect(who, "", 1), asks)
 
 

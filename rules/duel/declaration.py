@@ -14,6 +14,7 @@ from rules.duel_sheet import (
     HARM_BOXES,
     Ability,
     DuelSheet,
+    Effect,
     Key,
     Pool,
     Pools,
@@ -22,9 +23,10 @@ from rules.duel_sheet import (
 from rules.facts import DUEL_FACTS
 from rules.rulebook import DuelSettings, Play, Rulebook, find
 from rules.sheet import Figure, Listing, Sheet, Thing, out_of
-from rules.terms import harm_name, pool_name
+from rules.terms import WHAT_COWARD_DOES, harm_name, pool_name
 from rules.text import say
 
+COWARD = "Coward"
 USUAL_POOL = 3
 LARGEST_POOL = 99
 HARM, XP = say("Harm"), say("XP")
@@ -87,7 +89,7 @@ class _Duels(Declaration):
         abilities = [Thing(rated(*each)) for each in sheet.ranks] or [Thing(say("All at rank 0"))]
         listings = (
             Listing(say("Abilities"), tuple(abilities)),
-            Listing(EFFECTS, tuple(Thing(rated(each.name, each.value)) for each in sheet.effects)),
+            Listing(EFFECTS, tuple(map(_effect, sheet.effects))),
             Listing(say("Secrets"), tuple(map(_secret, sheet.secrets))),
             Listing(KEYS, tuple(map(_key, sheet.keys))),
         )
@@ -137,6 +139,11 @@ def _harm(sheet: DuelSheet) -> Figure:
     value = say("{boxes}, {name}", boxes=out_of(*track), name=harm_name(len(sheet.harm)))
     pools = say("Box by box: {pools}", pools=tuple(map(pool_name, sheet.harm)))
     return Figure(HARM, value, track, pools, tabled=True)
+
+
+def _effect(effect: Effect) -> Thing:
+    explained = (WHAT_COWARD_DOES,) if effect.name == COWARD else ()
+    return Thing(rated(effect.name, effect.value), explained)
 
 
 def _secret(secret: Secret) -> Thing:

@@ -323,3 +323,8 @@ def test_a_refused_init_says_that_it_made_nothing(tmp_path):
     (tmp_path / "cast.csv").write_text("Name,Badge\nDoc,TBD")
     ran = standoff("init", tmp_path / "event", "--roster", tmp_path / "cast.csv")
     assert ("Nothing was made" in ran.err, (tmp_path / "event").exists()) == (True, False)
+
+
+def test_players_are_trusted_only_if_the_event_says_so(tmp_path):
+    assert not load_event(write_event(tmp_path, "Name\nDoc")).trust_players
+    assert load_event(write_event(tmp_path, "Name\nDoc", "trust_players = true")).trust_players

@@ -1,0 +1,1 @@
+"""Rock, paper, scissors, for marbles: the smallest rule system, and the pattern for another."""
