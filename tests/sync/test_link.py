@@ -1,5 +1,6 @@
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
@@ -201,3 +202,17 @@ def test_tls_hides_the_traffic_and_trusts_one_certificate(join, server, kept, tm
     eventually(lambda: wary.says("certificate") and downgraded.says("certificate"))
     assert cable.carried and b"WoundsChanged" not in cable.carried
     assert secure.settings.password.encode() not in cable.carried + plain_cable.carried
+
+
+def test_only_the_stations_own_connection_can_write_or_checkpoint(join, monkeypatch):
+    """Before SQLite 3.51.3, two that do so at one moment can corrupt the file."""
+    addresses = []
+
+    def connect(address, plain_connect=sqlite3.connect, **options):
+        addresses.append(address.rpartition("/")[2])
+        return plain_connect(address, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    connected(join("Saloon"))
+    assert addresses.count("journal.sqlite3?mode=rw") == 1
+    assert "journal.sqlite3?mode=ro" in addresses

@@ -180,7 +180,7 @@ def test_a_split_a_wiped_server_and_repeats_lose_nothing_and_count_nothing_twice
     # Only the jail's journal now has the saloon's records, and the stream has none.
     server.wipe()
     saloon.kill()
-    for path in saloon.event.folder.glob("**/journal*.sqlite3*"):
+    for path in saloon.event.folder.glob("**/journal*.*"):
         path.unlink()
     eventually(lambda: jail.shows("(cut off)"))
     jail.web.change("Chips", CORA, amount=8)
@@ -202,7 +202,7 @@ def test_a_split_a_wiped_server_and_repeats_lose_nothing_and_count_nothing_twice
 
     flagged = saloon.conflicts()
     assert len(flagged) == 3 and jail.conflicts() == mine.conflicts() == flagged
-    jail.web("/gm/api/dismiss", {"ids": [each for need in flagged for each in need["ids"]]})
+    jail.web.do("Done", needs=[each for need in flagged for each in need["ids"]])
     eventually(lambda: saloon.conflicts() == mine.conflicts() == [])
 
     stick = small_event(tmp_path / "no network").folder

@@ -11,7 +11,7 @@ from firmware_host.journal.records import Entry
 from rules.character import Character
 from rules.facts import Arrived, BadgeReissued
 from rules.scene import End
-from tests.support.journals import ANNIE, BART, mark, play, standing, standoff, wound
+from tests.support.journals import ANNIE, BART, mark, play, small_event, standing, standoff, wound
 
 
 @pytest.fixture
@@ -140,3 +140,47 @@ def test_a_pack_brings_another_station_to_the_new_run(event, backup, tmp_path):
         assert edition(tmp_path / "jail", BART) == 2
         play(load_event(tmp_path / "jail"))
     assert standing(tmp_path / "jail/archive/run-1", ANNIE).wounds == 1
+
+
+def other_event(event, tmp_path):
+    return small_event(tmp_path / "other", key="11" * 32).folder
+
+
+def later_run(event, tmp_path):
+    standoff("new-run", event.folder)
+    return event.folder
+
+
+@pytest.mark.parametrize("holding", [other_event, later_run])
+def test_another_game_is_replaced_only_on_request(event, backup, tmp_path, capsys, holding):
+    folder = holding(event, tmp_path)
+    play(load_event(folder), wound(BART, 2))
+    before = {path: data for path, data in contents(folder).items() if "-shm" not in path.name}
+    assert standoff("restore", backup, folder) == 2
+    assert "--replace" in capsys.readouterr().err and before.items() <= contents(folder).items()
+    assert standoff("restore", backup, folder, "--replace") == 0
+    assert (load_event(folder).id, standing(folder, ANNIE).wounds) == (event.id, 1)
+    assert standing(folder / "set-aside/before-restore", BART).wounds == 2
+
+
+def test_a_backup_with_no_play_does_not_replace_play(event, tmp_path, capsys):
+    standoff("backup", event.folder, "-o", tmp_path / "unplayed.zip")
+    play(event, wound(ANNIE, 1))
+    assert standoff("restore", tmp_path / "unplayed.zip", event.folder) == 2
+    assert "--replace" in capsys.readouterr().err and standing(event.folder, ANNIE).wounds == 1
+
+
+def test_going_back_says_when_later_play_was_set_aside(event, backup, capsys):
+    for later in ((), (wound(ANNIE, 2),)):
+        play(event, *later)
+        assert standoff("restore", backup, event.folder) == 0
+        assert ("standoff merge" in capsys.readouterr().out) == bool(later)
+
+
+def test_another_event_is_not_loaded_over_a_running_station(journal, tmp_path, capsys):
+    folder = journal.event.folder
+    standoff("pack", other_event(None, tmp_path), "-o", tmp_path / "theirs")
+    standoff("pack", folder, "-o", tmp_path / "ours")
+    assert standoff("load", tmp_path / "theirs", folder, "--replace") == 2
+    assert "Stop it first" in capsys.readouterr().err
+    assert standoff("load", tmp_path / "ours", folder, "--replace") == 0

@@ -1,8 +1,10 @@
+import json
 from dataclasses import replace
 
 import pytest
 from msgspec import structs
 
+from firmware_host.journal.format import FORMAT
 from firmware_host.station.reports import StationReport
 from firmware_host.sync.presence import Presence
 from tests.support.journals import ANNIE, small_event
@@ -59,3 +61,14 @@ def test_a_garbled_heartbeat_is_reported_for_a_while(presence, data):
     presence.hear(data, 0)
     assert "cannot be read" in presence.network(SALOON, True, [], 1).problems[0]
     assert presence.network(SALOON, True, [], 9).problems == ()
+
+
+@pytest.mark.parametrize(("step", "cure"), [(-1, "Upgrade Jail"), (1, "Upgrade this station")])
+def test_another_version_is_named_and_claims_even_if_its_report_differs(
+    event, presence, step, cure
+):
+    heartbeat = json.loads(beat(event, "a", ANNIE)) | {"format": FORMAT + step}
+    heartbeat["report"]["scenes"] = "of another shape"
+    presence.hear(json.dumps(heartbeat).encode(), 0)
+    network = presence.network(SALOON, True, [], 0)
+    assert network.claims == {ANNIE: "Jail"} and cure in network.problems[0]
