@@ -26,7 +26,7 @@ DOZING_POLL_SECONDS = 0.02
 DOZE_AFTER_SECONDS = 120.0
 # Keys and screens take turns on the bus. While pictures are sent, the time from one poll to the
 # next is this many times a poll's own, within bounds, so that a slow bus still serves the screens.
-PAINTING_POLL_TIMES = 2.5
+PAINTING_POLL_TIMES = 2
 PAINTING_POLL_SECONDS, LONGEST_PAINTING_POLL_SECONDS = 0.0125, 0.025
 # The answer to a key may hold a poll up for as long as still gives a 60 ms tap its two looks.
 ANSWERING_POLL_SECONDS = 0.04

@@ -7,7 +7,7 @@ on an idle Pi 4, and nothing tells a program so.
 from collections import deque
 
 SLOWEST_SECONDS_A_BYTE = 9 / 40_000
-FEWEST_BYTES, MOST_BYTES = 16, 136  # With their commands: eight columns, and a whole page.
+FEWEST_BYTES, MOST_BYTES = 24, 136  # With their commands: sixteen columns, and a whole page.
 
 
 class Pace:

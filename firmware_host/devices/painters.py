@@ -12,7 +12,7 @@ from firmware_host.devices.stock_luma import stock_luma
 WIDTH, HEIGHT, PAGES = 128, 64, 8
 MEMORY = WIDTH * PAGES
 WINDOW_COST = 8  # The address, three commands with a control byte each, and the data's.
-SHORTEST_PIECE = 8  # A window is not cut for less.
+SHORTEST_PIECE = 16  # A window is not cut for less, so a digit's goes whole.
 SMALL_CHANGE_BYTES = 256
 
 _CHANGED = bytes([0] + [1] * 255)
