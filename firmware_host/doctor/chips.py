@@ -95,7 +95,11 @@ def _check_steadiness(visit: Visit, survey: Survey, chip: Chip) -> None:
         visit.good(f"{chip.name} at {chip.address}")
     else:
         problem = f"{chip.name} answered only {answers} times in {STEADINESS_TRIES}."
-        visit.report(Fault(problem, "Press its plugs home, and keep its cable under 1.5 m."))
+        cure = (
+            "Press its plugs home, and keep its cable under 1.5 m."
+            " The boards may also have too many pull-up resistors between them."
+        )
+        visit.report(Fault(problem, cure))
 
 
 def _absences(chips: list[Chip], survey: Survey) -> Iterator[Fault]:

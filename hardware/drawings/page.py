@@ -28,6 +28,9 @@ def build_files(name: str, station: StationFile) -> dict[str, str]:
         "## Parts",
         "",
         *_table(("Count", "Part", "What to look for"), _parts(station)),
+        "",
+        "Check the boards' [pull-up resistors](../../docs/building.md#pull-up-resistors):"
+        " there can be too many.",
     ]
     for number, harness in enumerate(harnesses(station), 1):
         picture = f"wiring-{number}.svg"
