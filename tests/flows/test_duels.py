@@ -225,7 +225,7 @@ def test_a_restart_keeps_the_dice_already_rolled(table):
 def test_a_gm_overrules_a_shot(table):
     shoot_it_out(table, shot="++0--", endure="--0")
     table.read_results()
-    table.scan("GM").choose("Overrule", "Duel", "Ada: Shot", "Ada: Shot 0", "Go ahead", "Go ahead")
+    table.scan("GM").choose("Overrule", "Duel", "Ada: Shot", "Ada: Shot 0", "Go ahead")
     assert table.shows("The bullet goes wide")
     assert table.character("Bart").is_up
     assert sheet(table, "Bart").harm == ()
