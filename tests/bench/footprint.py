@@ -117,11 +117,15 @@ def figures() -> list[Figure]:
             console_memory, _ = at_rest(station(empty, console="on"), 0)
             start = side_by_side(station(empty, annie), ["-c", BARE], STARTS)
             output_of(filling)
-        full_start = side_by_side(station(full, annie), station(empty, annie), FULL_STARTS)
+        full_start, storied_start = (
+            side_by_side(station(full, badge), station(empty, badge), FULL_STARTS)
+            for badge in (demo.badges.text("GM1"), annie)
+        )
         memory, idle = at_rest(station(empty), IDLE_SECONDS)
     return [
         _start("Start to the first scan's answer", *start, "the bare imports", 2.25),
-        _start(f"Start with {RECORDS:,} journal records", *full_start, "an empty start", 1.25),
+        _start(f"Start with {RECORDS:,} records, for a GM", *full_start, "an empty start", 1.25),
+        _start(f"The same for a player whom 1 in {len(demo.cast)} of them concern", *storied_start),
         memory_figure("Resident memory, console off", memory, bare_memory, "the bare imports", 12),
         memory_figure(
             "Resident memory, console on", console_memory, bare_memory, "the bare imports", 30
@@ -130,13 +134,13 @@ def figures() -> list[Figure]:
     ]
 
 
-def _start(name, seconds, baseline, against, factor):
+def _start(name, seconds, baseline, against="", factor=None):
     return Figure(
         name=f"{name} (CPU time)",
         measured=f"{seconds * 1000:.0f} ms ({seconds / baseline:.2f} ×)",
         baseline=f"{baseline * 1000:.0f} ms",
-        target=f"{factor} × {against}",
-        met=seconds <= factor * baseline,
+        target=f"{factor} × {against}" if factor else "",
+        met=not factor or seconds <= factor * baseline,
     )
 
 
