@@ -1,15 +1,17 @@
 """The checks at the end of the evening, on what each station believes and on its journal."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
+from http import HTTPStatus
 
 from firmware_host.event.folder import load_event
 from firmware_host.journal.format import decode_record
 from firmware_host.journal.opening import read_history
 from firmware_host.station.session import replay
 from firmware_host.sync.intake import digest
-from rules.facts import Arrived, GmNeeded, Harmed, ItemMoved, Need, WoundsChanged
+from rules.facts import NOBODY, Arrived, GmNeeded, Harmed, ItemMoved, Need, WoundsChanged
+from tests.soak.phones import Outbox
 from tests.soak.tally import Topic
 
 _EVERY = 10**9
@@ -26,10 +28,22 @@ def beliefs(station):
     ids = {*journal.event.cast, *(member.id for mark in scenes for member in mark.members)}
     return {
         "characters": {who: _sheet(cast.get(who)) for who in ids},
+        "places of items": _places(station),
         "badges": {who: cast.edition(who) for who in journal.event.cast},
         "stories": {m.id: digest(repr((m, journal.story(m.id))).encode()) for m in scenes},
         "calls for a GM": {need_id: repr(need) for need_id, need in journal.needs()},
     }
+
+
+def _places(station):
+    """Wherever each item is said to be. NOBODY has one that was destroyed."""
+    found = [(item.id, each.id) for each in station.cast.everyone() for item in each.items]
+    found += [(each.item.id, each.holder) for each in station.cast.left_behind()]
+    found += [(move.item.id, NOBODY) for move in station.journal.last_item_moves() if not move.who]
+    places = {}
+    for item_id, place in found:
+        places.setdefault(item_id, []).append(place)
+    return places
 
 
 def check_agreement(beliefs_by_station, tally):
@@ -69,10 +83,40 @@ def check_journal(folder, beliefs, shown, tally):
                 fail(Topic.FAULTS, f"{fact.text} at {record.station}")
         if record.entry.scene and (why := _told_otherwise(record.entry)):
             fail(Topic.RESULTS, f"record {record.id}: {why}")
-    for who, character in _folded(event, records).items():
+    standing = _standing(records)
+    for why in changes_made_otherwise(Outbox(folder).read(), records, tally):
+        fail(Topic.CHANGES, why)
+    for why in misplaced_items(event, standing, beliefs["places of items"], tally):
+        fail(Topic.ITEMS, why)
+    for who, character in _folded(event, standing).items():
         if (believed := beliefs["characters"].get(who)) not in (None, _sheet(character)):
             fail(Topic.RESULTS, f"it holds {believed}, but the facts give {_sheet(character)}")
     tally.count(Topic.RESULTS, "sheets worked out afresh", len(beliefs["characters"]))
+
+
+def changes_made_otherwise(forms, records, tally):
+    """A form has one record if any answer said so, and otherwise none."""
+    stored = defaultdict(list)
+    for record in records:
+        stored[record.entry.reason].append(record.id)
+    for form, answers in forms:
+        said = {record_id for status, record_id in answers if status == HTTPStatus.OK}
+        found = stored[form["reason"]]
+        tally.count(Topic.CHANGES, "forms, each stored once or not at all, as its answers said")
+        if len(said) > 1 or found != list(said):
+            yield f"{form['change']} was answered {answers}, and stored as {found}"
+
+
+def misplaced_items(event, standing, places, tally):
+    """Each is with its first owner, or where its last move put it, and nowhere else."""
+    expected = {item.id: [who] for who, each in event.cast.items() for item in each.items}
+    moves = [f for record in standing for f in record.entry.facts if isinstance(f, ItemMoved)]
+    expected |= {move.item.id: [move.who] for move in moves}
+    tally.counts[Topic.ITEMS]["items, each in one place at every station"] = len(expected)
+    tally.counts[Topic.ITEMS]["moves of an item"] = len(moves)
+    for item_id in expected | places:
+        if places.get(item_id) != expected.get(item_id):
+            yield f"item {item_id} is at {places.get(item_id)}, not {expected.get(item_id)}"
 
 
 def _mismatches(steps):
@@ -97,13 +141,22 @@ def _told_otherwise(entry):
     return None
 
 
-def _folded(event, records):
+def _standing(records):
+    """In order. An undo that is undone undoes nothing."""
+    undone, standing = set(), []
+    for record in sorted(records, key=lambda each: each.order, reverse=True):
+        if record.id not in undone:
+            undone.update(record.entry.undoes)
+            standing.append(record)
+    return standing[::-1]
+
+
+def _folded(event, standing):
     """Every fact once, in order, with none of the journal's indexes."""
-    undone = {each for record in records for each in record.entry.undoes}
     cast = dict(event.cast)
     holders = {}
-    for record in sorted(records, key=lambda each: (each.counter, each.origin, each.sequence)):
-        for fact in () if record.id in undone else record.entry.facts:
+    for record in standing:
+        for fact in record.entry.facts:
             if isinstance(fact, Arrived):
                 cast[fact.who] = fact.character
             elif fact.who in cast:

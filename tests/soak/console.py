@@ -1,22 +1,34 @@
-"""A GM at the console: the calls that its routes make, through the daemon's queue."""
+"""Two GMs at the console, who lose answers, leave forms open, and have the same idea at once."""
 
-from firmware_host.gm import badges, belongings, corrections, experience
-from firmware_host.journal.records import Entry, Status
+from http import HTTPStatus
+
 from rules.duel_sheet import Pool
-from rules.scene import Refused
 from tests.soak.marked_event import letter_name
+from tests.soak.phones import Phones
 from tests.soak.tally import Topic
 
-REASON = "a soak"
 _TRIES = 5
+_RESENT_AFTER_A_START = 3
+_CARDS = ("Dodge", "Firearms", "Brawling", "Extra Tough", "Quick-draw", "Sawbones")
 
 
 class Console:
-    def __init__(self, players, news):
-        self._players = players
-        self._station = players.table.station
-        self._chance = players.chance
+    """It knows the game only through the routes."""
+
+    def __init__(self, table, chance, news):
+        self._phones = Phones(table)
+        self._cast = [who for who, each in table.event.cast.items() if each.role == "player"]
+        self._name = table.layout.name
+        self._chance = chance
         self._news = news
+        self._unanswered = []
+        self._left_open = []
+
+    def close(self):
+        self._phones.close()
+
+    def queue(self):
+        return [each["text"] for each in self._phones.get("now")["queue"]]
 
     def correct(self):
         self._attempt(self._correction)
@@ -24,72 +36,134 @@ class Console:
     def rule(self):
         self._attempt(self._ruling)
 
-    def _attempt(self, change):
+    def mend(self, who):
+        """Puts someone on their feet, so that there is always someone to fight."""
+        sheet = self._phones.get(f"cast/{who}")
+        pools = sheet["duel"]["pools"] if sheet["duel"] else ()
+        for is_needed, kind, fields in (
+            (sheet["condition"] == "dead", "Revive", {}),
+            (sheet["wounds"], "Wounds", {"amount": sheet["wounds"], "less": True}),
+            (sheet["harm"], "Harm", {"amount": len(sheet["harm"]), "less": True}),
+            (any(each["now"] < each["full"] for each in pools), "Refresh", {}),
+        ):
+            if is_needed:
+                form = self._phones.form(sheet["seen"], _change(kind, who=who, **fields))
+                sheet["seen"] = self._send(form).json.get("seen", sheet["seen"])
+
+    def resend_after_a_start(self):
+        """The last few, answered or not: the journal may hold them, or have lost them."""
+        forms = self._phones.outbox.read()
+        for place, (form, answers) in enumerate(reversed(forms)):
+            if place < _RESENT_AFTER_A_START or not answers:
+                answer = self._phones.send(form)
+                self._news.count(Topic.CHANGES, "forms sent again after a start")
+                if answer.status == HTTPStatus.OK and not answer.json["repeat"]:
+                    self._news.fail(Topic.CHANGES, f"made after a start, unseen: {form}")
+
+    def come_back(self):
+        """To the forms whose answers were lost, and to those that were left open."""
+        while self._unanswered:
+            answer = self._send(self._unanswered.pop())
+            is_repeat = answer.json.get("repeat", False)
+            self._news.count(Topic.CHANGES, "forms sent again after a lost answer")
+            self._news.count(Topic.CHANGES, "of those had been made already", is_repeat)
+        while self._left_open:
+            form, wounds = self._left_open.pop()
+            has_changed = self._phones.get(f"cast/{form['change']['who']}")["wounds"] != wounds
+            answer = self._send(form, "Bo")
+            self._news.count(Topic.CHANGES, "forms left open during play")
+            if has_changed:
+                self._require_refusal(answer, form, "after the wounds had changed")
+
+    def _attempt(self, choose):
+        self.come_back()
         for _ in range(_TRIES):
-            try:
-                what = self._players.table.ask(lambda _: change())
-            except Refused:
+            seen, change = choose()
+            if not change:
                 continue
-            self._news.count(Topic.STRAIN, f"GM's {what} at the console")
-            return
+            form, luck = self._phones.form(seen, change), self._chance.random()
+            if luck < 0.25:
+                self._phones.send_and_hang_up(form)
+                self._unanswered.append(form)
+                return
+            if self._send(form).status == HTTPStatus.OK:
+                if luck < 0.6:
+                    twin = self._phones.form(seen, change)
+                    self._require_refusal(self._send(twin, "Bo"), twin, "by both GMs")
+                return
+
+    def _send(self, form, name="Ada"):
+        answer = self._phones.send(form, name)
+        if answer.status == HTTPStatus.OK and not answer.json["repeat"]:
+            self._news.count(Topic.STRAIN, f"GM's {_counted_as(form['change'])} over HTTP")
+        return answer
+
+    def _require_refusal(self, answer, form, how):
+        if answer.status == HTTPStatus.OK:
+            self._news.fail(Topic.CHANGES, f"made {how}: {form['change']}")
+        self._news.count(Topic.CHANGES, "stale forms, each refused")
 
     def _correction(self):
         """Half of them fall on someone in a scene here; the rest on anyone, at any table."""
-        station, pick = self._station, self._chance.choice
-        journal, book = station.journal, station.journal.event.rulebook
-        cast = [each for each in station.cast.everyone() if each.role == "player"]
-        playing = [c for s in station.stage.sessions.values() for c in s.characters.values()]
-        one, other = pick(pick([cast, playing or cast])), pick(cast)
-        amount, pool = pick([-2, -1, 1, 2]), pick(list(Pool))
-        item = pick(one.items).id if one.items else ""
-        card = pick(["Dodge", "Firearms", "Brawling", "Extra Tough", "Quick-draw", "Sawbones"])
-        latest = [record.id for record, _ in journal.corrections(8)] or [""]
-        waiting = tuple(need_id for need_id, _ in journal.needs())
+        get, pick = self._phones.get, self._chance.choice
+        now = get("now")
+        scenes = [get(f"scenes/{each['id']}") for each in now["here"]["scenes"]]
+        playing = [who for scene in scenes for _, who in scene["still_in"]]
+        who, other = pick(pick([self._cast, playing or self._cast])), pick(self._cast)
+        sheet = get(f"cast/{who}")
+        if playing and (victim := get(f"cast/{pick(playing)}")):
+            wound = _change("Wounds", who=victim["id"], amount=1, less=victim["wounds"] > 0)
+            self._left_open.append((self._phones.form(victim["seen"], wound), victim["wounds"]))
+        some = {"who": who, "amount": pick([1, 2]), "less": pick([False, True])}
+        held = {"who": who, "item": pick(sheet["items"] or [{"id": ""}])["id"]}
+        latest = [each["id"] for each in get("changes")["changes"][:8]] or [""]
+        hurt = [{"who": who, "wounds": 1}, {"who": other, "wounds": 2}]
         changes = [
-            lambda: corrections.wounds(one, amount, REASON),
-            lambda: corrections.harm(one, amount, pool, REASON),
-            lambda: corrections.pool(one, pool, amount, REASON),
-            lambda: corrections.kill(one, REASON),
-            lambda: corrections.fight_by_hand([(one, 1), (other, 2)], REASON),
-            lambda: corrections.undo(journal, pick(latest)),
-            lambda: corrections.undo(journal, pick(latest)),
-            lambda: belongings.chips(one, 4 - (one.chips or 0) + amount, REASON),
-            lambda: belongings.give_card(one, card, "", book, REASON),
-            lambda: belongings.take_card(one, card, REASON),
-            lambda: belongings.give_item(one, "Six-gun", "", book, REASON),
-            lambda: belongings.move_item(one, item, other, REASON),
-            lambda: belongings.hide_item(one, item, amount > 0, REASON),
-            lambda: belongings.destroy_item(one, item, REASON),
-            lambda: belongings.open_envelope(one, letter_name(one.id), REASON),
-            lambda: experience.xp(one, amount, REASON),
-            lambda: experience.effect(one, "Coward", abs(amount), REASON),
-            lambda: badges.reissue(other, station.cast, REASON),
-            lambda: Entry(dismisses=waiting[:50]),
+            _change("Wounds", **some),
+            _change("Harm", **some, pool=pick(list(Pool))),
+            _change("Points", **some, pool=pick(list(Pool))),
+            _change("Chips", **some | {"less": (sheet["chips"] or 0) > 4}),
+            _change("Xp", **some),
+            _change("Kill", who=who),
+            _change("FightByHand", hurt=hurt),
+            *(_change("Undo", record=pick(latest)) for _ in range(4)),
+            _change("GiveCard", who=who, name=pick(_CARDS)),
+            _change("TakeCard", who=who, name=pick(_CARDS)),
+            _change("GiveItem", who=who, name="Six-gun"),
+            *[_change("MoveItem", **held, to=other)] * 2,
+            _change("HideItem", **held, hidden=some["less"]),
+            _change("DestroyItem", **held),
+            *(_change("HandOut", item=each["id"], to=other) for each in now["left"][:2]),
+            _change("OpenEnvelope", who=who, name=letter_name(who)),
+            _change("Effect", who=who, name="Coward", value=some["amount"]),
+            _change("Reissue", who=other),
+            _change("Done", needs=[i for each in now["queue"][:50] for i in each["ids"]]),
         ]
-        entry = pick(changes)()
-        station.stage.commit(entry)
-        return "undos of a correction" if entry.undoes else "corrections"
+        return now["seen"], pick(changes)
 
     def _ruling(self):
-        """On a scene that is open, or lately over."""
-        stage, pick = self._station.stage, self._chance.choice
-        recent = self._station.journal.recent_scenes(3, here=True)
-        if not recent:
-            raise Refused("Nothing has happened yet.")
-        mark = pick([recent[0], *recent])
-        what = self._chance.choices(["undo", "overrule", "remove", "end"], [5, 6, 1, 1])[0]
-        if mark.status is Status.PUT_AWAY:
-            stage.resume(mark.id)
-        elif what == "undo":
-            stage.undo_step(mark.id)
-            return "undos of a step"
-        elif what == "overrule":
-            if not (verdicts := stage.overrules(mark.id)):
-                raise Refused("No result yet.")
-            stage.overrule(mark.id, pick(verdicts).then())
-            return "overrulings"
-        elif what == "remove":
-            stage.remove(mark.id, pick(mark.members).id)
-        else:
-            stage.end(mark.id)
-        return "removals, endings and resumptions"
+        """On a scene of this station that is open, or lately over."""
+        get, pick = self._phones.get, self._chance.choice
+        listed = get("scenes")["scenes"]
+        recent = [s for s in listed if s["station"] == self._name and "by_hand" not in s][:3]
+        if not recent or not (scene := get(f"scenes/{pick([recent[0], *recent])['id']}")):
+            return "", None
+        (kind,) = self._chance.choices(["UndoStep", "Overrule", "TakeOut", "End"], [5, 6, 1, 1])
+        change = _change("Resume" if scene["status"] == "put_away" else kind, scene=scene["id"])
+        if change["kind"] == "TakeOut":
+            change["who"] = pick(scene["members"])["id"]
+        if change["kind"] == "Overrule":
+            if not (results := (get(f"scenes/{scene['id']}/results") or {}).get("results")):
+                return "", None
+            change["verdict"] = pick(pick(results[:2])["verdicts"])[0]
+        return scene["seen"], change
+
+
+def _change(kind, **fields):
+    return {"kind": kind, **fields}
+
+
+def _counted_as(change):
+    words = {"Undo": "undos of a change", "UndoStep": "undos of a step", "Overrule": "overrulings"}
+    other = "removals, endings and resumptions" if "scene" in change else "corrections"
+    return words.get(change["kind"], other)

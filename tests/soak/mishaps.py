@@ -3,7 +3,6 @@
 from functools import partial
 
 from firmware_host.inputs import TABLE, Part
-from tests.soak.console import Console
 from tests.soak.plan import Mishap
 from tests.soak.tally import Topic
 
@@ -24,10 +23,9 @@ class Mishaps:
         self._coming = []
         self._unplugged = []
         self._is_doomed = False
-        console = Console(players, news)
         self._doings = {
-            Mishap.CONSOLE: console.correct,
-            Mishap.RULING: console.rule,
+            Mishap.CONSOLE: players.console.correct,
+            Mishap.RULING: players.console.rule,
             Mishap.GM_AT_PANEL: self._gm_at_a_panel,
             Mishap.UNPLUG: self._unplug,
             Mishap.JOSTLE: self._jostle,

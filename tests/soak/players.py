@@ -3,6 +3,7 @@
 from firmware_host.bots import hands
 from firmware_host.event.badge_codes import is_gm
 from rules.character import Role
+from tests.soak.console import Console
 from tests.soak.tally import Topic
 from tests.support.crowd import Crowd
 from tests.support.table import Player
@@ -33,6 +34,7 @@ class Players(Crowd):
     def __init__(self, table, seed, news):
         super().__init__(table, seed, whim=0.04)
         self.station = table.station
+        self.console = Console(table, self.chance, news)
         self._news = news
         self._false_starts = 0
 
@@ -58,6 +60,10 @@ class Players(Crowd):
                 self._run_an_errand(who)
                 self._play_out(between_moves)
         self._news.count(Topic.WEDGES, "visits played to their end")
+
+    def mend(self, patients):
+        for who in patients:
+            self.console.mend(who)
 
     def walk_off(self):
         """Left alone, a table has to clear itself."""
@@ -189,6 +195,9 @@ class Players(Crowd):
     def _leave(self):
         for seat in self.table.seats:
             self.leave(self.station.holder(seat))
+
+    def _undo(self):
+        self.console.rule()
 
     def _mingle(self):
         """Nobody comes for a fight that has only its starter, unless a crowd is about."""

@@ -96,6 +96,7 @@ class Orders:
         news.count(Topic.RESULTS, "scenes resumed after a kill", len(table.station.stage.sessions))
         self._players = Players(table, chance.getrandbits(32), news)
         self._mishaps = Mishaps(self._players, news)
+        self._players.console.resend_after_a_start()
         self._link = Link(table.event, _InRealTime(table.daemon))
         self._link.start()
 
@@ -120,12 +121,14 @@ class Orders:
         self._mishaps.plan(mishaps)
         self._players.bout(self._mishaps.between_moves)
         self._mishaps.plug_all()
+        self._players.console.come_back()
         gc.collect()
         pages = int(Path("/proc/self/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE"), sys.getallocatedblocks()
 
     def close_the_table(self):
         self._mishaps.finish()
+        self._players.console.come_back()
         self._players.walk_off()
 
     def records_held(self):
@@ -138,6 +141,7 @@ class Orders:
     def stop(self):
         self._link.close()
         self._link = None
+        self._players.console.close()
         self._table.close()
 
 

@@ -11,6 +11,8 @@ class Topic(StrEnum):
     PLAY = "Played"
     STRAIN = "Strain"
     RESULTS = "No shown result is lost or applied twice"
+    CHANGES = "No GM's change counts twice"
+    ITEMS = "No item is doubled or lost"
     SECRETS = "No secret shows early"
     WEDGES = "No table wedges"
     FAULTS = "No fault is logged"

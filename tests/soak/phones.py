@@ -1,0 +1,98 @@
+"""The GMs' phones: HTTP to a station's own web server, and a list of all that they have sent."""
+
+import json
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from firmware_host.web.server import WebServer
+from tests.support.served import Client
+
+CHANGES = "/gm/api/changes"
+
+
+class Outbox:
+    """A file beside the event folder, since a phone outlives a station's kills and restores."""
+
+    def __init__(self, folder):
+        self._path = folder.with_suffix(".phones")
+        self._path.touch()
+
+    def note(self, form, status=None, answer=None):
+        """With no status, it is about to be sent."""
+        with self._path.open("a", encoding="utf-8") as file:
+            print(json.dumps([form, status, answer and answer.get("id")]), file=file)
+
+    def read(self):
+        """Each form, with the status and the record's id of every answer that came."""
+        forms = {}
+        for form, status, record_id in map(json.loads, self._path.read_text("utf-8").splitlines()):
+            _, answers = forms.setdefault(form["id"], (form, []))
+            answers += [(status, record_id)] if status else []
+        return list(forms.values())
+
+
+class Phones:
+    """The station's thread is the caller's, so it serves each request while that waits."""
+
+    def __init__(self, table):
+        self.outbox = Outbox(table.folder)
+        self._table = table
+        self._server = WebServer(table.daemon, table=None, listen="127.0.0.1", port=0)
+        self._server.start()
+        self._clients = {name: Client(urlsplit(self._server.url).port) for name in ("Ada", "Bo")}
+        self._thread = ThreadPoolExecutor(1)
+
+    def close(self):
+        self._thread.shutdown()
+        self._server.close()
+
+    def get(self, path):
+        """None if it is refused."""
+        answer = self._request("Ada", f"/gm/api/{path}")
+        return answer.json if answer.status == HTTPStatus.OK else None
+
+    def form(self, seen, change):
+        """Its reason is its own too, so that its records can be counted without trusting ids."""
+        form_id = os.urandom(16).hex()
+        return {"id": form_id, "seen": seen, "change": change, "reason": f"soak {form_id}"}
+
+    def send(self, form, name="Ada"):
+        self.outbox.note(form)
+        answer = self._request(name, CHANGES, form)
+        self.outbox.note(form, answer.status, answer.json)
+        return answer
+
+    def send_and_hang_up(self, form):
+        """The station may or may not get to it, then or later."""
+        self.outbox.note(form)
+        client = self._clients["Ada"]
+        headers = {"Cookie": client.cookie, "Content-Type": "application/json"}
+        with closing(HTTPConnection("127.0.0.1", client.port)) as connection:
+            connection.request("POST", CHANGES, json.dumps(form), headers)
+            deadline = time.monotonic() + 0.05
+            while not self._table.daemon.has_work and time.monotonic() < deadline:
+                time.sleep(0.0005)
+
+    def _request(self, name, path, body=None):
+        client = self._clients[name]
+        answer = self._served(client.request, path, body)
+        if answer.status == HTTPStatus.UNAUTHORIZED:
+            link = self._table.ask(lambda station: station.console_link(""))
+            self._served(client, "/gm/login", {"code": urlsplit(link).fragment, "name": name})
+            answer = self._served(client.request, path, body)
+        assert answer.status in (HTTPStatus.OK, HTTPStatus.CONFLICT), (path, body, answer.body)
+        return answer
+
+    def _served(self, call, *arguments):
+        coming = self._thread.submit(call, *arguments)
+        while not coming.done():
+            if self._table.daemon.has_work:
+                self._table.settle()
+            else:
+                time.sleep(0.0005)
+        return coming.result()
