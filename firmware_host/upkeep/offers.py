@@ -4,7 +4,7 @@ import errno
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from itertools import count
 from pathlib import Path
@@ -15,8 +15,8 @@ from firmware_host.errors import UserError
 from firmware_host.event import files
 from firmware_host.event.badge_codes import BadBadge, BadgeCodes, is_gm
 from firmware_host.event.folder import Event
-from firmware_host.journal.database import Database
-from firmware_host.journal.files import JOURNAL, stored_run
+from firmware_host.journal.files import JOURNAL
+from firmware_host.journal.finding import find_play
 from firmware_host.journal.records import StorageError
 from firmware_host.upkeep.sticks import PULLED
 from rules.names import counted
@@ -190,11 +190,13 @@ def _change(packed: Event, folder: Path) -> Change:
 
 
 def _was_played_here(packed: Event, folder: Path) -> bool:
-    if (folder / JOURNAL).exists():
-        with suppress(UserError, StorageError), closing(Database(folder / JOURNAL)) as journal:
-            return stored_run(journal, packed) is not None
+    with suppress(UserError, StorageError, OSError):
+        play = find_play(folder).best
+        return play is not None and play.label.event == packed.id
     return False
 
 
 def _definition(folder: Path) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in files.definition_files(folder)}
+    """Without the ledger of items, since a station may keep its own."""
+    paths = files.definition_files(folder)
+    return {path.name: path.read_bytes() for path in paths if path.name != files.ITEMS}
