@@ -7,7 +7,7 @@ from firmware_host.journal.history import History
 from firmware_host.journal.records import Record
 from rules.scene import Beat
 
-NOT_REVEALED = "A choice that is not yet revealed"
+_UNTOLD = "A player's choice that is not in the story"
 
 
 def author(record: Record) -> str:
@@ -28,8 +28,10 @@ def step_told(records: Iterable[Record]) -> str:
     """In the story's own words, so that it gives away nothing sealed."""
     beats = [beat for record in records for beat in record.entry.story]
     results = [beat for beat in beats if beat.banner]
-    return beat_told((results or beats)[0]) if beats else NOT_REVEALED
+    return beat_told((results or beats)[0]) if beats else _UNTOLD
 
 
 def beat_told(beat: Beat) -> str:
-    return (" ".join(beat.lines) or beat.banner or beat.title).rstrip(".")
+    lines = " ".join(beat.lines)
+    said = (lines or beat.banner) if beat.banner else f"{beat.title}: {lines}"
+    return (beat.gist or said).rstrip(".: ")

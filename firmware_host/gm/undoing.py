@@ -39,7 +39,7 @@ class Undo(Change, frozen=True, tag="Undo"):
         own = gm_history.records_of(history, head)
         going_back = _scenes_to_put_back(history, own)
         for scene_id, first in going_back.items():
-            _check_scene_has_not_moved(history, scene_id, own, first)
+            _check_scene_has_not_moved(game, scene_id, own, first)
         check_nothing_rests_on(history, own, besides=set(going_back))
 
         def put_back() -> None:
@@ -160,21 +160,22 @@ def _scenes_to_put_back(history: History, own: Sequence[Record]) -> dict[str, Re
 
 
 def _check_scene_has_not_moved(
-    history: History, scene_id: str, own: Sequence[Record], first: Record
+    game: Game, scene_id: str, own: Sequence[Record], first: Record
 ) -> None:
+    history, chosen = game.journal, game.scenes.open_choices(scene_id)
     head, ids = own[0], {first.id, *(record.id for record in own)}
     for later in reversed(history.scene_records(scene_id)):
         if later.order < head.order or later.id in ids:
             continue
         if other := gm_history.head_of(history, later):
-            cancelled = other.entry.kind in (Kind.UNDO, Kind.UNDO_STEP) and all(
+            cancelled = other.entry.kind is Kind.UNDO and all(
                 _only_undoes_what_followed(history, each, first)
                 for each in gm_history.records_of(history, other)
                 if each.entry.scene
             )
             if not cancelled and not gm_history.undoers(history, other.id):
                 raise _in_the_way(history, later)
-        elif _is_play(later):
+        elif _is_play(later) or later.id in chosen:
             raise _in_the_way(history, later)
 
 

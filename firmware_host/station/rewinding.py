@@ -32,6 +32,18 @@ def before_last_step(steps: Sequence[Step]) -> int:
     return keep
 
 
+def open_choices(steps: Sequence[Step]) -> set[str]:
+    """The steps that were a player's choice and no sealed one, told in the story or not."""
+    standing = standing_steps(steps)
+    return {
+        step.record.id
+        for step, results in zip(standing, replay(standing), strict=True)
+        if isinstance(move := step.played[0], Move)
+        and not isinstance(move, Amend | TakeBack)
+        and move.who not in results[-1].scene.locked()
+    }
+
+
 def verdicts(steps: Sequence[Step]) -> tuple[Option[Verdict], ...]:
     """The other verdicts on each of the latest results, the last result first."""
     standing = standing_steps(steps)

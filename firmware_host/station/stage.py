@@ -163,6 +163,9 @@ class Stage:
         moves = rewinding.under_verdict(standing[place], verdict.move)
         self._rewind(steps, place, moves, "A GM overrules a result.")
 
+    def open_choices(self, scene_id: str) -> set[str]:
+        return rewinding.open_choices(self._journal.steps(scene_id))
+
     def go_back(self, scene_id: str, record_id: str) -> None:
         """Puts a scene as it stood just before that record, with any steps undone since."""
         steps = self._journal.steps(scene_id)

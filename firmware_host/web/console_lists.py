@@ -8,7 +8,7 @@ from firmware_host.gm.finding import Match
 from firmware_host.gm.telling import author, beat_told
 from firmware_host.journal import gm_history
 from firmware_host.journal.history import History
-from firmware_host.journal.records import Record
+from firmware_host.journal.records import Record, Status
 from firmware_host.web.console_views import View, listed_scene, summary
 from rules.facts import Arrived
 
@@ -67,4 +67,5 @@ def _fight(history: History, search: Search, number: int, last: str) -> View | N
         return change(record, undone, history) | place | {"by_hand": True}
     if not entry.story and not gm_history.has_story(history, mark):
         return None
-    return listed_scene(mark) | place | {"last": beat_told(entry.story[-1]) if entry.story else ""}
+    news = entry.story[-1:] if mark.status is Status.OVER else [b for b in entry.story if b.banner]
+    return listed_scene(mark) | place | {"last": beat_told(news[-1]) if news else ""}

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,6 +20,9 @@ from tests.support.gm_event import (
 )
 from tests.support.served import Served
 
+# These tests need not wait for each button that has moved. Those with two phones do.
+NO_RESTS = "document.styleSheets[0].insertRule('[data-resting]{pointer-events:auto!important}')"
+
 
 @pytest.fixture
 def served(tmp_path):
@@ -30,6 +35,7 @@ def phone(browser, served):
     """Logged in by the link on a panel."""
     with visiting(browser, served.station.console_link(), PHONE) as page:
         page.get_by_text("Needs a GM").wait_for()
+        page.evaluate(NO_RESTS)
         yield page
 
 
@@ -47,15 +53,24 @@ def fits(page):
 
 
 def test_a_gm_logs_in_with_the_passphrase_and_out_again(browser, served):
-    with visiting(browser, served.url, PHONE) as page:
+    with visiting(browser, f"{served.url}gm/#changes", PHONE) as page:
+        page.locator("#passphrase").wait_for()
+        expect(page.get_by_role("alert", include_hidden=True)).to_be_empty()
+        page.get_by_label("Your name").fill("Ada")
         page.fill("#passphrase", "guess")
         tap(page, "Log in")
         expect(page.get_by_role("alert")).to_have_text("That is not the passphrase.")
         page.fill("#passphrase", PASSPHRASE)
         tap(page, "Log in")
+        expect(page.locator("h1")).to_have_text("Changes")
+        page.locator("nav").get_by_text("Now").tap()
         expect(page.locator("h1")).to_have_text("Dry <b>Gulch</b>")
+        tap(page, "Your changes are signed “Ada”")
+        page.get_by_label("Your name").fill("Bo")
+        tap(page, "Save")
+        page.get_by_text("signed “Bo”").wait_for()
         tap(page, "Log out")
-        page.wait_for_url("**/gm/login")
+        page.wait_for_url("**/gm/login#now")
 
 
 def test_a_fight_shows_live_and_its_victim_is_healed_and_the_healing_undone(served, phone):
@@ -72,12 +87,13 @@ def test_a_fight_shows_live_and_its_victim_is_healed_and_the_healing_undone(serv
     tap(phone, "More")
     tap(phone, "Doctor")
     submit(phone, "Sherry heals 2 wounds and is up")
-    expect(phone.locator(".need")).to_have_count(0)
+    expect(phone.locator(".gone .need")).to_have_count(1)
     assert served.character("Sherry").wounds == 2
 
     phone.locator("nav").get_by_text("Changes").tap()
     expect(phone.locator("#view .row")).to_contain_text("Doctor")
     tap(phone, "Undo", "#view")
+    expect(phone.locator("#view .row")).to_contain_text("Undoneby Phone 1")
     expect(phone.locator("#waiting")).to_have_text("1")
     assert served.character("Sherry").wounds == 4
 
@@ -97,19 +113,20 @@ def test_a_ruling_is_given_and_the_fight_is_resumed_thinned_and_ended(served, ph
     served.ask(lambda station: station.stage.interject(fight, Beat("A card"), [ruling], True))
     expect(phone.locator(".need")).to_contain_text(ruling.text)
     tap(phone, "Resume")
-    expect(phone.locator(".need")).to_have_count(0)
+    expect(phone.locator("#waiting")).to_be_hidden()
 
     phone.locator("a.card").tap()
     expect(phone.locator("header .tag")).to_have_text("live")
     tap(phone, "Take one out")
     phone.get_by_label("Sherry").check()
-    submit(phone, "Taken out")
+    submit(phone, "Sherry is taken out")
     assert set(served.station.stage.sessions[fight].characters) == {ANNIE, JEB}
     tap(phone, "End the fight")
-    submit(phone, "The fight is over")
+    submit(phone, "Ended")
     expect(phone.locator("header .tag")).to_have_text("over")
     tap(phone, "Undo a step")
-    submit(phone, "undone")
+    expect(phone.locator("dialog")).to_contain_text(re.compile("Ended by a GM.*opens again"))
+    submit(phone, "Step undone")
     expect(phone.locator("header .tag")).to_have_text("live")
 
 
@@ -194,7 +211,8 @@ def test_a_walk_in_gets_a_badge_and_a_fight_by_hand_is_entered(served, phone):
 
 def test_names_and_notes_stay_text_and_fit_the_phone(served, phone):
     note = "<img src=x onerror=alert(3)>" + "W" * 150
-    served.gm().change("Wounds", MARKUP, amount=1, reason=note)
+    gm = served.gm("<img src=x onerror=alert(4)>")
+    gm("/gm/api/changes", gm.form("Wounds", who=MARKUP, amount=1) | {"reason": note})
     marked, _ = served.start_fight(MARKUP_NAME, "Annie")
     marked.menu("Call a GM")
     for address in ("now", "cast", f"cast/{MARKUP}", "fights", "changes"):

@@ -1,6 +1,8 @@
 import zxingcpp
 from PIL import ImageOps
 
+from firmware_host.gm.actions import Request, look, perform
+from firmware_host.gm.changes import Reissue, Wounds
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS
 
 
@@ -169,7 +171,7 @@ def test_the_console_link_is_a_code_that_a_phone_can_read(table):
     gm = table.scan("GM")
     assert "Console is off" in gm.choose("Console").read()
     link = "http://192.168.100.200:8080/gm/in/Zk3q9XbT2mWc7LpA123"
-    table.station.console_link = lambda: link
+    table.station.console_link = lambda _: link
     glass = table.wires.picture(gm.choose("Console").seat).convert("L")
     assert zxingcpp.read_barcode(ImageOps.expand(ImageOps.scale(glass, 4, 0), 20)).text == link
 
@@ -182,5 +184,87 @@ def test_shutting_down_takes_a_confirmation(table):
 
 
 def test_a_console_that_no_phone_can_reach_says_so(table):
-    table.station.console_link = lambda: "http://127.0.0.1:8080/gm/login#code"
+    table.station.console_link = lambda _: "http://127.0.0.1:8080/gm/login#code"
     assert table.scan("GM").choose("Console").sees("Closed to phones")
+
+
+def on_a_phone(table, change):
+    def make(station):
+        request = Request(str(station.journal.revision), "Bo", look(station.journal), change, "Why")
+        perform(station.stage.game, request)
+
+    table.ask(make)
+
+
+def test_a_healing_that_another_gm_has_just_made_is_not_made_again(table):
+    annie = table.character("Annie").id
+    on_a_phone(table, Wounds(annie, 5))
+    gm = table.scan("GM").choose("Heal", "Annie")
+    offered = gm.options
+    on_a_phone(table, Wounds(annie, 2, less=True))
+    assert gm.options == offered
+    assert "Annie heals 2 wounds and is up (by Bo)" in gm.choose("Heal 2").read()
+    assert table.character("Annie").wounds == 3
+
+
+def test_a_screen_that_was_left_is_made_afresh(table):
+    annie = table.character("Annie").id
+    on_a_phone(table, Wounds(annie, 5))
+    gm = table.scan("GM").choose("Heal", "Annie")
+    on_a_phone(table, Wounds(annie, 4, less=True))
+    assert gm.press("*").choose("Annie").options == ["Heal 1 wound"]
+    gm.choose("Heal 1")
+    assert table.character("Annie").wounds == 0
+
+
+def test_a_gms_menu_left_open_wants_another_scan(table):
+    gm = table.scan("GM").choose("Wound", "By name", "Annie")
+    table.wait(31)
+    assert gm.sees("Scan your badge")
+
+
+def test_the_calls_stay_in_their_places_and_done_is_signed_and_undone(table):
+    table.scan("Annie").choose("Call a GM")
+    gm = table.scan("GM").choose("Calls")
+    table.scan("Sherry").choose("Call a GM")
+    assert gm.options == ["Annie calls for a GM"]
+    gm.choose("Annie calls", "Dealt with").read()
+    assert gm.choose("Undo", "Dealt with").sees("By GM1")
+    gm.choose("Undo it").read()
+    assert gm.sees("2 waiting")
+
+
+def test_an_old_change_is_reached_page_by_page(table):
+    on_a_phone(table, Wounds(table.character("Annie").id, 1))
+    for _ in range(10):
+        on_a_phone(table, Reissue(table.character("Sherry").id))
+    table.scan("GM").choose("Undo", "Older", "Annie takes", "Undo it")
+    assert table.character("Annie").wounds == 0
+
+
+def test_ranges_of_names_that_begin_alike_read_apart(new_table):
+    names = [f"Hank {chr(65 + n % 26)}{n}" for n in range(30)] + ["Deputy Marshal Smith"] * 30
+    rows = [f"{name},{number}" for number, name in enumerate(names, 1)]
+    table = new_table(roster="\n".join(["Name,Badge", *rows]))
+    gm = table.scan("GM").choose("Wound", "By name")
+    labels = gm.options + gm.press("#").options
+    ends = [end for label in labels for end in label.split("-")]
+    assert len(set(ends)) == len(ends) == 18 and not any("(" in label for label in labels)
+
+
+def test_a_replaced_badge_loses_its_panel_and_in_a_fight_its_secrets(table):
+    sherry = table.scan("Sherry")
+    on_a_phone(table, Reissue(sherry.id))
+    assert sherry.seat is None
+    annie, _ = table.start_fight("Annie", "Priscilla")
+    assert annie.menu("My sheet").sees("Chips: 5")
+    on_a_phone(table, Reissue(annie.id))
+    assert annie.menu("My sheet").sees("Scan your badge")
+    assert table.scan("Annie").sees("Chips: 5")
+
+
+def test_adding_someone_to_a_fight_is_undone(table):
+    table.start_fight("Annie", "Priscilla")
+    gm = table.scan("GM").choose("Fights", "Fight", "Add someone", "By name", "Sherry")
+    gm.menu("GM menu", "Undo", "Sherry is brought in", "Undo it")
+    assert not table.station.stage.session_of(table.character("Sherry").id)

@@ -16,6 +16,10 @@ from random import Random
 
 from firmware_host.event.folder import load_event
 from firmware_host.gm import badges, belongings, corrections, experience
+from firmware_host.gm.actions import Request, look, perform
+from firmware_host.gm.changes import Kill
+from firmware_host.gm.scene_changes import Done, Overrule
+from firmware_host.gm.undoing import Undo
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.chips.moves import Leave
@@ -65,7 +69,12 @@ class Evening:
 
     def gm_does(self, change, name, *how):
         self.stage.commit(change(self.table.character(name), *how))
-        return self.journal.corrections(1)[0][0].id
+
+    def gm_asks(self, change):
+        request = Request(
+            f"{self.chance.getrandbits(64):016x}", "GM1", look(self.journal), change, "Slip"
+        )
+        return perform(self.stage.game, request).record.id
 
     def everyone_leaves(self):
         self.table.wait(150, step=10)
@@ -111,9 +120,11 @@ class Evening:
         elif new := [move for move in usual + unusual if type(move) in wanted]:
             self.stage.play(scene_id, self.chance.choice(new))
         elif new := [
-            each.then() for each in self.stage.overrules(scene_id) if type(each.then()) in wanted
+            each.then()
+            for each in self.stage.overrules(scene_id)
+            if type(each.then().move) in wanted
         ]:
-            self.stage.overrule(scene_id, new[0])
+            self.gm_asks(Overrule(scene_id, new[0].id))
         elif invited and len(session.characters) == 1:
             self.stage.play(scene_id, invited[0])
         else:
@@ -141,7 +152,8 @@ class Evening:
     def correct(self):
         does, book, who = self.gm_does, self.book, self.table.character
         does(corrections.wounds, "Jebediah", 2, "Fell off a horse")
-        self.stage.commit(corrections.undo(self.journal, does(corrections.kill, "Sherry", "Slip")))
+        undo = self.gm_asks(Undo(self.gm_asks(Kill(who("Sherry").id))))
+        self.gm_asks(Undo(self.gm_asks(Undo(undo))))
         does(corrections.kill, "Priscilla", "Poisoned")
         does(corrections.revive, "Priscilla", "It was only a draught")
         does(corrections.kill, "Madame Zoë", "The prophecy")
@@ -163,9 +175,9 @@ class Evening:
         for name in ("Drifter", "Mistake"):
             newcomer = badges.WalkIn(name, ("Stranger",), "20", who("Ringo"))
             self.stage.commit(badges.walk_in(newcomer, self.journal, self.chance, "Came late"))
-        self.stage.commit(corrections.undo(self.journal, self.journal.corrections(1)[0][0].id))
+        self.gm_asks(Undo(self.journal.corrections(1)[0][0].id))
         does(belongings.move_item, "Drifter", who("Drifter").items[0].id, who("Doc"), "A fee")
-        self.stage.commit(Entry(dismisses=(self.journal.needs()[0][0],)))
+        self.gm_asks(Done((self.journal.needs()[0][0],)))
 
     def leave_a_fight_and_a_duel_open(self):
         table = self.table

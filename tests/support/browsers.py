@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.programs import program
 
 LAPTOP = {"viewport": {"width": 1366, "height": 860}}
-PHONE = {"viewport": {"width": 375, "height": 720}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
 
 _OFFLINE = [
     "--disable-gpu",

@@ -113,7 +113,7 @@ async function overrule(scene) {
   if (!results.length) return toast("There is no result to overrule.");
   if (results.length === 1) return ask(results[0]);
   const each = (result) =>
-    button(el(".what", result.title, el("small", result.was)), null, () => ask(result));
+    button(el(".what", result.title, result.was && el("small", `As played: ${result.was}.`)), null, () => ask(result));
   sheet("Overrule which?", el("p.dim", "The last is first."), el(".matches", results.map(each)), cancel());
 }
 

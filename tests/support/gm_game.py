@@ -1,0 +1,107 @@
+"""A station without its panels, for a GM's actions and the moves of scenes."""
+
+import os
+from random import Random
+
+from firmware_host.event.folder import load_event
+from firmware_host.gm.actions import Request, look, perform
+from firmware_host.gm.needs import open_needs
+from firmware_host.gm.scene_changes import results
+from firmware_host.gm.undoing import Undo
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.journal import Journal
+from firmware_host.station.resuming import resume_open_scenes
+from firmware_host.station.stage import Stage
+from rules.questions import Amount, Pick
+from rules.systems import offers
+
+
+def answer(step, *answers):
+    """Follows labels, which may be just their starts, and numbers."""
+    for each in answers:
+        if isinstance(each, int):
+            step = step.then(each)
+        else:
+            step = next(option for option in step.options if option.label.startswith(each)).then()
+    return step
+
+
+def any_answer(step, chance):
+    while isinstance(step, Pick | Amount):
+        if isinstance(step, Pick):
+            step = chance.choice(step.options).then()
+        else:
+            step = step.then(chance.randint(step.least, step.most))
+    return step
+
+
+class BareStation:
+    """Its dice are keyed in, so a roll is a move like any other."""
+
+    def __init__(self, folder, name="Saloon"):
+        self.folder, self.name = folder, name
+        self.start()
+
+    def start(self):
+        self.event = load_event(self.folder)
+        self.journal = Journal(self.event, self.name)
+        self.journal.database.run("PRAGMA synchronous = OFF")
+        self.cast = Cast(self.event, self.journal)
+        self.stage = Stage(self.journal, self.cast, Random(0), table_dice=True)
+        self.game = self.stage.game
+        resume_open_scenes(self.stage, self.journal, self.cast)
+
+    def close(self):
+        self.journal.close()
+
+    def restart(self):
+        self.close()
+        self.start()
+
+    def __getitem__(self, who):
+        return self.cast.get(who)
+
+    def form(self, change, author="Ada"):
+        return Request(os.urandom(8).hex(), author, look(self.journal), change, "A test")
+
+    def send(self, request):
+        return perform(self.game, request)
+
+    def do(self, change, author="Ada"):
+        return self.send(self.form(change, author)).record
+
+    def undo(self, record):
+        return self.do(Undo(record.id))
+
+    def is_undone(self, record):
+        return self.journal.record(record.id)[1]
+
+    def waiting(self):
+        return [need.text for _, need in open_needs(self.journal, self.cast)]
+
+    def verdicts(self, scene_id):
+        """The id and label of each, the last result's first."""
+        return [each for result in results(self.game, scene_id) for each in result.verdicts]
+
+    def opening(self, who, *others):
+        """Of a fight, or with one other of a duel."""
+        offered = offers(self[who], tuple(self[each] for each in others), self.event.rulebook)
+        return offered[0].then()
+
+    def fight(self, first, *others, scene_id=""):
+        """Once the first is asked to declare."""
+        scene_id = self.stage.start(self.opening(first), {}, scene_id)
+        for who in others:
+            invitation = self.stage.sessions[scene_id].scene.invitation(self[who])
+            self.stage.play(scene_id, invitation.option.then())
+        while not self.stage.sessions[scene_id].has_story or not self._is_declaring(scene_id):
+            self.stage.play(scene_id, self.stage.sessions[scene_id].prompts[0].default)
+        return scene_id
+
+    def plays(self, who, *answers):
+        session = self.stage.session_of(who)
+        prompt = next(each for each in session.prompts if each.who == who)
+        self.stage.play(session.id, answer(prompt.question(), *answers))
+
+    def _is_declaring(self, scene_id):
+        return self.stage.sessions[scene_id].prompts[0].topic.startswith("declare")
