@@ -38,7 +38,7 @@ def _load(command: str) -> ModuleType:
     """What imports make lives for good, so the garbage collector need never look through it."""
     gc.disable()
     try:
-        return import_module(f"firmware_host.commands.{command.replace('-', '_')}")
+        return import_module(f"firmware_host.app.commands.{command.replace('-', '_')}")
     finally:
         gc.freeze()
         gc.enable()

@@ -4,26 +4,28 @@ from collections.abc import Sequence
 
 from rules.cards import Envelope, Trigger
 from rules.character import Character
+from rules.extras import known_as
 from rules.rulebook import plain
+from rules.text import say
 
 
-def condition(envelope: Envelope) -> str:
+def opening_condition(envelope: Envelope) -> str:
     match envelope.opens:
         case Trigger.START:
-            return "when the game starts"
+            return say("Open when the game starts.")
         case Trigger.MEET:
-            return f"when you meet {envelope.about}"
+            return say("Open when you meet {name}.", name=envelope.about)
         case Trigger.KEYWORD:
-            return f'when you see "{envelope.about}" on a badge'
+            return say('Open when you see "{keyword}" on a badge.', keyword=envelope.about)
         case Trigger.GM:
-            return "when a GM says so"
+            return say("Open when a GM says so.")
 
 
 def due(owner: Character, company: Sequence[Character]) -> tuple[Envelope, ...]:
     """The sealed envelopes whose condition a station can see to be met."""
     others = [each for each in company if each.id != owner.id]
     seen = {
-        Trigger.MEET: {plain(each.name) for each in others},
+        Trigger.MEET: {plain(known_as(each)) for each in others},
         Trigger.KEYWORD: {plain(keyword) for each in others for keyword in each.keywords},
     }
     return tuple(

@@ -86,6 +86,6 @@ def test_each_folder_imports_only_those_below_it():
 
 
 def test_a_plain_station_starts_without_the_heavy_libraries():
-    code = "import sys, firmware_host.commands.run; print(*sys.modules)"
+    code = "import sys, firmware_host.app.commands.run; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not {"aiohttp", "nats", "reportlab", "python_calamine", "qrcode"} & set(loaded)

@@ -5,8 +5,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_host.event.reading.entries import Entries, read_entries
 from firmware_host.inputs import LEGENDS, TABLE, PanelKind
-from firmware_host.reading.entries import Entries, read_entries
 
 FEWEST_SEATS, MOST_SEATS = 2, 8
 INSTALLED = Path("/etc/standoff/station.toml")

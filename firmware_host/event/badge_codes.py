@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from rules.text import say
+
 LONGEST_NUMBER = 8
 LAST_EDITION = 99
 
@@ -82,16 +84,16 @@ class BadgeCodes:
         if signed := _as_signed(text):
             badge = Badge(signed[1], int(signed[2]))
             if not hmac.compare_digest(signed[0], self.text(badge.id, badge.edition)):
-                raise BadBadge("Not from this game")
+                raise BadBadge(say("Not from this game"))
             return badge
         if text and not text.strip(_SHIFTED_DIGITS):
             if self.plain and not shifts_digits:
-                raise BadBadge("Scan a GM badge first")
+                raise BadBadge(say("Scan a GM badge first"))
             text = text.translate(_AS_MEANT)
         if not re.fullmatch(_NUMBER, text):
-            raise BadBadge("Not a badge")
+            raise BadBadge(say("Not a badge"))
         if not self.plain:
-            raise BadBadge("Scan the badge's QR")
+            raise BadBadge(say("Scan the badge's QR"))
         return Badge(id_of(text))
 
     def check_typed(self, badge_id: str, code: str, edition: int) -> bool:

@@ -7,7 +7,7 @@ from typing import Generic
 from firmware_host.event.columns import Table
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import quoted
-from firmware_host.reading.entries import suggestion
+from firmware_host.event.reading.entries import suggestion
 from rules.declaration import declarations
 from rules.rulebook import Named, plain
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from firmware_host.errors import UserError
 from firmware_host.event.badge_codes import LAST_EDITION
-from firmware_host.reading.entries import read_entries
+from firmware_host.event.reading.entries import read_entries
 
 SETTINGS = "event.toml"
 KEY = "secret.key"

@@ -12,8 +12,8 @@ from firmware_host.event.cells import Senseless, cleaned, one_line
 from firmware_host.event.columns import LISTS, Column, Layout, declared_columns
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings
-from firmware_host.reading.entries import Entries, read_entries
-from firmware_host.reading.rulebook import read_rulebook_leniently, setting_keys
+from firmware_host.event.reading.entries import Entries, read_entries
+from firmware_host.event.reading.rulebook import read_rulebook_leniently, setting_keys
 from rules.declaration import Choice, Number
 from rules.rulebook import Rulebook
 

@@ -20,7 +20,6 @@ from firmware_host.journal.files import JOURNAL
 from firmware_host.journal.history import History
 from firmware_host.journal.journal import Taken
 from firmware_host.journal.records import StorageError
-from firmware_host.station.reports import StationReport
 from firmware_host.sync.bookmark import Bookmark
 from firmware_host.sync.exchange import PATIENCE_SECONDS, Exchange, StreamChanged
 from firmware_host.sync.intake import CLASH, Intake, fault_reports
@@ -28,6 +27,7 @@ from firmware_host.sync.ports import Answer, Daemon, Station
 from firmware_host.sync.presence import Presence
 from firmware_host.sync.settings import USER, SyncSettings
 from firmware_host.sync.tasks import end_tasks, until_one_ends
+from firmware_host.table.reports import StationReport
 
 HEARTBEAT_SECONDS = 1.0
 RETRY_SECONDS = 1.0

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from typing import Protocol, TypeVar
 
 from firmware_host.journal.journal import Journal
-from firmware_host.station.reports import Network, StationReport
+from firmware_host.table.reports import Network, StationReport
 
 Answer = TypeVar("Answer")
 

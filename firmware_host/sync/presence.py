@@ -7,7 +7,7 @@ import msgspec
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.format import FORMAT, to_json
-from firmware_host.station.reports import Network, Peer, StationReport
+from firmware_host.table.reports import Network, Peer, StationReport
 
 LAPSE_SECONDS = 5.0
 _MOST_PEERS = 100

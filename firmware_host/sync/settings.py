@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from firmware_host.errors import UserError
 from firmware_host.event.files import SYNC, write_private
+from firmware_host.event.reading.entries import read_entries
 from firmware_host.journal.files import SERVER, private_folder
-from firmware_host.reading.entries import read_entries
 
 USER = "station"
 DEFAULT_PORT = 4222

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from smbus2.smbus2 import I2C_SMBUS
 
-from firmware_host.bots import hands
+from firmware_host.app.bots import hands
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.painters import pack
-from firmware_host.virtual.clock import FakeClock
-from firmware_host.virtual.hardware import VirtualHardware
+from firmware_host.devices.virtual.clock import FakeClock
+from firmware_host.devices.virtual.hardware import VirtualHardware
 from tests.bench.figure import Figure
 from tests.support.builds import expander_seats, layout_of
 from tests.support.rig import Rig, bus_on_file

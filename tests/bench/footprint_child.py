@@ -26,7 +26,7 @@ def run(badge, *arguments):
     def virtual_wiring(layout):
         import smbus2  # noqa: F401 (a Pi pays for this import, so the measurement does too)
 
-        from firmware_host.virtual.hardware import VirtualHardware
+        from firmware_host.devices.virtual.hardware import VirtualHardware
 
         wires = VirtualHardware(layout, time.monotonic)
         return replace(wires.wiring, open_serial=lambda: open_serial(layout.scanner))
@@ -103,13 +103,13 @@ def fight(folder, count):
         for seconds, happened in inputs:
             table.clock.advance(max(0, began + seconds - table.clock()))
             handle(happened)
-            fought |= any(session.has_story for session in station.stage.sessions.values())
+            fought |= any(session.has_story for session in station.game.sessions.values())
             if number % 50:
                 station.refresh()
             else:
                 table.settle()
                 table.forget()
-        assert fought and not station.stage.sessions, "the replay went astray"
+        assert fought and not station.game.sessions, "the replay went astray"
         table.clock.advance(60)
         station.refresh()
         if number in (int(count) // 2, int(count)):

@@ -17,12 +17,12 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from firmware_host.daemon.daemon import Daemon
-from firmware_host.daemon.notify import Notifier
+from firmware_host.app.daemon.daemon import Daemon
+from firmware_host.app.daemon.notify import Notifier
+from firmware_host.devices.virtual.hardware import VirtualHardware
 from firmware_host.journal.format import encode_record
 from firmware_host.journal.records import Precedent, Record
 from firmware_host.sync.link import Link
-from firmware_host.virtual.hardware import VirtualHardware
 from rules.scene import Beat
 from tests.bench.bus import at_the_bid
 from tests.bench.figure import Figure
@@ -59,7 +59,7 @@ class Running:
 
     @property
     def connected(self):
-        return bool(self.daemon.station.network and self.daemon.station.network.connected)
+        return bool(self.daemon.table.network and self.daemon.table.network.connected)
 
     def close(self):
         self._link.close()
@@ -181,7 +181,7 @@ def wound_times(folder, keep):
     awaited = {}
 
     def look(station):
-        if station in awaited and station.daemon.station.cast.get(awaited[station]).wounds:
+        if station in awaited and station.daemon.table.cast.get(awaited[station]).wounds:
             del awaited[station]
             reached.release()
 
@@ -191,7 +191,7 @@ def wound_times(folder, keep):
     for source, who in zip(itertools.cycle(stations), map(str, Random(0).sample(CROWD, WOUNDS))):
         awaited.update(dict.fromkeys(stations, who))
         began = time.monotonic()
-        source.daemon.ask(lambda station, who=who: station.stage.commit(wound(who, 1)))
+        source.daemon.ask(lambda station, who=who: station.game.commit(wound(who, 1)))
         assert all(reached.acquire(timeout=10) for _ in stations), "a wound never arrived"
         times.append(time.monotonic() - began)
     return times

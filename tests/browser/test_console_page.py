@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from firmware_host.station.reports import Network, Peer, SceneReport, StationReport
+from firmware_host.table.reports import Network, Peer, SceneReport, StationReport
 from rules.duel_sheet import Pool
 from rules.facts import GmNeeded, Need
 from rules.scene import Beat
@@ -108,9 +108,9 @@ def test_a_fight_shows_live_and_its_victim_is_healed_and_the_healing_undone(serv
 
 def test_a_ruling_is_given_and_the_fight_is_resumed_thinned_and_ended(served, phone):
     served.start_fight("Annie", "Sherry", "Jébediah")
-    (fight,) = served.station.stage.sessions
+    (fight,) = served.station.game.sessions
     ruling = GmNeeded(ANNIE, Need.RULING, "Annie shows Silver Tongue")
-    served.ask(lambda station: station.stage.interject(fight, Beat("A card"), [ruling], True))
+    served.ask(lambda station: station.game.interject(fight, Beat("A card"), [ruling], True))
     expect(phone.locator(".need")).to_contain_text(ruling.text)
     tap(phone, "Resume")
     expect(phone.locator("#waiting")).to_be_hidden()
@@ -120,7 +120,7 @@ def test_a_ruling_is_given_and_the_fight_is_resumed_thinned_and_ended(served, ph
     tap(phone, "Take one out")
     phone.get_by_label("Sherry").check()
     submit(phone, "Sherry is taken out")
-    assert set(served.station.stage.sessions[fight].characters) == {ANNIE, JEB}
+    assert set(served.station.game.sessions[fight].characters) == {ANNIE, JEB}
     tap(phone, "End the fight")
     submit(phone, "Ended")
     expect(phone.locator("header .tag")).to_have_text("over")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from firmware_host.bots import hands
+from firmware_host.app.bots import hands
 from tests.support.browsers import LAPTOP, visiting
 from tests.support.builds import FOUR_BUTTON_SEATS
 from tests.support.gm_event import MARKUP_NAME, gm_event

@@ -89,7 +89,7 @@ def test_a_refusal_that_comes_after_its_form_was_closed_is_still_shown(served, o
 
 def test_no_card_or_row_slides_under_a_thumb(served, one, two):
     calls = tuple(GmNeeded(who, Need.CALL, f"Call {who}") for who in (ANNIE, SHERRY, JEB))
-    served.ask(lambda station: station.stage.commit(Entry(calls)))
+    served.ask(lambda station: station.game.commit(Entry(calls)))
     spots = [middle(each.get_by_role("button", name="Done").first) for each in (one, two)]
     expect(one.locator("[data-resting]")).to_have_count(0)
     for phone, spot in [(one, spots[0]), (one, spots[0]), (two, spots[1])]:

@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_host.gm import corrections
+from firmware_host.game.gm import corrections
 from firmware_host.inputs import TABLE
 from firmware_host.journal.records import Entry
 from rules.facts import BadgeReissued
@@ -48,13 +48,13 @@ def test_a_second_scan_takes_no_second_panel(table):
 
 
 def test_the_dead_are_sent_to_a_gm(table):
-    table.ask(lambda station: station.stage.commit(corrections.kill(table.character("Annie"), "x")))
+    table.ask(lambda station: station.game.commit(corrections.kill(table.character("Annie"), "x")))
     assert table.scan("Annie").seat is None
     assert flat(table.text(1)) == "Annie Dead: see a GM"
 
 
 def test_a_reprint_revokes_the_lost_badge(table):
-    table.ask(lambda station: station.stage.commit(Entry((BadgeReissued("3522", 1),))))
+    table.ask(lambda station: station.game.commit(Entry((BadgeReissued("3522", 1),))))
     table.scan_text(table.event.badges.text("3522", 0))
     assert "Badge was replaced" in table.text(1)
     assert table.scan("Annie").seat == 1

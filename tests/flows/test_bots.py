@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_host.bots.bot import BotPlays
+from firmware_host.app.bots.bot import BotPlays
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
 
 

@@ -1,7 +1,7 @@
 """Two things at once: somebody else's act lands while a player is in the middle of their own."""
 
-from firmware_host.gm import corrections
-from firmware_host.gm.needs import open_needs
+from firmware_host.game.gm import corrections
+from firmware_host.game.needs import open_needs
 from tests.support.builds import TWO_SEATS
 
 
@@ -13,7 +13,7 @@ def at_the_bid(table, attacker="Annie", target="Priscilla"):
 
 
 def gm_does(table, change):
-    table.ask(lambda station: station.stage.commit(change))
+    table.ask(lambda station: station.game.commit(change))
 
 
 def test_a_key_does_not_pick_an_option_that_has_just_slid_under_it(table):
@@ -37,9 +37,7 @@ def test_a_key_whose_option_stayed_put_is_not_held_up(table):
 def test_the_menu_closes_with_the_question_that_it_belonged_to(table):
     annie, priscilla = at_the_bid(table)
     assert "Abort" in annie.press("*").text
-    table.ask(
-        lambda station: station.stage.remove(next(iter(station.stage.sessions)), priscilla.id)
-    )
+    table.ask(lambda station: station.game.remove(next(iter(station.game.sessions)), priscilla.id))
     assert "Abort" not in annie.text
 
 

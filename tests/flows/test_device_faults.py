@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from firmware_host.daemon.daemon import BLANK_SECONDS, DIM_SECONDS
+from firmware_host.app.daemon.daemon import BLANK_SECONDS, DIM_SECONDS
+from firmware_host.devices.virtual.keyboard_layouts import Typing
 from firmware_host.inputs import TABLE, Part
-from firmware_host.virtual.keyboard_layouts import Typing
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
 from tests.support.table import Table, demo_event, play_worked_example
 

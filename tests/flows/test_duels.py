@@ -124,7 +124,7 @@ def test_an_events_secret_spares_a_walker_the_brand(table):
     quaker, _ = start_duel(table, "Quaker", "Bart")
     quaker.choose("Walk away", "Yes")
     assert table.shows("WALKS AWAY")
-    assert not table.station.stage.sessions
+    assert not table.station.game.sessions
 
 
 def test_a_third_badge_may_wait_or_interfere(table):
@@ -134,10 +134,10 @@ def test_a_third_badge_may_wait_or_interfere(table):
     ada = table.scan("Ada")
     assert ada.sees("Do you interfere?")
     ada.choose("Wait")
-    assert table.station.stage.sessions
+    assert table.station.game.sessions
     table.scan("Bart").choose("Interfere", "Yes")
     assert table.shows("Bart INTERFERES")
-    assert not table.station.stage.sessions
+    assert not table.station.game.sessions
     assert sheet(table, "Cole").pools.reason == 2
 
 
@@ -152,7 +152,7 @@ def test_an_unanswered_challenge_lapses(table):
     call_out(table, "Ada", "Bart")
     table.wait(110, step=5)
     assert table.showed("Bart did not answer")
-    assert not table.station.stage.sessions
+    assert not table.station.game.sessions
 
 
 def test_authority(table):
@@ -251,7 +251,7 @@ def test_a_sealed_choice_shows_on_no_other_screen(new_table):
 
 def spend_nothing(table, players):
     presses = dict.fromkeys(players, 0)
-    while table.station.stage.sessions:
+    while table.station.game.sessions:
         player = next(each for each in players if each.options)
         before = table.presses
         player.choose(next(label for label in player.options if label in NOTHING))

@@ -202,7 +202,7 @@ class TestAnAbsentPlayer:
         annie.bid(1)
         priscilla.bid(0)
         table.wait(300, step=5)
-        assert table.showed("Put away") and not table.station.stage.sessions
+        assert table.showed("Put away") and not table.station.game.sessions
         assert table.character("Priscilla").wounds == 1
         assert "Scan your badge" in table.text(1)
 

@@ -1,8 +1,8 @@
 import zxingcpp
 from PIL import ImageOps
 
-from firmware_host.gm.actions import Request, look, perform
-from firmware_host.gm.changes import Reissue, Wounds
+from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.changes import Reissue, Wounds
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS
 
 
@@ -93,7 +93,7 @@ def test_undo_keeps_a_correction_made_since(table):
     gm = table.scan("GM")
     gm.choose("Wound", "Jebediah", "Give 1").read()
     gm.choose("Undo", "Fight", "Undo it")
-    (session,) = table.station.stage.sessions.values()
+    (session,) = table.station.game.sessions.values()
     assert {c.name: c.wounds for c in session.characters.values()} == {
         "Jebediah": 1,
         "Priscilla": 0,
@@ -136,13 +136,13 @@ def test_removing_the_one_who_was_awaited_moves_the_fight_on(table):
 
 def test_an_abandoned_fight_can_be_resumed_and_ended(table):
     jebediah_shoots_priscilla(table, dodge=3)
-    table.ask(lambda station: station.stage.put_away(next(iter(station.stage.sessions))))
+    table.ask(lambda station: station.game.put_away(next(iter(station.game.sessions))))
     table.wait(120, step=10)
     gm = table.scan("GM").choose("Fights", "Fight", "Resume")
     table.player("Jebediah").bid(2)
     assert table.shows("Bid 2 Dodge 3")
     gm.choose("Fights", "Fight", "End it", "End it now")
-    assert table.shows("Ended by a GM") and not table.station.stage.sessions
+    assert table.shows("Ended by a GM") and not table.station.game.sessions
 
 
 def test_a_call_from_a_prompt_waits_until_it_is_dealt_with(table):
@@ -191,7 +191,7 @@ def test_a_console_that_no_phone_can_reach_says_so(table):
 def on_a_phone(table, change):
     def make(station):
         request = Request(str(station.journal.revision), "Bo", look(station.journal), change, "Why")
-        perform(station.stage.game, request)
+        perform(station.game, request)
 
     table.ask(make)
 
@@ -267,4 +267,4 @@ def test_adding_someone_to_a_fight_is_undone(table):
     table.start_fight("Annie", "Priscilla")
     gm = table.scan("GM").choose("Fights", "Fight", "Add someone", "By name", "Sherry")
     gm.menu("GM menu", "Undo", "Sherry is brought in", "Undo it")
-    assert not table.station.stage.session_of(table.character("Sherry").id)
+    assert not table.station.game.session_of(table.character("Sherry").id)

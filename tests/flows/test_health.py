@@ -7,8 +7,8 @@ from collections import namedtuple
 import pytest
 
 from firmware_host.inputs import LEGENDS, TABLE, PanelKind, Part
-from firmware_host.station.reports import Network, Peer, StationReport
-from firmware_host.upkeep.sensors import EARLIER_ALARM
+from firmware_host.table.reports import Network, Peer, StationReport
+from firmware_host.table.upkeep.sensors import EARLIER_ALARM
 from tests.support.builds import FOUR_BUTTON_SEATS, expander_seats
 from tests.support.table import demo_event
 from tests.support.unattended import Unattended

@@ -1,10 +1,10 @@
-from firmware_host.gm import belongings, corrections
+from firmware_host.game.gm import belongings, corrections
 from firmware_host.inputs import TABLE
 from tests.support.builds import TWO_SEATS
 
 
 def gm_does(table, change):
-    table.ask(lambda station: station.stage.commit(change))
+    table.ask(lambda station: station.game.commit(change))
 
 
 def wound(table, name, wounds):
@@ -163,7 +163,7 @@ def test_a_gang_of_extras_is_played_from_one_panel_and_comes_fresh_each_time(tab
     sherry = table.scan("Sherry").choose("Start a fight")
     gang = table.scan("Bandit").choose("Three", "Join")
     sherry.choose("Ready")
-    (session,) = table.station.stage.sessions.values()
+    (session,) = table.station.game.sessions.values()
     bandits = sorted(
         (each for each in session.characters.values() if each.name != "Sherry"),
         key=lambda each: int(each.badge),

@@ -9,10 +9,11 @@ from http.client import HTTPException
 from pathlib import Path
 from random import Random
 
-from firmware_host.event.folder import load_event
-from firmware_host.journal.opening import read_history
-from firmware_host.station.session import replay, standing_steps
 from firmware_host.views.pages import beat_pages
+
+from firmware_host.event.folder import load_event
+from firmware_host.game.session import replay, standing_steps
+from firmware_host.journal.opening import read_history
 from rules.facts import GmNeeded
 from tests.support.process import Running
 from tests.support.table import Table, demo_event, play_worked_example

@@ -8,7 +8,7 @@ BUILDS = [expander_seats(4), TWO_SEATS, FOUR_BUTTON_SEATS, expander_seats(3, "3x
 
 def scenes_agree_with_the_journal(table):
     station = table.station
-    playing = [each for s in station.stage.sessions.values() for each in s.characters.values()]
+    playing = [each for s in station.game.sessions.values() for each in s.characters.values()]
     assert len({each.id for each in playing}) == len(playing)
     assert playing == [station.cast.get(each.id) for each in playing]
 
@@ -21,9 +21,9 @@ def test_random_keys_scans_and_undos_never_crash_or_wedge_the_table(new_table, s
         crowd.step()
         scenes_agree_with_the_journal(table)
         if step % 150 == 149:
-            before = {key: each.scene for key, each in table.station.stage.sessions.items()}
+            before = {key: each.scene for key, each in table.station.game.sessions.items()}
             table.restart()
-            assert {key: each.scene for key, each in table.station.stage.sessions.items()} == before
+            assert {key: each.scene for key, each in table.station.game.sessions.items()} == before
     assert table.station.journal.recent_scenes(1)
 
     # Left alone, the table clears itself, and the next two players get their fight.
@@ -31,7 +31,7 @@ def test_random_keys_scans_and_undos_never_crash_or_wedge_the_table(new_table, s
         if not table.station.is_in_use:
             break
         table.wait(20, step=20)
-    assert not table.station.is_in_use and not table.station.stage.sessions
+    assert not table.station.is_in_use and not table.station.game.sessions
     crowd.mend_everyone()
     sherry, annie = table.start_fight("Sherry", "Annie")
     annie.choose("Do nothing")

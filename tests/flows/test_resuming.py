@@ -30,7 +30,7 @@ def test_a_fight_whose_moves_now_give_other_wounds_goes_to_a_gm(table, monkeypat
     land_a_strike(table)
     monkeypatch.setitem(attacks._WOUNDS, Do.STRIKE, 2)
     table.restart()
-    assert table.showed("Stopped: see a GM") and not table.station.stage.sessions
+    assert table.showed("Stopped: see a GM") and not table.station.game.sessions
     assert table.character("Priscilla").wounds == 1
     (notice,) = for_the_gm(table)
     assert "Annie, Priscilla" in notice and "no longer give the results" in notice
@@ -40,10 +40,10 @@ def test_a_fight_whose_moves_now_give_other_wounds_goes_to_a_gm(table, monkeypat
 
 def test_no_undo_replays_a_fight_under_other_rules(table, monkeypatch):
     land_a_strike(table)
-    (scene_id,) = table.station.stage.sessions
+    (scene_id,) = table.station.game.sessions
     monkeypatch.setitem(attacks._WOUNDS, Do.STRIKE, 2)
     with pytest.raises(Refused, match="no longer give"):
-        table.station.stage.last_step(scene_id)
+        table.station.game.last_step(scene_id)
     assert table.character("Priscilla").wounds == 1
 
 
@@ -69,7 +69,7 @@ def test_someone_struck_from_the_roster_is_taken_out_of_their_fight(table):
     rows = (table.folder / "roster.csv").read_text("utf-8").splitlines()
     edit(table, "roster.csv", next(row for row in rows if "Priscilla" in row) + "\n", "")
     table.restart()
-    (session,) = table.station.stage.sessions.values()
+    (session,) = table.station.game.sessions.values()
     assert [each.name for each in session.characters.values()] == ["Sherry", "Annie"]
     assert table.shows("takes Priscilla")
 

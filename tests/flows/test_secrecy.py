@@ -60,7 +60,7 @@ def evening(new_table, caplog, public_seed, secret_seed):
         ada.bid(secret.randint(0, most))
     look()
     texts = {place: texts for place, texts in table.history.items() if place != ada.seat}
-    (scene,) = table.station.stage.sessions
+    (scene,) = table.station.game.sessions
     shared = [(r.entry.facts, r.entry.story) for r in table.station.journal.scene_records(scene)]
     report = table.station.report()
     observed = (

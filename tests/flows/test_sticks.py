@@ -13,7 +13,7 @@ import pytest
 from firmware_host.event import packs
 from firmware_host.inputs import TABLE
 from firmware_host.journal import snapshots
-from firmware_host.upkeep import offers
+from firmware_host.table.upkeep import offers
 from tests.support.builds import FOUR_BUTTON_SEATS, expander_seats
 from tests.support.table import Table, demo_event
 from tests.support.unattended import OTHER_KEY, Unattended, pack_of
@@ -159,7 +159,7 @@ def test_a_newer_pack_keeps_wounds_and_the_open_fight(running):
     assert running.character("Annie").wounds == wounds
     jebediah.choose("Do nothing")
     annie.choose("Do nothing")
-    assert not running.station.stage.sessions
+    assert not running.station.game.sessions
     assert running.scan("GM").choose("Station", "Load").sees("Loaded already")
 
 

@@ -52,11 +52,11 @@ def test_the_open_fight_resumes_with_its_sealed_bid(table):
 
 
 def test_the_open_duel_resumes_with_its_dice(table):
-    duel = table.station.stage.session_of("7310").id
+    duel = table.station.game.session_of("7310").id
     assert table.player("Wyatt").sees("Kept + 0 -")
     crowd = Crowd(table, seed=1)
     for _ in range(500):
-        if duel in table.station.stage.sessions:
+        if duel in table.station.game.sessions:
             crowd.play_on()
     assert table.station.journal.recent_scenes(1, member="7310")[0].status == "over"
 

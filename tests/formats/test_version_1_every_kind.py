@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from firmware_host.event.folder import load_event
+from firmware_host.game.session import restore, standing_steps
 from firmware_host.journal import older_formats
 from firmware_host.journal.format import FORMAT
 from firmware_host.journal.journal import Journal
-from firmware_host.station.session import restore, standing_steps
 from rules.facts import Need
 from tests.formats.shapes import snapshot_lines
 from tests.support.crowd import Crowd
@@ -96,7 +96,7 @@ def test_a_station_finds_it_all(folder, source):
                     "asked": [prompt.who for prompt in each.prompts],
                     "locked": each.scene.locked(),
                 }
-                for each in table.station.stage.sessions.values()
+                for each in table.station.game.sessions.values()
             },
         }
     for key, value in now.items():
@@ -105,7 +105,7 @@ def test_a_station_finds_it_all(folder, source):
 
 def test_every_scene_replays_and_the_open_ones_play_to_their_end(folder):
     with closing(Table(folder)) as table:
-        journal, sessions = table.station.journal, table.station.stage.sessions
+        journal, sessions = table.station.journal, table.station.game.sessions
         for scene_id in SAID["stories"]:
             steps = journal.steps(scene_id)
             assert restore(steps, standing_steps(steps)).id == scene_id

@@ -15,11 +15,11 @@ from pathlib import Path
 from random import Random
 
 from firmware_host.event.folder import load_event
-from firmware_host.gm import badges, belongings, corrections, experience
-from firmware_host.gm.actions import Request, look, perform
-from firmware_host.gm.changes import Kill
-from firmware_host.gm.scene_changes import Done, Overrule
-from firmware_host.gm.undoing import Undo
+from firmware_host.game.gm import badges, belongings, corrections, experience
+from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.changes import Kill
+from firmware_host.game.gm.scene_changes import Done, Overrule
+from firmware_host.game.gm.undoing import Undo
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.chips.moves import Leave
@@ -64,17 +64,17 @@ class Evening:
     def __init__(self, table):
         self.table = table
         self.chance = Random(1)
-        self.stage, self.cast = table.station.stage, table.station.cast
+        self.game, self.cast = table.station.game, table.station.cast
         self.journal, self.book = table.station.journal, table.event.rulebook
 
     def gm_does(self, change, name, *how):
-        self.stage.commit(change(self.table.character(name), *how))
+        self.game.commit(change(self.table.character(name), *how))
 
     def gm_asks(self, change):
         request = Request(
             f"{self.chance.getrandbits(64):016x}", "GM1", look(self.journal), change, "Slip"
         )
-        return perform(self.stage.game, request).record.id
+        return perform(self.game, request).record.id
 
     def everyone_leaves(self):
         self.table.wait(150, step=10)
@@ -90,18 +90,18 @@ class Evening:
             names = ["Wyatt", "Ringo", "Belle", "Doc"]
             one, other, third = map(self.table.character, self.chance.sample(names, 3))
             option = self.chance.choice(offers(one, (other,), self.book))
-            scene = self.stage.start(self.chance.choice(answers(option.then())), {})
+            scene = self.game.start(self.chance.choice(answers(option.then())), {})
             for _ in range(60):
-                if scene in self.stage.sessions:
+                if scene in self.game.sessions:
                     with suppress(Refused):
                         self._move(scene, (other, third), moves - held)
                     held = kinds_held(self.journal)
-            if scene in self.stage.sessions:
-                self.stage.end(scene)
+            if scene in self.game.sessions:
+                self.game.end(scene)
         raise SystemExit(f"Never played: {moves - held}")
 
     def _move(self, scene_id, newcomers, wanted):
-        session = self.stage.sessions[scene_id]
+        session = self.game.sessions[scene_id]
         scene, someone = session.scene, next(iter(session.characters))
         usual = [move for prompt in session.prompts for move in answers(prompt.question())]
         invited = [
@@ -116,20 +116,20 @@ class Evening:
         if BrandCoward in wanted and len(wanted) == 1:
             wanted = {BrandCoward, WalkAway}
         if Amend in wanted:
-            self.stage.commit(belongings.chips(self.cast.get(someone), 1, "Found one"))
+            self.game.commit(belongings.chips(self.cast.get(someone), 1, "Found one"))
         elif new := [move for move in usual + unusual if type(move) in wanted]:
-            self.stage.play(scene_id, self.chance.choice(new))
+            self.game.play(scene_id, self.chance.choice(new))
         elif new := [
             each.then()
-            for each in self.stage.overrules(scene_id)
+            for each in self.game.overrules(scene_id)
             if type(each.then().move) in wanted
         ]:
             self.gm_asks(Overrule(scene_id, new[0].id))
         elif invited and len(session.characters) == 1:
-            self.stage.play(scene_id, invited[0])
+            self.game.play(scene_id, invited[0])
         else:
             staying = [move for move in usual if not isinstance(move, WalkAway | Leave)]
-            self.stage.play(scene_id, self.chance.choice(staying))
+            self.game.play(scene_id, self.chance.choice(staying))
 
     def use_cards_and_bring_in_extras(self):
         table = self.table
@@ -140,13 +140,13 @@ class Evening:
         table.wait(700, step=50)
         gang = table.scan("Bandit").choose("Two").choose("Start a fight")
         table.scan("Big Ólafur").choose("Join")
-        scene = self.stage.sessions_played_by(gang.id)[0]
+        scene = self.game.sessions_played_by(gang.id)[0]
         gang.choose("Ready")
         extra = self.cast.get(scene.played_by(gang.id)[0])
         smith = table.character("Big Ólafur")
-        self.stage.commit(belongings.move_item(smith, smith.items[0].id, extra, "Snatched"))
-        self.stage.commit(belongings.move_item(extra, extra.items[0].id, smith, "Dropped"))
-        self.stage.put_away(scene.id)
+        self.game.commit(belongings.move_item(smith, smith.items[0].id, extra, "Snatched"))
+        self.game.commit(belongings.move_item(extra, extra.items[0].id, smith, "Dropped"))
+        self.game.put_away(scene.id)
         self.everyone_leaves()
 
     def correct(self):
@@ -174,7 +174,7 @@ class Evening:
         does(badges.reissue, "Sherry", self.cast, "Lost")
         for name in ("Drifter", "Mistake"):
             newcomer = badges.WalkIn(name, ("Stranger",), "20", who("Ringo"))
-            self.stage.commit(badges.walk_in(newcomer, self.journal, self.chance, "Came late"))
+            self.game.commit(badges.walk_in(newcomer, self.journal, self.chance, "Came late"))
         self.gm_asks(Undo(self.journal.corrections(1)[0][0].id))
         does(belongings.move_item, "Drifter", who("Drifter").items[0].id, who("Doc"), "A fee")
         self.gm_asks(Done((self.journal.needs()[0][0],)))
@@ -187,7 +187,7 @@ class Evening:
         self.everyone_leaves()
         jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
         jebediah.choose("Do nothing")
-        self.stage.undo_step(self.stage.session_of(jebediah.id).id)
+        self.game.undo_step(self.game.session_of(jebediah.id).id)
         table.wait(2)
         jebediah.choose("Shoot", "Priscilla")
         priscilla.choose("Do nothing").bid(2)
@@ -195,15 +195,15 @@ class Evening:
         table.load_dice("+0- ++0 000 --+")
         wyatt.choose("Challenge", "Call them out")
         ringo.choose("Accept")
-        duel = self.stage.session_of(wyatt.id).id
+        duel = self.game.session_of(wyatt.id).id
         while not any(beat.dice for beat in self.journal.story(duel)):
-            asked = next(each for each in (wyatt, ringo) if each.id in self.stage.duties())
+            asked = next(each for each in (wyatt, ringo) if each.id in self.game.duties())
             asked.choose(asked.options[0])
 
 
 def what_it_says(table):
     """In plain values, for a later version to be compared with."""
-    journal, cast, stage = table.station.journal, table.station.cast, table.station.stage
+    journal, cast, game = table.station.journal, table.station.cast, table.station.game
     marks = journal.recent_scenes(None)
     members = [member.id for mark in marks for member in mark.members]
     ids = dict.fromkeys((*(each.id for each in cast.everyone()), *members))
@@ -224,7 +224,7 @@ def what_it_says(table):
                 "asked": [prompt.who for prompt in each.prompts],
                 "locked": each.scene.locked(),
             }
-            for each in stage.sessions.values()
+            for each in game.sessions.values()
         },
     }
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from firmware_host import demo
+from firmware_host.app import demo
 from tests.gallery.sheet import PICTURES, save_screens
 from tests.support.browsers import LAPTOP, PHONE, chromium, visiting
 from tests.support.served import Served
@@ -65,7 +65,7 @@ def console(browser, table):
 
 
 def panel_menu(table):
-    table.ask(lambda station: station.stage.end(next(iter(station.stage.sessions))))
+    table.ask(lambda station: station.game.end(next(iter(station.game.sessions))))
     table.read_results()
     table.player("Jebediah").press("*")
     table.station.console_link = lambda _: "http://10.42.0.1:8080/gm/login#Zk3q9XbT2mWc7Lp"

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from firmware_host.inputs import TABLE, Part
-from firmware_host.station.reports import Network
+from firmware_host.table.reports import Network
 from tests.gallery.sheet import save_screens
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
 from tests.support.table import Player, Table, demo_event
@@ -167,7 +167,7 @@ def trouble():
         snap("A long list of targets", players[0].choose("Shoot"))
         players[0].choose("Señor")
         snap("A long board turns its own pages", players[0])
-        table.ask(lambda station: station.stage.end(next(iter(station.stage.sessions))))
+        table.ask(lambda station: station.game.end(next(iter(station.game.sessions))))
         table.wait(120, step=3)
         table.wires.unplug(Part.SCANNER)
         table.wires.unplug(Part.KEYS, 2)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from http import HTTPStatus
 
 from firmware_host.event.folder import load_event
+from firmware_host.game.session import replay
 from firmware_host.journal.format import decode_record
 from firmware_host.journal.opening import read_history
-from firmware_host.station.session import replay
 from firmware_host.sync.intake import digest
 from rules.facts import NOBODY, Arrived, GmNeeded, Harmed, ItemMoved, Need, WoundsChanged
 from tests.soak.phones import Outbox

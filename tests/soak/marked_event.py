@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from firmware_host import demo
+from firmware_host.app import demo
 from tests.support.table import demo_event
 
 CAST = 60

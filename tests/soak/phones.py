@@ -9,7 +9,7 @@ from http import HTTPStatus
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from firmware_host.web.server import WebServer
+from firmware_host.ui.web.server import WebServer
 from tests.support.served import Client
 
 CHANGES = "/gm/api/changes"

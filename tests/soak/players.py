@@ -1,6 +1,6 @@
 """Players who come to a table for a fight or a duel, see it through, and run errands after it."""
 
-from firmware_host.bots import hands
+from firmware_host.app.bots import hands
 from firmware_host.event.badge_codes import is_gm
 from rules.character import Role
 from tests.soak.console import Console
@@ -68,7 +68,7 @@ class Players(Crowd):
     def walk_off(self):
         """Left alone, a table has to clear itself."""
         deadline = self.table.clock() + CLEARS_WITHIN_SECONDS
-        while self.station.is_in_use or self.station.stage.sessions:
+        while self.station.is_in_use or self.station.game.sessions:
             if self.table.clock() > deadline:
                 raise Wedged("left alone for an hour, the table did not clear")
             self.table.wait(20, step=20)
@@ -105,7 +105,7 @@ class Players(Crowd):
         for _ in range(12):
             if not (view := self._view(who)) or hands.field(view) or view.hint.endswith("leave"):
                 return
-            if who in self.station.stage.duties():
+            if who in self.station.game.duties():
                 return
             labels = [choice.label for choice in hands.choices(view)]
             if labels and "more" in view.hint and self.chance.random() < 0.3:
@@ -121,7 +121,7 @@ class Players(Crowd):
 
     def leave(self, who):
         for _ in range(60):
-            if not (seat := self._seat(who)) or self.station.stage.sessions_played_by(who):
+            if not (seat := self._seat(who)) or self.station.game.sessions_played_by(who):
                 return
             self.table.press(seat, hands.to_take(self._view(who)) or self._bots[seat].back)
 
@@ -153,9 +153,9 @@ class Players(Crowd):
 
     def _gather(self, size, suits):
         """Those who seem free from here. A GM sees to the fallen among them."""
-        stage = self.station.stage
+        game = self.station.game
         cast = [c for c in self.station.cast.everyone() if c.role is Role.PLAYER and suits(c)]
-        free = [c.id for c in cast if c.id not in stage.claims and not stage.session_of(c.id)]
+        free = [c.id for c in cast if c.id not in game.claims and not game.session_of(c.id)]
         group = self.chance.sample(free if len(free) >= size else [c.id for c in cast], size)
         self.badges += group
         self.mend([who for who in group if not self.station.cast.get(who).is_up])
@@ -177,7 +177,7 @@ class Players(Crowd):
     def _play_out(self, between_moves):
         stored, idle = None, 0
         for _ in range(MOST_MOVES):
-            if not self.station.stage.sessions:
+            if not self.station.game.sessions:
                 self.table.read_results()
                 return
             between_moves()

@@ -3,12 +3,13 @@
 import re
 from collections import OrderedDict
 
+from firmware_host.views.pages import beat_pages
+from firmware_host.views.view import Banner, DiceRow
+
 from firmware_host.journal.database import Database
 from firmware_host.journal.files import JOURNAL
 from firmware_host.journal.format import decode_record
 from firmware_host.sync.intake import digest
-from firmware_host.views.pages import beat_pages
-from firmware_host.views.view import Banner, DiceRow
 from tests.soak.tally import Topic
 
 FIGHT, DUEL = "chip fights with a bid revealed", "duels with a shot fired"

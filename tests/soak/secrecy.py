@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from dataclasses import fields, replace
 
 from firmware_host.event.badge_codes import is_gm
+from firmware_host.game.session import standing_steps
 from firmware_host.inputs import TABLE
-from firmware_host.station.session import standing_steps
 from rules.cards import BUILT_IN_CARDS
 from rules.character import Character
 from rules.scene import Opening
@@ -79,7 +79,7 @@ class SecretWitness(logging.Handler):
             if view is not before.get(place):
                 self._read_screen(place, view)
         locked, self._locked = self._locked, self._locks()
-        sessions = self._station.stage.sessions
+        sessions = self._station.game.sessions
         rewinds, self._rewinds = self._rewinds, {key: s.rewinds for key, s in sessions.items()}
         for scene_id, who in self._locked - locked:
             self._test_seal(sessions[scene_id], who)
@@ -89,7 +89,7 @@ class SecretWitness(logging.Handler):
         self._logged.clear()
 
     def _locks(self):
-        sessions = self._station.stage.sessions.values()
+        sessions = self._station.game.sessions.values()
         return {(each.id, who) for each in sessions for who in each.scene.locked()}
 
     def _read_screen(self, place, view):
@@ -149,7 +149,7 @@ class SecretWitness(logging.Handler):
     def _public(self, session, who, sheet):
         """The report and the screens, but for the chooser's own while it asks them something."""
         station = self._station
-        sessions, get = station.stage.sessions, station.cast.get
+        sessions, get = station.game.sessions, station.cast.get
         real, sessions[session.id] = sessions[session.id], session
         station.cast.get = lambda each: sheet(get(each)) if each == who else get(each)
         try:

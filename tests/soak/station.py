@@ -93,7 +93,7 @@ class Orders:
         chance = Random(seed)
         self._news = news
         self._table = table = WatchedTable(folder, chance.getrandbits(32), news)
-        news.count(Topic.RESULTS, "scenes resumed after a kill", len(table.station.stage.sessions))
+        news.count(Topic.RESULTS, "scenes resumed after a kill", len(table.station.game.sessions))
         self._players = Players(table, chance.getrandbits(32), news)
         self._mishaps = Mishaps(self._players, news)
         self._players.console.resend_after_a_start()

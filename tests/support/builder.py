@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from firmware_host.doctor.examination import examine
-from firmware_host.doctor.pattern import pattern
-from firmware_host.doctor.visit import Visit
-from firmware_host.virtual.clock import FakeClock
-from firmware_host.virtual.hardware import VirtualHardware
+from firmware_host.devices.doctor.examination import examine
+from firmware_host.devices.doctor.pattern import pattern
+from firmware_host.devices.doctor.visit import Visit
+from firmware_host.devices.virtual.clock import FakeClock
+from firmware_host.devices.virtual.hardware import VirtualHardware
 from tests.support.builds import layout_of
 
 BADGE = b"S299E0KXDTRHBC\r"

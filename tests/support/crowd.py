@@ -2,9 +2,9 @@
 
 from random import Random
 
-from firmware_host.bots import hands
-from firmware_host.bots.bot import Bot
-from firmware_host.gm import corrections
+from firmware_host.app.bots import hands
+from firmware_host.app.bots.bot import Bot
+from firmware_host.game.gm import corrections
 from firmware_host.inputs import LEGENDS, PanelKind
 from rules.duel_sheet import Pool
 from rules.scene import Refused
@@ -45,17 +45,17 @@ class Crowd:
 
     def play_on(self):
         """Gives one sensible answer towards finishing the open scenes, if there is one to give."""
-        table, stage = self.table, self.table.station.stage
+        table, game = self.table, self.table.station.game
         for seat in self.chance.sample(table.seats, len(table.seats)):
             holder, view, bot = (
                 table.station.holder(seat),
                 table.daemon.views[seat],
                 self._bots[seat],
             )
-            if not holder or not stage.sessions_played_by(holder):
+            if not holder or not game.sessions_played_by(holder):
                 continue
-            duty = stage.duties().get(holder)
-            if table.is_reading(seat) or hands.to_take(view) or holder in stage.absent:
+            duty = game.duties().get(holder)
+            if table.is_reading(seat) or hands.to_take(view) or holder in game.absent:
                 table.press(seat, hands.to_take(view) or bot.ok)
             elif not duty:
                 continue
@@ -87,7 +87,7 @@ class Crowd:
                     lambda each: corrections.refresh_pools(each, station.cast, False, "rest"),
                 ):
                     try:
-                        station.stage.commit(change(station.cast.get(who)))
+                        station.game.commit(change(station.cast.get(who)))
                     except Refused:
                         continue
 
@@ -99,7 +99,7 @@ class Crowd:
         idle = [
             seat
             for seat in table.seats
-            if station.holder(seat) and not station.stage.sessions_played_by(station.holder(seat))
+            if station.holder(seat) and not station.game.sessions_played_by(station.holder(seat))
         ]
         if not idle or self.chance.random() < 0.15:
             return False
@@ -149,11 +149,11 @@ class Crowd:
         def undo(station):
             for mark in station.journal.recent_scenes(1, here=True):
                 try:
-                    verdicts = station.stage.overrules(mark.id)
+                    verdicts = station.game.overrules(mark.id)
                     if verdicts and self.chance.random() < 0.3:
-                        station.stage.overrule(mark.id, self.chance.choice(verdicts).then())
+                        station.game.overrule(mark.id, self.chance.choice(verdicts).then())
                     else:
-                        station.stage.undo_step(mark.id)
+                        station.game.undo_step(mark.id)
                 except Refused:
                     continue
 

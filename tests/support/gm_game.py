@@ -4,14 +4,14 @@ import os
 from random import Random
 
 from firmware_host.event.folder import load_event
-from firmware_host.gm.actions import Request, look, perform
-from firmware_host.gm.needs import open_needs
-from firmware_host.gm.scene_changes import results
-from firmware_host.gm.undoing import Undo
+from firmware_host.game.game import Game
+from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.scene_changes import results
+from firmware_host.game.gm.undoing import Undo
+from firmware_host.game.needs import open_needs
+from firmware_host.game.resuming import resume_open_scenes
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
-from firmware_host.station.resuming import resume_open_scenes
-from firmware_host.station.stage import Stage
 from rules.questions import Amount, Pick
 from rules.systems import offers
 
@@ -47,9 +47,9 @@ class BareStation:
         self.journal = Journal(self.event, self.name)
         self.journal.database.run("PRAGMA synchronous = OFF")
         self.cast = Cast(self.event, self.journal)
-        self.stage = Stage(self.journal, self.cast, Random(0), table_dice=True)
-        self.game = self.stage.game
-        resume_open_scenes(self.stage, self.journal, self.cast)
+        self.game = Game(self.journal, self.cast, Random(0), table_dice=True)
+        self.game = self.game
+        resume_open_scenes(self.game, self.journal, self.cast)
 
     def close(self):
         self.journal.close()
@@ -90,18 +90,18 @@ class BareStation:
 
     def fight(self, first, *others, scene_id=""):
         """Once the first is asked to declare."""
-        scene_id = self.stage.start(self.opening(first), {}, scene_id)
+        scene_id = self.game.start(self.opening(first), {}, scene_id)
         for who in others:
-            invitation = self.stage.sessions[scene_id].scene.invitation(self[who])
-            self.stage.play(scene_id, invitation.option.then())
-        while not self.stage.sessions[scene_id].has_story or not self._is_declaring(scene_id):
-            self.stage.play(scene_id, self.stage.sessions[scene_id].prompts[0].default)
+            invitation = self.game.sessions[scene_id].scene.invitation(self[who])
+            self.game.play(scene_id, invitation.option.then())
+        while not self.game.sessions[scene_id].has_story or not self._is_declaring(scene_id):
+            self.game.play(scene_id, self.game.sessions[scene_id].prompts[0].default)
         return scene_id
 
     def plays(self, who, *answers):
-        session = self.stage.session_of(who)
+        session = self.game.session_of(who)
         prompt = next(each for each in session.prompts if each.who == who)
-        self.stage.play(session.id, answer(prompt.question(), *answers))
+        self.game.play(session.id, answer(prompt.question(), *answers))
 
     def _is_declaring(self, scene_id):
-        return self.stage.sessions[scene_id].prompts[0].topic.startswith("declare")
+        return self.game.sessions[scene_id].prompts[0].topic.startswith("declare")

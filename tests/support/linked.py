@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
-from firmware_host.station.reports import Network, StationReport
 from firmware_host.sync.link import Link
+from firmware_host.table.reports import Network, StationReport
 
 
 class Linked:

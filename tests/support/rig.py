@@ -8,10 +8,10 @@ from unittest.mock import patch
 from PIL import Image
 
 from firmware_host.devices.hardware import Hardware
+from firmware_host.devices.virtual.clock import FakeClock
+from firmware_host.devices.virtual.hardware import VirtualHardware
 from firmware_host.devices.wiring import LinuxBus
 from firmware_host.inputs import Health, KeyPress, Scan
-from firmware_host.virtual.clock import FakeClock
-from firmware_host.virtual.hardware import VirtualHardware
 from tests.support.builds import layout_of
 
 # The bus's set of faulty channels, and the error that a Pi 5 gives for a low data line.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from firmware_host.web.server import WebServer
+from firmware_host.ui.web.server import WebServer
 from tests.support.builds import expander_seats
 from tests.support.table import Table
 

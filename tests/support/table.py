@@ -8,16 +8,16 @@ import itertools
 import shutil
 from random import Random
 
-from firmware_host import demo
-from firmware_host.bots import hands
-from firmware_host.daemon.daemon import Daemon
-from firmware_host.daemon.virtual_table import VirtualTable
+from firmware_host.app import demo
+from firmware_host.app.bots import hands
+from firmware_host.app.daemon.daemon import Daemon
+from firmware_host.app.demo.virtual_table import VirtualTable
+from firmware_host.devices.virtual.clock import FakeClock
+from firmware_host.devices.virtual.hardware import VirtualHardware
 from firmware_host.event.folder import load_event
 from firmware_host.inputs import PanelKind
-from firmware_host.upkeep.sensors import Sensors
-from firmware_host.upkeep.upkeep import Upkeep
-from firmware_host.virtual.clock import FakeClock
-from firmware_host.virtual.hardware import VirtualHardware
+from firmware_host.table.upkeep.sensors import Sensors
+from firmware_host.table.upkeep.upkeep import Upkeep
 from tests.support.builds import expander_seats, layout_of
 
 
@@ -82,7 +82,7 @@ class Table:
             lambda: next(chances),
             self.upkeep,
         )
-        self.station = self.daemon.station
+        self.station = self.daemon.table
         self.virtual = VirtualTable(self.daemon, self.layout, self.wires, Random(0))
         self.settle()
 

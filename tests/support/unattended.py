@@ -11,7 +11,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_host.daemon.waiter import Waiter
+from firmware_host.app.daemon.waiter import Waiter
 from firmware_host.errors import UserError
 from firmware_host.event.folder import load_event
 from firmware_host.event.packs import make_pack
@@ -149,7 +149,7 @@ _ON_VIRTUAL_WIRES = """
 import sys, time
 from firmware_host import cli
 from firmware_host.devices import wiring
-from firmware_host.virtual.hardware import VirtualHardware
+from firmware_host.devices.virtual.hardware import VirtualHardware
 
 wiring.real_wiring = lambda layout: VirtualHardware(layout, time.monotonic).wiring
 sys.exit(cli.main(sys.argv[1:]))

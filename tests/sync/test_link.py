@@ -11,8 +11,8 @@ from firmware_host.event.folder import load_event
 from firmware_host.journal.format import FORMAT
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
-from firmware_host.station.reports import StationReport
 from firmware_host.sync import connection, exchange, presence
+from firmware_host.table.reports import StationReport
 from rules.scene import Rolled
 from tests.support.journals import ANNIE, BART, bodies_of, mark, small_event, wound
 from tests.support.linked import Linked

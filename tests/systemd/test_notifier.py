@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from firmware_host.daemon.notify import Notifier
+from firmware_host.app.daemon.notify import Notifier
 
 
 @pytest.fixture(params=["path", "abstract"])

@@ -3,8 +3,8 @@
 import socket
 import subprocess
 
-from firmware_host.launch.serving import PACK_LOADED
-from firmware_host.upkeep.sensors import EARLIER_ALARM
+from firmware_host.app.launch.serving import PACK_LOADED
+from firmware_host.table.upkeep.sensors import EARLIER_ALARM
 from tests.support.process import STANDOFF
 from tests.support.table import demo_event
 from tests.support.unattended import OTHER_KEY, Service, pack_of, put_stick

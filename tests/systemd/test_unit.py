@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from firmware_host.doctor.examination import SERVICE_FOLDER
-from firmware_host.launch.serving import SHUT_DOWN_STATUS
+from firmware_host.app.launch.serving import SHUT_DOWN_STATUS
+from firmware_host.devices.doctor.examination import SERVICE_FOLDER
 from tests.support.programs import program
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"

@@ -19,7 +19,7 @@ RUN = """
 import os, pkgutil, sys, time
 from firmware_host import cli
 from firmware_host.devices import hardware, wiring
-from firmware_host.virtual.hardware import VirtualHardware
+from firmware_host.devices.virtual.hardware import VirtualHardware
 
 owner, name = sys.argv[1].rsplit(".", 1)
 owner = pkgutil.resolve_name(owner)

@@ -9,10 +9,10 @@ import pytest
 
 from firmware_host.errors import UserError
 from firmware_host.event.folder import load_event
+from firmware_host.game.game import Game
+from firmware_host.game.resuming import resume_open_scenes
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
-from firmware_host.station.resuming import resume_open_scenes
-from firmware_host.station.stage import Stage
 from rules.sheet_pages import sheet_pages
 from rules.systems import offers
 from tests.support.journals import bodies_of, deliver
@@ -39,36 +39,36 @@ def folder(tmp_path):
 def running(folder, name="Saloon"):
     with closing(Journal(load_event(folder), name)) as journal:
         cast = Cast(journal.event, journal)
-        stage = Stage(journal, cast, Random(0), table_dice=False)
-        resume_open_scenes(stage, journal, cast)
-        yield stage
+        game = Game(journal, cast, Random(0), table_dice=False)
+        resume_open_scenes(game, journal, cast)
+        yield game
 
 
 def chosen(options, id):
     return next(each for each in options if each.id == id).then()
 
 
-def challenge(stage):
-    cast, book = stage.game.cast, stage.game.journal.event.rulebook
+def challenge(game):
+    cast, book = game.cast, game.journal.event.rulebook
     rivals = chosen(offers(cast.get(ADA), (cast.get(BART), cast.get(CORA)), book), "hands")
     assert [each.label for each in rivals.options] == ["Bart"]
-    return stage.start(chosen(rivals.options, BART), {})
+    return game.start(chosen(rivals.options, BART), {})
 
 
-def throw(stage, who, hand):
-    session, prompt = stage.duties()[who]
-    stage.play(session.id, chosen(prompt.question().options, hand))
+def throw(game, who, hand):
+    session, prompt = game.duties()[who]
+    game.play(session.id, chosen(prompt.question().options, hand))
 
 
 @pytest.fixture
 def played(folder):
     """Ada's lucky hand wins a tie, with a power cut between the two throws."""
-    with running(folder) as stage:
-        challenge(stage)
-        throw(stage, ADA, "paper")
-    with running(folder) as stage:
-        throw(stage, BART, "paper")
-        assert not stage.sessions
+    with running(folder) as game:
+        challenge(game)
+        throw(game, ADA, "paper")
+    with running(folder) as game:
+        throw(game, BART, "paper")
+        assert not game.sessions
     return folder
 
 
@@ -120,18 +120,18 @@ def test_a_mistake_names_its_place_and_cure(folder, roster, settings, message):
 
 
 def test_a_throw_stays_sealed_until_the_other(folder):
-    with running(folder) as stage:
-        scene = challenge(stage)
-        throw(stage, BART, "scissors")
-        assert stage.sessions[scene].scene.locked() == (BART,)
-        assert b"scissors" not in b"".join(bodies_of(stage.game.journal)).lower()
-        throw(stage, ADA, "paper")
-        assert stage.tellings[-1].story[-1].lines == ("Ada: Paper", "Bart: Scissors", "Bart wins.")
+    with running(folder) as game:
+        scene = challenge(game)
+        throw(game, BART, "scissors")
+        assert game.sessions[scene].scene.locked() == (BART,)
+        assert b"scissors" not in b"".join(bodies_of(game.journal)).lower()
+        throw(game, ADA, "paper")
+        assert game.tellings[-1].story[-1].lines == ("Ada: Paper", "Bart: Scissors", "Bart wins.")
 
 
 def test_the_prize_is_on_the_panels_sheet_after_a_restart(played):
-    with running(played) as stage:
-        _, page = sheet_pages(stage.game.cast.get(ADA))
+    with running(played) as game:
+        _, page = sheet_pages(game.cast.get(ADA))
     assert (page.title, page.lines) == ("Rock, paper, scissors", ("Marbles: 5", "Lucky: Paper"))
 
 
@@ -170,13 +170,13 @@ def test_the_console_shows_corrects_and_copies_the_sheet(played):
 
 
 def test_a_gm_hears_when_two_stations_changed_its_topic_apart(played, tmp_path):
-    with running(write_event(tmp_path / "copy", ROSTER), "Jail") as stage:
-        challenge(stage)
-        throw(stage, ADA, "rock")
-        throw(stage, BART, "scissors")
-        bodies = bodies_of(stage.game.journal)
-    with running(played) as stage:
-        deliver(stage.game.journal, bodies)
-        ((_, need),) = stage.game.journal.needs()
+    with running(write_event(tmp_path / "copy", ROSTER), "Jail") as game:
+        challenge(game)
+        throw(game, ADA, "rock")
+        throw(game, BART, "scissors")
+        bodies = bodies_of(game.journal)
+    with running(played) as game:
+        deliver(game.journal, bodies)
+        ((_, need),) = game.journal.needs()
         assert need.text.startswith("Ada's marbles changed at Jail and at Saloon")
-        assert stage.game.cast.get(ADA).trait("marbles", 0) == 6
+        assert game.cast.get(ADA).trait("marbles", 0) == 6

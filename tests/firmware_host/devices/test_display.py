@@ -14,8 +14,8 @@ from firmware_host.devices.display import BLANK
 from firmware_host.devices.hardware import Glow
 from firmware_host.devices.painters import pack
 from firmware_host.devices.station_file import Address, Controller, Screen
+from firmware_host.devices.virtual.oled import VirtualOled
 from firmware_host.inputs import Part
-from firmware_host.virtual.oled import VirtualOled
 from tests.support.builds import TWO_SEATS, expander_seats
 from tests.support.rig import Rig, noise
 

@@ -12,10 +12,10 @@ import smbus2.smbus2
 
 from firmware_host.devices.display import BLANK
 from firmware_host.devices.hardware import Hardware, Sound
+from firmware_host.devices.virtual.hardware import VirtualHardware
 from firmware_host.devices.wiring import real_wiring
 from firmware_host.errors import UserError
 from firmware_host.inputs import KeyPress, Part, Scan
-from firmware_host.virtual.hardware import VirtualHardware
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats, layout_of
 from tests.support.rig import JAMS, Rig, bus_on_file, noise
 from tests.support.storm import SPEEDS, stormy_rig

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from firmware_host.devices import wiring
+from firmware_host.devices.doctor.examination import examine
 from firmware_host.devices.hardware import Hardware, Sound
-from firmware_host.doctor.examination import examine
 from firmware_host.errors import UserError
 from tests.support import fake_pi
 from tests.support.builder import Builder

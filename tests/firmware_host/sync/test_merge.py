@@ -46,7 +46,7 @@ def test_a_fight_that_was_open_takes_in_what_was_merged(tmp_path):
     play(load_event(there), wound(annie.id, 2))
     assert standoff("merge", here, there) == 0
     with closing(Table(here)) as table:
-        assert table.station.stage.session_of(annie.id).characters[annie.id].wounds == 2
+        assert table.station.game.session_of(annie.id).characters[annie.id].wounds == 2
         assert table.character("Annie").wounds == 2
 
 

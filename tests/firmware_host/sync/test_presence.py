@@ -5,8 +5,8 @@ import pytest
 from msgspec import structs
 
 from firmware_host.journal.format import FORMAT
-from firmware_host.station.reports import StationReport
 from firmware_host.sync.presence import Presence
+from firmware_host.table.reports import StationReport
 from tests.support.journals import ANNIE, small_event
 
 SALOON = StationReport("Saloon")

@@ -73,9 +73,7 @@ def test_a_mistake_in_the_file_names_its_entry(folder, text, entry):
 
 
 def test_nothing_but_a_running_link_needs_nats():
-    modules = (
-        "firmware_host.sync.link, firmware_host.commands.merge, firmware_host.commands.sync_setup"
-    )
+    modules = "firmware_host.sync.link, firmware_host.app.commands.merge, firmware_host.app.commands.sync_setup"
     subprocess.run(
         [sys.executable, "-c", f"import sys, {modules}; assert 'nats' not in sys.modules"],
         check=True,

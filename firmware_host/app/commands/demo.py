@@ -1,0 +1,24 @@
+import shutil
+import tempfile
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from firmware_host.app.demo import EVENT, STATION
+from firmware_host.app.launch.options import add_page_arguments, serve_page, start_logging
+from firmware_host.devices.station_file import read_station_file
+from firmware_host.event.folder import load_event
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_page_arguments(parser)
+
+
+def run(arguments: Namespace) -> None:
+    start_logging()
+    with tempfile.TemporaryDirectory(prefix="standoff-demo-") as scratch:
+        # One level down, since a pack of another event moves this one aside.
+        folder = Path(scratch, "event")
+        folder.mkdir()
+        for file in EVENT.iterdir():
+            shutil.copyfile(file, folder / file.name)
+        serve_page(load_event(folder), read_station_file(STATION), arguments)

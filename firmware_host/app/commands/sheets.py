@@ -1,0 +1,32 @@
+from argparse import ArgumentParser, Namespace
+
+from firmware_host.event.files import write_output
+from firmware_host.event.findings import warn
+from firmware_host.event.folder import load_event
+from firmware_host.event.summary import brief_warnings
+from firmware_host.ui.print import jobs
+from firmware_host.ui.print.paper import PAPERS
+from firmware_host.ui.print.sheets import Part, sheets_pdf
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    jobs.add_arguments(parser, "sheets.pdf")
+    parser.add_argument(
+        "--part",
+        choices=[part.value for part in Part],
+        action="append",
+        help="only this part; can be repeated (default: all, but no GM's list with --only)",
+    )
+
+
+def run(arguments: Namespace) -> None:
+    event = load_event(arguments.folder)
+    warn(brief_warnings(event))
+    wearers = jobs.wearers(event, arguments.only, arguments.gm)
+    warn(jobs.font_warnings(event, wearers))
+    usual = (part for part in Part if part is not Part.LIST or not arguments.only)
+    parts = set(map(Part, arguments.part or usual))
+    advance = jobs.progress(len(wearers), len(parts))
+    pdf = sheets_pdf(event, wearers, PAPERS[arguments.paper], parts, advance)
+    write_output(arguments.output, pdf, jobs.is_pdf)
+    print(f"Wrote {arguments.output}. It holds secrets, so print on one side only.")

@@ -1,0 +1,164 @@
+"""One thread owns the station. Devices, the web and the network reach it through a queue."""
+
+import logging
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from queue import Empty, SimpleQueue
+from random import Random, SystemRandom
+from typing import TypeVar
+
+from firmware_host.app.daemon.notify import Notifier
+from firmware_host.devices.hardware import Glow, Hardware, Sound
+from firmware_host.devices.station_file import StationFile
+from firmware_host.devices.wiring import Wiring
+from firmware_host.errors import UserError
+from firmware_host.event.folder import Event
+from firmware_host.inputs import Health, Input
+from firmware_host.journal.journal import Journal
+from firmware_host.journal.records import JournalDamaged
+from firmware_host.screens.draw import Frame, draw
+from firmware_host.table.reports import Cue
+from firmware_host.table.upkeep.upkeep import Upkeep
+from firmware_host.views.view import View
+from rules.systems import systems
+
+DIM_SECONDS = 120
+BLANK_SECONDS = 900
+_TICK_SECONDS = 0.2
+_IDLE_TICK_SECONDS = 1.0
+_SOUNDS = {Cue.ADMITTED: Sound.SCANNED, Cue.TURNED_AWAY: Sound.REFUSED, Cue.RESULT: Sound.RESULT}
+
+log = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+
+
+class Daemon:
+    """`run` serves in real time. Tests call `step` and `hardware.service` on a fake clock."""
+
+    def __init__(
+        self,
+        event: Event,
+        layout: StationFile,
+        wiring: Wiring,
+        clock: Callable[[], float],
+        new_chance: Callable[[], Random] = SystemRandom,
+        upkeep: Upkeep | None = None,
+    ) -> None:
+        self.event = event
+        self.clock = clock
+        self.upkeep = upkeep or Upkeep(event.folder, layout.name, clock)
+        self.views: dict[int, View] = {}
+        self.frames: dict[int, Frame] = {}
+        self.each_step: list[Callable[[], None]] = []
+        self._places = tuple(layout.screens)
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._after_commit: list[Callable[[], None]] = []
+        self._stopping = False
+        self._touched_at = clock()
+        self._glow = Glow.BRIGHT
+        self._unfinished = False
+        journal = Journal(event, layout.name)
+        self._revision = journal.revision
+        kinds = [seat.kind for seat in layout.seats]
+        self.station = Station(event, layout.name, kinds, journal, clock, new_chance, self.upkeep)
+        self.hardware = Hardware(layout, wiring, clock, self._report)
+
+    def ask(self, question: Callable[[Station], Result]) -> "Future[Result]":
+        """From any thread. The answer, or the exception, comes back through the future."""
+        future: Future[Result] = Future()
+
+        def answer() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(question(self.station))
+                except Exception as error:
+                    future.set_exception(error)
+                    if isinstance(error, JournalDamaged):
+                        raise
+
+        self._jobs.put(answer)
+        return future
+
+    def on_commit(self, callback: Callable[[], None]) -> None:
+        self._after_commit.append(callback)
+
+    @property
+    def has_work(self) -> bool:
+        return self._unfinished or not self._jobs.empty()
+
+    def step(self, wait: float = 0.0) -> None:
+        """Does one job, if one comes within the wait, and brings the screens up to date."""
+        try:
+            job = self._jobs.get(timeout=wait)
+        except Empty:
+            job = None
+        self._unfinished = job is not None
+        try:
+            if job:
+                job()
+            self.upkeep.sensors.watch(self.clock())
+            self._show(self.station.refresh())
+        finally:
+            self._unfinished = False
+        if self._revision != self.station.journal.revision:
+            self._revision = self.station.journal.revision
+            for callback in self._after_commit:
+                callback()
+        for callback in self.each_step:
+            callback()
+
+    def run(self, notifier: Notifier) -> None:
+        """Until it is stopped or shut down, or a new pack is accepted."""
+        self.step()
+        self.hardware.start()
+        notifier.ready()
+        log.info("Ready for a scan")
+        systems()  # Loads the rules while the screens are being lit, not at the first scan.
+        while not (self._stopping or self.station.shutting_down or self.upkeep.accepted):
+            try:
+                self.step(_TICK_SECONDS if self.station.is_in_use else _IDLE_TICK_SECONDS)
+            except UserError:
+                raise
+            except Exception as error:
+                # The frames and not the message, which might quote a bid.
+                frames = "".join(traceback.format_tb(error.__traceback__))
+                log.error("A fault in the station: %s\n%s", type(error).__name__, frames)
+                self.station.drop_half_typed_input()
+            else:
+                if self.hardware.is_serving():
+                    notifier.alive()
+
+    def stop(self) -> None:
+        """From any thread, or a signal handler."""
+        self._stopping = True
+        self._jobs.put(None)
+
+    def close(self) -> None:
+        self.hardware.close()
+        self.station.journal.close()
+
+    def _report(self, happened: Input) -> None:
+        if not isinstance(happened, Health):
+            self._touched_at = self.clock()
+        self._jobs.put(partial(self.station.handle, happened))
+
+    def _show(self, views: dict[int, View]) -> None:
+        for place in self._places:
+            if views[place] != self.views.get(place):
+                self.frames[place] = frame = draw(views[place])
+                self.views[place] = views[place]
+                self.hardware.show(place, frame.picture)
+        while self.station.cues:
+            self.hardware.sound(_SOUNDS[self.station.cues.pop(0)])
+        if self.station.is_in_use:
+            self._touched_at = self.clock()
+        idle = self.clock() - self._touched_at
+        glow = (
+            Glow.OFF if idle >= BLANK_SECONDS else Glow.DIM if idle >= DIM_SECONDS else Glow.BRIGHT
+        )
+        if glow is not self._glow:
+            self._glow = glow
+            self.hardware.set_glow(glow)

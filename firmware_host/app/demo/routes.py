@@ -1,0 +1,230 @@
+"""The virtual table's page, and the interface that it shares with scripts."""
+
+import asyncio
+import base64
+import io
+import ipaddress
+from contextlib import suppress
+from functools import lru_cache, partial
+from http import HTTPStatus
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import qrcode
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from PIL import Image
+
+from firmware_host.app.bots.bot import BotPlays
+from firmware_host.app.daemon.daemon import Daemon
+from firmware_host.app.demo.virtual_table import VirtualTable
+from firmware_host.event.badge_codes import BadBadge, is_gm
+from firmware_host.event.search import Search
+from firmware_host.inputs import LEGENDS
+from firmware_host.table.table import Table
+from firmware_host.ui.web.exchange import (
+    Body,
+    Rejected,
+    as_json,
+    ask,
+    read,
+    redirect,
+    static,
+    static_folder,
+)
+from firmware_host.ui.web.login_routes import CONSOLE, LoginRoutes
+
+LONGEST_SCAN = 1000
+_SETTLING_SECONDS = 3
+_PAGE = Path(__file__).with_name("page")
+
+
+class _Press(Body):
+    seat: int
+    key: str
+
+
+class _Scan(Body):
+    text: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_SCAN)]
+
+
+class _Bot(Body):
+    seat: int
+    plays: BotPlays | None
+
+
+class _Watch(Body):
+    plays: BotPlays
+
+
+class TableRoutes:
+    def __init__(self, daemon: Daemon, table: VirtualTable) -> None:
+        self._daemon = daemon
+        self._event = daemon.event
+        self._table = table
+
+    def routes(self, login: LoginRoutes) -> list[web.RouteDef]:
+        routes = [
+            web.get("/", static(_PAGE / "index.html")),
+            *static_folder(_PAGE, "/table/"),
+            web.get("/api/table", self._describe),
+            web.get("/api/screens", self._screens),
+            web.get("/api/screens/{place:[0-9]}.png", self._picture),
+            web.get("/api/screens/{place:[0-9]}.txt", self._text),
+            web.get("/api/badges", self._badges),
+            web.get("/api/qr.png", self._qr_code),
+            web.post("/api/press", self._press),
+            web.post("/api/scan", self._scan),
+            web.post("/api/bot", self._bot),
+            web.post("/api/watch", self._watch),
+            web.post("/api/console", partial(self._console, login)),
+        ]
+        return [web.route(each.method, each.path, _local(each.handler)) for each in routes]
+
+    async def _describe(self, request: web.Request) -> web.Response:
+        layout = self._table.layout
+        seats = [
+            {"seat": number, "panel": seat.kind, "keys": LEGENDS[seat.kind]}
+            for number, seat in enumerate(layout.seats, 1)
+        ]
+        return as_json(
+            {
+                "event": self._event.name,
+                "station": layout.name,
+                "play": self._event.rulebook.play,
+                "table_screen": layout.table_screen is not None,
+                "seats": seats,
+            }
+        )
+
+    async def _screens(self, request: web.Request) -> web.Response:
+        return as_json({"screens": self._glass()})
+
+    def _glass(self) -> list[dict[str, object]]:
+        bots = self._table.bots
+        return [
+            {
+                "place": place,
+                "text": self._table.text(place),
+                "picture": "data:image/png;base64," + base64.b64encode(self._png(place)).decode(),
+                "bot": bots.get(place),
+            }
+            for place in self._table.layout.screens
+        ]
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._png(self._place(request)), content_type="image/png")
+
+    async def _text(self, request: web.Request) -> web.Response:
+        return web.Response(text=self._table.text(self._place(request)))
+
+    async def _badges(self, request: web.Request) -> web.Response:
+        search = Search(request.query.get("q", ""))
+        limit = request.query.get("limit", "999999")
+        if not (limit.isdecimal() and len(limit) < 10):
+            raise Rejected(HTTPStatus.BAD_REQUEST, "limit is a whole number.")
+        badges = await asyncio.to_thread(self._table.badges)
+        found = [each for each in badges if search.finds(each.id, each.name, each.about)]
+        # The page shows only the first of a large cast.
+        if len(found) > int(limit):
+            found.sort(key=lambda each: not is_gm(each.id))
+        listed = [
+            {"id": each.id, "name": each.name, "about": each.about, "text": each.text}
+            for each in found[: int(limit)]
+        ]
+        return as_json({"badges": listed, "found": len(found)})
+
+    async def _qr_code(self, request: web.Request) -> web.Response:
+        text = request.query.get("text", "")
+        if not 0 < len(text) <= 100:
+            raise Rejected(HTTPStatus.BAD_REQUEST, "text holds 1 to 100 characters.")
+        png = io.BytesIO()
+        qrcode.make(text, box_size=3).save(png)
+        return web.Response(body=png.getvalue(), content_type="image/png")
+
+    async def _press(self, request: web.Request) -> web.Response:
+        press = await read(request, _Press)
+        self._check_seat(press.seat)
+        keys = list(chain(*LEGENDS[self._table.layout.seats[press.seat - 1].kind]))
+        if press.key not in keys:
+            cause = f"Seat {press.seat} has no such key. It has: {' '.join(keys)}"
+            raise Rejected(HTTPStatus.BAD_REQUEST, cause)
+        self._table.press(press.seat, press.key)
+        await self._settle()
+        return await self._screens(request)
+
+    async def _scan(self, request: web.Request) -> web.Response:
+        text = (await read(request, _Scan)).text
+        self._table.scan(text)
+        await self._settle()
+        seat = await ask(self._daemon, partial(self._seat_of, text))
+        return as_json({"screens": self._glass(), "seat": seat})
+
+    def _seat_of(self, text: str, table: Table) -> int | None:
+        try:
+            who = self._event.badges.read(text).id
+        except BadBadge:
+            return None
+        seats = range(1, len(self._table.layout.seats) + 1)
+        return next((seat for seat in seats if station.holder(seat) == who), None)
+
+    async def _bot(self, request: web.Request) -> web.Response:
+        bot = await read(request, _Bot)
+        self._check_seat(bot.seat)
+        self._table.set_bot(bot.seat, bot.plays)
+        await self._settle()
+        return await self._screens(request)
+
+    async def _watch(self, request: web.Request) -> web.Response:
+        self._table.watch((await read(request, _Watch)).plays)
+        await self._settle()
+        return await self._screens(request)
+
+    async def _console(self, login: LoginRoutes, request: web.Request) -> web.Response:
+        """Gives away nothing more than the GM's badge, which lies on this table."""
+        await read(request, Body)
+        return as_json({"path": login.fresh_path()})
+
+    async def _settle(self) -> None:
+        # Bots may keep the table busy for good.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SETTLING_SECONDS):
+                while not self._table.settled:
+                    await asyncio.sleep(0.005)
+
+    def _png(self, place: int) -> bytes:
+        picture = self._table.picture(place)
+        return _encoded(picture.mode, picture.size, picture.tobytes())
+
+    def _place(self, request: web.Request) -> int:
+        place = int(request.match_info["place"])
+        if place not in self._table.layout.screens:
+            raise Rejected(HTTPStatus.NOT_FOUND, f"This table has no screen {place}.")
+        return place
+
+    def _check_seat(self, seat: int) -> None:
+        last = len(self._table.layout.seats)
+        if not 1 <= seat <= last:
+            raise Rejected(HTTPStatus.BAD_REQUEST, f"The seats go from 1 to {last}.")
+
+
+@lru_cache(maxsize=32)
+def _encoded(mode: str, size: tuple[int, int], pixels: bytes) -> bytes:
+    png = io.BytesIO()
+    Image.frombytes(mode, size, pixels).save(png, "PNG")
+    return png.getvalue()
+
+
+def _local(handler: Handler) -> Handler:
+    """The table shows every badge and every bid, so it stays off the network."""
+
+    async def answer(request: web.Request) -> web.StreamResponse:
+        if request.remote and ipaddress.ip_address(request.remote).is_loopback:
+            return await handler(request)
+        if request.path == "/":
+            return await redirect(CONSOLE)(request)
+        raise Rejected(HTTPStatus.FORBIDDEN, "The virtual table answers only its own machine.")
+
+    return answer

@@ -1,0 +1,100 @@
+"""A daemon on virtual wires, as someone at its table would use it."""
+
+from collections import deque
+from dataclasses import dataclass
+from random import Random
+
+from PIL.Image import Image
+
+from firmware_host.app.bots.bot import BotPlays
+from firmware_host.app.bots.crew import Crew
+from firmware_host.app.daemon.daemon import Daemon
+from firmware_host.devices.station_file import StationFile
+from firmware_host.devices.virtual.hardware import VirtualHardware
+from firmware_host.screens.draw import Frame
+from firmware_host.table.table import Table
+from rules.character import Character, Role
+
+GM_BADGE = "GM1"
+
+
+@dataclass(frozen=True)
+class VirtualBadge:
+    id: str
+    name: str
+    about: str
+    text: str
+
+
+class VirtualTable:
+    """Any thread may use it."""
+
+    def __init__(
+        self, daemon: Daemon, layout: StationFile, wires: VirtualHardware, chance: Random
+    ) -> None:
+        self.layout = layout
+        self._daemon = daemon
+        self._wires = wires
+        self._drawn: dict[int, deque[Frame]] = {place: deque(maxlen=4) for place in layout.screens}
+        self._crew = Crew(daemon.table, [seat.kind for seat in layout.seats], chance)
+        daemon.each_step.append(self._after_step)
+
+    def press(self, seat: int, key: str) -> None:
+        """Waits until the screen has stood long enough for a person to have read it."""
+        self._wires.press(seat, key, not_before=self._daemon.table.steady_at(seat))
+
+    def scan(self, text: str) -> None:
+        self._wires.scan(text.encode(errors="replace") + b"\r")
+
+    def picture(self, place: int) -> Image:
+        return self._wires.picture(place)
+
+    def text(self, place: int) -> str:
+        """The words of the frame that the glass matches, pixel for pixel; empty if none does."""
+        glass = self.picture(place).tobytes()
+        frames = [*self._drawn[place], *filter(None, [self._daemon.frames.get(place)])]
+        return next((each.text for each in frames[::-1] if each.picture.tobytes() == glass), "")
+
+    @property
+    def settled(self) -> bool:
+        return self._wires.quiet and not self._daemon.has_work and self._daemon.hardware.settled
+
+    @property
+    def bots(self) -> dict[int, BotPlays]:
+        return self._crew.seats
+
+    def set_bot(self, seat: int, plays: BotPlays | None) -> None:
+        self._daemon.ask(lambda _: self._crew.hand(seat, plays))
+
+    def watch(self, plays: BotPlays) -> None:
+        self._daemon.ask(lambda _: self._crew.put_on(plays))
+
+    def badges(self) -> list[VirtualBadge]:
+        """Waits for the station's thread."""
+
+        def read(table: Table) -> list[tuple[Character, int]]:
+            return [(each, table.cast.edition(each.id)) for each in table.cast.everyone()]
+
+        codes = self._daemon.event.badges
+        gm_edition = self._daemon.ask(lambda table: table.cast.edition(GM_BADGE))
+        cast = self._daemon.ask(read).result()
+        return [
+            *(
+                VirtualBadge(c.id, c.name, _about(c), codes.text(c.id, edition))
+                for c, edition in cast
+            ),
+            VirtualBadge(GM_BADGE, "GM", "Game master", codes.text(GM_BADGE, gm_edition.result())),
+        ]
+
+    def _after_step(self) -> None:
+        for place, frame in self._daemon.frames.items():
+            if not self._drawn[place] or self._drawn[place][-1] is not frame:
+                self._drawn[place].append(frame)
+        if self._crew.seats and self._wires.quiet:
+            for seat, key in self._crew.act(self._daemon.views, self._daemon.clock()):
+                self.press(seat, key)
+
+
+def _about(character: Character) -> str:
+    kind = ["extras"] if character.role is Role.NPC else ["duelist"] if character.duel else []
+    return ", ".join(dict.fromkeys([*character.keywords, *kind]))

@@ -1,0 +1,174 @@
+"""Runs a station with all that its station file and event ask for, from one pack to the next."""
+
+import logging
+import os
+import signal
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from firmware_host.app.daemon.daemon import Daemon
+from firmware_host.app.daemon.notify import Notifier
+from firmware_host.devices.station_file import Console, StationFile
+from firmware_host.devices.wiring import Wiring
+from firmware_host.errors import UserError
+from firmware_host.event.files import SYNC
+from firmware_host.event.folder import Event, load_event
+from firmware_host.journal.records import JournalDamaged
+from firmware_host.table.upkeep.offers import is_empty
+from firmware_host.table.upkeep.upkeep import Upkeep
+from rules.names import counted
+
+if TYPE_CHECKING:
+    from firmware_host.devices.virtual.hardware import VirtualHardware
+    from firmware_host.ui.web.server import WebServer
+
+SHUT_DOWN_STATUS = 64
+"""The exit status after a GM's "Shut down". The systemd unit powers the Pi off on it."""
+PACK_LOADED = "pack-loaded"
+"""A file in the unit's runtime folder, on which systemd restarts the sync server."""
+
+log = logging.getLogger(__name__)
+
+
+def serve_real(folder: Path, layout: StationFile, sticks: Path | None, patient: bool) -> int:
+    """A `patient` station waits for a pack, where another would refuse its folder."""
+    from firmware_host.devices.wiring import real_wiring
+
+    event = None if patient else load_event(folder)
+    upkeep = Upkeep(folder, layout.name, time.monotonic, sticks)
+    return _Service(upkeep, layout, real_wiring(layout), layout.console, patient).run(event)
+
+
+def serve_virtual(
+    event: Event, layout: StationFile, port: int, sticks: Path | None, show: Callable[[str], None]
+) -> None:
+    """`show` is given the page's address once it is served."""
+    from firmware_host.devices.virtual.hardware import VirtualHardware
+
+    wires = VirtualHardware(layout, time.monotonic)
+    upkeep = Upkeep(event.folder, layout.name, time.monotonic, sticks)
+    # A phone can rehearse on the console. The table's own routes answer this machine alone.
+    listen, _, hosts = layout.console or ("127.0.0.1", 0, ())
+    console = Console(listen, port, hosts)
+    _Service(upkeep, layout, wires.wiring, console, False, wires, show).run(event)
+
+
+class _Service:
+    """Plays an event until a pack is accepted, loads that, and plays on. Fights are on the disk."""
+
+    def __init__(
+        self,
+        upkeep: Upkeep,
+        layout: StationFile,
+        wiring: Wiring,
+        console: Console | None,
+        patient: bool,
+        wires: "VirtualHardware | None" = None,
+        show: Callable[[str], None] = lambda url: None,
+    ) -> None:
+        self._upkeep = upkeep
+        self._layout = layout
+        self._wiring = wiring
+        self._console = console
+        self._patient = patient
+        self._wires = wires
+        self._show = show
+        self._server: WebServer | None = None
+        self._notifier = Notifier()
+        self._status: int | None = None
+        self._interrupt: Callable[[], None] = lambda: None
+
+    def run(self, event: Event | None) -> int:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: self._stop())
+        while self._status is None:
+            self._play(event)
+            event = self._wait() if self._status is None else None
+        self._notifier.stopping()
+        return self._status
+
+    def _stop(self) -> None:
+        self._status = 0
+        self._interrupt()
+
+    def _play(self, event: Event | None) -> None:
+        with ExitStack() as running:
+            try:
+                daemon = self._open(event or load_event(self._upkeep.folder), running)
+            except (UserError, OSError) as error:
+                # The next start mends a damaged journal.
+                if not self._patient or isinstance(error, JournalDamaged):
+                    raise
+                if not is_empty(self._upkeep.folder):
+                    log.error("The event cannot be read: %s", error)
+                return
+            if self._console:
+                running.callback(self._serve_pages(daemon, self._console).close)
+            self._interrupt = daemon.stop
+            if self._status is None:
+                daemon.run(self._notifier)
+            if daemon.table.status.shutting_down:
+                self._status = SHUT_DOWN_STATUS
+
+    def _open(self, event: Event, running: ExitStack) -> Daemon:
+        daemon = Daemon(event, self._layout, self._wiring, time.monotonic, upkeep=self._upkeep)
+        running.callback(daemon.close)
+        if (event.folder / SYNC).exists():
+            from firmware_host.sync.link import Link
+
+            link = Link(event, daemon)
+            link.start()
+            running.callback(link.close)
+        if event.warnings:
+            # Only their number, since they quote the roster.
+            warnings = counted(len(event.warnings), "warning")
+            log.warning("The event has %s: run `standoff check`", warnings)
+        return daemon
+
+    def _serve_pages(self, daemon: Daemon, console: Console) -> "WebServer":
+        from firmware_host.ui.web.server import WebServer
+
+        front = None
+        if self._wires:
+            from firmware_host.app.demo.routes import TableRoutes
+            from firmware_host.app.demo.virtual_table import VirtualTable
+
+            table = VirtualTable(daemon, self._layout, self._wires, Random())
+            front = TableRoutes(daemon, table).routes
+        earlier = self._server
+        self._server = server = WebServer(
+            daemon,
+            front=front,
+            listen=console.listen,
+            port=earlier.port if earlier else console.port,
+            hosts=console.hosts,
+            earlier=earlier,
+        )
+        server.start()
+        if not earlier:
+            self._show(server.url)
+        return server
+
+    def _wait(self) -> Event | None:
+        from firmware_host.app.daemon.waiter import Waiter
+
+        with ExitStack() as running:
+            waiter = Waiter(self._upkeep, self._layout, self._wiring, time.monotonic)
+            running.enter_context(closing(waiter))
+            if self._console and not self._upkeep.accepted:
+                from firmware_host.ui.web.server import WaitingServer
+
+                running.enter_context(
+                    closing(WaitingServer(waiter.standby, *self._console))
+                ).start()
+            self._interrupt = waiter.stop
+            if self._status is None:
+                waiter.run(self._notifier)
+        if waiter.loaded and (runtime := os.environ.get("RUNTIME_DIRECTORY")):
+            with suppress(OSError):
+                Path(runtime, PACK_LOADED).touch()
+        return waiter.loaded

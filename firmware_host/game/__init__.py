@@ -1,0 +1,1 @@
+"""Open scenes, undo, timers and a GM's changes. It commits first, and never calls back up."""

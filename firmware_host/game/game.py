@@ -1,0 +1,328 @@
+"""The scenes that are open at this station. Every change is in the journal before it is told."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random
+
+from msgspec import Struct, structs
+
+from firmware_host.game import rewinding
+from firmware_host.game.needs import casualties, rulings, superseded
+from firmware_host.game.rewinding import Verdict
+from firmware_host.game.session import Duty, Session, StepMaker, restore, standing_steps
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.journal import Journal
+from firmware_host.journal.records import (
+    Action,
+    Entry,
+    Record,
+    SceneMark,
+    Status,
+    Step,
+    StorageError,
+)
+from rules.character import Character
+from rules.facts import NOBODY, Fact
+from rules.questions import Option
+from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove, TakeBack
+from rules.text import say
+
+_RULING = say("GM's ruling")
+_CHANGE_UNDONE = Beat(_RULING, (say("A GM took a change back."),))
+_PUT_AWAY = Beat(
+    say("Put away"),
+    (say("Nobody is playing. Wounds are kept, and a GM can resume it."),),
+    gist=say("Put away"),
+    verdict=True,
+)
+
+
+class Telling(Struct, frozen=True):
+    """Beats that are safely stored, and the players who should read them."""
+
+    scene_id: str
+    story: tuple[Beat, ...]
+    audience: frozenset[str]
+    players: Mapping[str, str]
+    is_repeat: bool = False
+
+
+class Game:
+    """A method that raises Refused or StorageError has changed nothing."""
+
+    def __init__(self, journal: Journal, cast: Cast, dice: Random, table_dice: bool) -> None:
+        self.sessions: dict[str, Session] = {}
+        self.absent: set[str] = set()
+        self.claims: Mapping[str, str] = {}
+        self.tellings: list[Telling] = []
+        self.storage_fault = ""
+        self.journal = journal
+        self.cast = cast
+        self._dice = dice
+        self._table_dice = table_dice
+        self._action: Action | None = None
+
+    def character(self, who: str) -> Character:
+        if not (character := self.cast.get(who)):
+            raise Refused("Nobody in the cast has that badge.")
+        return character
+
+    def mark(self, scene_id: str) -> SceneMark:
+        records = self.journal.scene_records(scene_id)
+        if not records or not (mark := records[-1].entry.scene):
+            raise Refused("This station has no record of that fight.")
+        return mark
+
+    def session_of(self, who: str) -> Session | None:
+        return next((each for each in self.sessions.values() if who in each.characters), None)
+
+    def sessions_played_by(self, player: str) -> list[Session]:
+        return [each for each in self.sessions.values() if player in each.players.values()]
+
+    def duties(self) -> dict[str, Duty]:
+        """The first open prompt of each player who has one."""
+        found: dict[str, Duty] = {}
+        for session in self.sessions.values():
+            for prompt in session.prompts:
+                found.setdefault(session.players[prompt.who], Duty(session, prompt))
+        return found
+
+    def start(self, opening: Opening, players: Mapping[str, str], scene_id: str = "") -> str:
+        session = Session(scene_id or os.urandom(8).hex(), opening.begin().scene)
+        self._step(session, [opening], players)
+        return session.id
+
+    def play(self, scene_id: str, move: Move, players: Mapping[str, str] | None = None) -> None:
+        self._step(self._open(scene_id), [move], players or {})
+
+    def time_out(self, scene_id: str, who: str) -> None:
+        """The player is skipped from now on, until they come back."""
+        session = self._open(scene_id)
+        player = session.players[who]
+        with self._committing():
+            self.absent.add(player)
+            for each in self.sessions_played_by(player):
+                name = session.names[who]
+                line = say("{name} did not answer, and is skipped until they scan.", name=name)
+                news = (Beat(say("No answer"), (line,), by=who),) if each.scene.has_begun else ()
+                self._step(each, [], news=news)
+
+    def come_back(self, player: str) -> None:
+        self.absent.discard(player)
+
+    def hand_over(self, who: str) -> None:
+        """The character's own player answers for them from now on, in place of a GM."""
+        if (session := self.session_of(who)) and session.players[who] != who:
+            members = [
+                structs.replace(m, player=who) if m.id == who else m for m in session.members
+            ]
+            self._step(structs.replace(session, members=tuple(members)), [])
+
+    @contextmanager
+    def acting(self, action: Action) -> Iterator[None]:
+        """All that is stored inside is one action of a GM's: the whole of it, or nothing."""
+        self._action = action
+        try:
+            with self._changing_characters():
+                yield
+        finally:
+            self._action = None
+
+    def commit(self, entry: Entry) -> None:
+        """Stores a change made outside any scene. Open scenes take it in at once."""
+        with self._changing_characters():
+            self._append(entry)
+
+    def take_in(self, changed: Iterable[str]) -> None:
+        for who in list(changed):
+            session, current = self.session_of(who), self.cast.get(who)
+            if session and current and current != session.characters[who]:
+                self._step(session, [Amend(who, current)])
+
+    def interject(self, scene_id: str, beat: Beat, facts: Sequence[Fact], pause: bool) -> None:
+        """Adds to a scene's story something that its rules know nothing of."""
+        with self._committing():
+            session = self._open(scene_id)
+            status = Status.PAUSED if pause else session.status
+            self._step(structs.replace(session, status=status), [], news=(beat,))
+            if facts:
+                self.commit(Entry(tuple(facts)))
+
+    def put_away(self, scene_id: str) -> None:
+        self._step(
+            structs.replace(self._open(scene_id), status=Status.PUT_AWAY), [], news=(_PUT_AWAY,)
+        )
+
+    def resume(self, scene_id: str) -> None:
+        """Takes up a scene that was paused or put away."""
+        with self._committing():
+            session = self._any(scene_id)
+            if session.status not in (Status.PAUSED, Status.PUT_AWAY):
+                raise Refused("It is neither paused nor put away.")
+            self._reopen(session, [], Beat(say("Play goes on"), (session.scene.title,)))
+
+    def end(self, scene_id: str) -> None:
+        session = self._any(scene_id)
+        if session.status is Status.OVER:
+            raise Refused("It is over already.")
+        self._step(session, [End(NOBODY)], dismisses=rulings(session.mark, self.journal))
+
+    def remove(self, scene_id: str, who: str) -> None:
+        self.play(scene_id, Remove(who))
+
+    def last_step(self, scene_id: str) -> list[Record]:
+        """What `undo_step` would take back."""
+        steps = self._steps(scene_id)
+        return [step.record for step in standing_steps(steps)[rewinding.before_last_step(steps) :]]
+
+    def undo_step(self, scene_id: str) -> None:
+        steps = self._steps(scene_id)
+        keep = rewinding.before_last_step(steps)
+        # What stays sealed may have been revealed since.
+        locked = restore(steps, standing_steps(steps)[:keep]).scene.locked()
+        self._rewind(
+            steps, keep, [TakeBack(who) for who in locked], say("A GM undid the last step.")
+        )
+
+    def overrules(self, scene_id: str) -> tuple[Option[Verdict], ...]:
+        return rewinding.verdicts(self._steps(scene_id))
+
+    def overrule(self, scene_id: str, verdict: Verdict) -> None:
+        """Plays a result again under the verdict; whatever came after it is undone."""
+        steps = self._steps(scene_id)
+        standing = standing_steps(steps)
+        place = [step.record.id for step in standing].index(verdict.step)
+        moves = rewinding.under_verdict(standing[place], verdict.move)
+        self._rewind(steps, place, moves, say("A GM overrules a result."))
+
+    def open_choices(self, scene_id: str) -> set[str]:
+        return rewinding.open_choices(self.journal.steps(scene_id))
+
+    def go_back(self, scene_id: str, record_id: str) -> None:
+        """Puts a scene as it stood just before that record, with any steps undone since."""
+        steps = self.journal.steps(scene_id)
+        place = [step.record.id for step in steps].index(record_id)
+        mark, dropped = rewinding.mark_before(steps, place), steps[place:]
+        with self._committing():
+            self._append(Entry(scene=mark, undoes=tuple(step.record.id for step in dropped)))
+            self.sessions.pop(scene_id, None)
+            if not standing_steps(steps := self.journal.steps(scene_id)):
+                return
+            session = restore(steps, standing_steps(steps))
+            if is_going := session.status in (Status.OPEN, Status.PAUSED):
+                self._require_free(session, session.characters)
+                self.absent -= set(session.players.values())
+            revealed = session.scene.locked() if rewinding.may_have_revealed(dropped) else ()
+            self._step(session, [TakeBack(who) for who in revealed], news=(_CHANGE_UNDONE,))
+            self.take_in(session.characters if is_going else ())
+
+    def _rewind(self, steps: list[Step], keep: int, moves: list[Opening | Move], why: str) -> None:
+        standing = standing_steps(steps)
+        session = restore(steps, standing[:keep])
+        undoes = tuple(step.record.id for step in standing[keep:])
+        with self._committing():
+            self._reopen(session, moves, Beat(_RULING, (why,)), undoes)
+
+    def _reopen(
+        self,
+        session: Session,
+        moves: list[Opening | Move],
+        beat: Beat,
+        undoes: tuple[str, ...] = (),
+    ) -> None:
+        self._require_free(session, session.characters)
+        self.absent -= set(session.players.values())
+        session = structs.replace(session, status=Status.OPEN)
+        given = rulings(session.mark, self.journal)
+        if undoes:
+            # On its own record, so that undoing the next step does not bring these back.
+            self._append(Entry(scene=session.mark, undoes=undoes))
+        self._step(session, moves, news=(beat,), dismisses=given)
+        self.take_in(session.characters)
+
+    def _step(
+        self,
+        session: Session,
+        moves: Sequence[Opening | Move],
+        players: Mapping[str, str] | None = None,
+        news: tuple[Beat, ...] = (),
+        dismisses: tuple[str, ...] = (),
+    ) -> None:
+        step = StepMaker(session, players or {})
+        step.story += news
+        for move in moves:
+            step.play(move)
+        self._require_free(step.session, step.session.players.keys() - session.players.keys())
+        step.answer_the_rest(self.absent, self._dice, self._table_dice)
+        after = step.session
+        if step.is_abandoned(self.absent):
+            after = structs.replace(after, status=Status.PUT_AWAY)
+            step.story.append(_PUT_AWAY)
+        fallen = casualties(step.facts, self.cast)
+        entry = Entry(
+            (*step.facts, *fallen),
+            tuple(step.story),
+            replace(after.mark, outcome=next((b.gist for b in step.story if b.verdict), "")),
+            dismisses=dismisses + superseded(fallen, self.journal),
+        )
+        with self._committing():
+            self._append(entry, step.played)
+            if after.status in (Status.OPEN, Status.PAUSED):
+                self.sessions[after.id] = after
+            else:
+                self.sessions.pop(after.id, None)
+            self.absent &= {p for each in self.sessions.values() for p in each.players.values()}
+            self._tell(after, step.story, step.audience)
+
+    def _append(self, entry: Entry, played: Iterable[Opening | Move] = ()) -> None:
+        self.journal.append(replace(entry, action=self._action), played)
+
+    def _tell(self, session: Session, story: Sequence[Beat], audience: Iterable[str]) -> None:
+        players = {member.id: member.player for member in session.members}
+        self.tellings.append(Telling(session.id, tuple(story), frozenset(audience), players))
+
+    def _require_free(self, session: Session, characters: Iterable[str]) -> None:
+        for who in characters:
+            other = self.session_of(who)
+            if other and other.id != session.id:
+                raise Refused(say("{name} is in another fight.", name=session.names[who]))
+            if not other and who in self.claims:
+                name, place = session.names[who], self.claims[who]
+                raise Refused(say("{name} is fighting at {station}.", name=name, station=place))
+
+    def _open(self, scene_id: str) -> Session:
+        if scene_id not in self.sessions:
+            raise Refused(say("That fight is no longer open."))
+        return self.sessions[scene_id]
+
+    def _any(self, scene_id: str) -> Session:
+        steps = self._steps(scene_id)
+        return self.sessions.get(scene_id) or restore(steps, standing_steps(steps))
+
+    def _steps(self, scene_id: str) -> list[Step]:
+        if not standing_steps(steps := self.journal.steps(scene_id)):
+            raise Refused("That fight was not played at this station.")
+        return steps
+
+    @contextmanager
+    def _changing_characters(self) -> Iterator[None]:
+        with self._committing():
+            playing = [who for each in self.sessions.values() for who in each.characters]
+            before = {who: self.cast.get(who) for who in playing}
+            yield
+            self.take_in(who for who in playing if self.cast.get(who) != before[who])
+
+    @contextmanager
+    def _committing(self) -> Iterator[None]:
+        before = dict(self.sessions), set(self.absent), list(self.tellings)
+        try:
+            with self.journal.transaction():
+                yield
+        except BaseException as error:
+            self.sessions, self.absent, self.tellings = before
+            if isinstance(error, StorageError):
+                self.storage_fault = str(error)
+            raise
+        self.storage_fault = ""

@@ -1,0 +1,113 @@
+"""Every action of a GM's happens once, and only to what that GM was looking at."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import ClassVar
+
+from msgspec import Struct
+
+from firmware_host.game.game import Game
+from firmware_host.game.gm import aspects
+from firmware_host.game.gm.aspects import Aspect
+from firmware_host.game.gm.corrections import typed
+from firmware_host.game.telling import told
+from firmware_host.journal import gm_history
+from firmware_host.journal.journal import Journal
+from firmware_host.journal.records import Action, Entry, Kind, Record
+from rules.scene import Refused
+
+# More than this would hold up the panels while they are read.
+MOST_RECORDS_SINCE = 500
+_MOST_TOLD = 3
+
+
+class Stale(Refused):
+    """What the GM was looking at has changed. `seen` stands for the game as it is now."""
+
+    def __init__(self, cause: str, seen: str) -> None:
+        super().__init__(cause)
+        self.seen = seen
+
+
+class Plan(Struct, frozen=True):
+    """`entry` describes an action and is stored first. `then` does the rest, in `scene`."""
+
+    entry: Entry
+    scene: str = ""
+    then: Callable[[], object] = lambda: None
+
+
+class Change(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+    """Something that a GM can ask for."""
+
+    stored_as: ClassVar[Kind] = Kind.CORRECTION
+
+    def rests_on(self) -> set[Aspect]:
+        """What has to be as the GM saw it."""
+        raise NotImplementedError
+
+    def plan(self, game: Game, reason: str) -> Plan:
+        """Changes nothing. Raises Refused with the cause if it makes no sense."""
+        raise NotImplementedError
+
+
+class Request(Struct, frozen=True):
+    """A retry has the same `id`. `seen` is from `look`, as the GM's view was made."""
+
+    id: str
+    author: str
+    seen: str
+    change: Change
+    reason: str = ""
+
+
+class Made(Struct, frozen=True):
+    """`record` describes the action. With `repeat` it was stored before, and nothing happened."""
+
+    record: Record
+    undone: bool = False
+    repeat: bool = False
+
+
+def look(journal: Journal) -> str:
+    """Stands for all that the journal holds now."""
+    return f"{journal.origin}@{gm_history.last_position(journal)}"
+
+
+def perform(game: Game, request: Request) -> Made:
+    """If it raises Refused or StorageError, nothing has changed."""
+    if earlier := gm_history.action(game.journal, request.id):
+        return Made(*earlier, repeat=True)
+    change, reason = request.change, typed(request.reason, "reason", required=False)
+    _check_unchanged(game.journal, request.seen, change.rests_on())
+    plan = change.plan(game, reason)
+    action = Action(request.id, request.author, change.stored_as, plan.scene)
+    with game.acting(action):
+        record = game.journal.append(replace(plan.entry, reason=reason, action=action))
+        plan.then()
+    return Made(record)
+
+
+def _check_unchanged(journal: Journal, seen: str, rests_on: set[Aspect]) -> None:
+    """A look holds only until the station stops.
+
+    The roster may then change, or a backup be restored that lacks this very action, which another
+    station still holds and will send back. So no two records can come of one request.
+    """
+    origin, _, number = seen.partition("@")
+    if origin != journal.origin or not (number.isdecimal() and len(number) < 16):
+        raise Stale("The station has restarted since you looked. Look again.", look(journal))
+    if gm_history.last_position(journal) - int(number) > MOST_RECORDS_SINCE:
+        raise Stale("Much has happened since you looked. Look again.", look(journal))
+    news = dict.fromkeys(
+        told(journal, record)
+        for record in gm_history.stored_after(journal, int(number))
+        if any(
+            aspects.overlap(aspects.of_record(each), rests_on)
+            for each in (record, *journal.undone_by([record]))
+        )
+    )
+    if news:
+        latest = "; ".join(list(news)[-_MOST_TOLD:])
+        more = f", and {len(news) - _MOST_TOLD} more" if len(news) > _MOST_TOLD else ""
+        raise Stale(f"Since you looked: {latest}{more}.", look(journal))

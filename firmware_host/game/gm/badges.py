@@ -1,0 +1,92 @@
+"""Corrections that end in a new badge: a walk-in, or one in place of a lost one."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from random import Random
+
+from firmware_host.event.badge_codes import LAST_EDITION
+from firmware_host.event.cells import BADGE_DIGITS
+from firmware_host.game.gm.corrections import correction, typed
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.history import History
+from firmware_host.journal.records import Entry
+from rules.character import Character, Role
+from rules.duel_sheet import GRAND_MASTER, DuelSheet
+from rules.facts import Arrived, BadgeReissued
+from rules.rulebook import Rulebook, find
+from rules.scene import Refused
+
+
+@dataclass(frozen=True)
+class WalkIn:
+    """The sheet is the event's usual one, or a fresh copy of `like`'s. `ranks` go over either."""
+
+    name: str
+    keywords: tuple[str, ...] = ()
+    age: str = ""
+    like: Character | None = None
+    ranks: Mapping[str, int] = field(default_factory=dict)
+
+
+def walk_in(newcomer: WalkIn, journal: History, chance: Random, reason: str) -> Entry:
+    name = typed(newcomer.name, "name")
+    keywords = (typed(each, "keyword", required=False) for each in newcomer.keywords)
+    book, usual = journal.event.rulebook, journal.event.usual
+    like = newcomer.like or usual
+    number = _free_number(journal, chance)
+    character = Character(
+        id=str(number),
+        name=name,
+        badge=f"{number:0{BADGE_DIGITS}}",
+        keywords=tuple(dict.fromkeys(filter(None, keywords))) or usual.keywords,
+        age=typed(newcomer.age, "age", required=False),
+        chips=like.chips,
+        cards=like.cards,
+        items=tuple(replace(item, id=f"gm/{secrets.token_hex(8)}") for item in like.items),
+        # The cast fills their texts in, so that the record need not hold them.
+        envelopes=tuple(replace(each, text="") for each in usual.envelopes),
+        duel=_fresh_sheet(like.duel, newcomer.ranks, book),
+    )
+    what = f"{name} walks in with badge {character.badge}"
+    return correction(what, reason, Arrived(character.id, character))
+
+
+def reissue(character: Character, cast: Cast, reason: str) -> Entry:
+    """The lost badge, and the code on its sheet, stop working."""
+    if character.role is Role.EXTRA:
+        raise Refused(f"{character.name} is an extra, and has no badge.")
+    edition = cast.edition(character.id) + 1
+    if edition > LAST_EDITION:
+        raise Refused(f"{character.name}'s badge was replaced {LAST_EDITION} times, the most.")
+    what = f"{character.name} gets a new badge, and the old one is revoked"
+    return correction(what, reason, BadgeReissued(character.id, edition))
+
+
+def _fresh_sheet(
+    like: DuelSheet | None, given: Mapping[str, int], book: Rulebook
+) -> DuelSheet | None:
+    if not like:
+        if any(given.values()):
+            raise Refused("That sheet is not for duels, so it has no ranks.")
+        return None
+    ranks = dict(like.ranks)
+    for name, rank in given.items():
+        if not (ability := find(name, book.abilities)):
+            raise Refused(f'This game has no ability "{typed(name, "name")}".')
+        if not 0 <= rank <= GRAND_MASTER:
+            raise Refused(f"Give {ability.name} a rank from 0 to {GRAND_MASTER}.")
+        ranks[ability.name] = rank
+    held = tuple(sorted((name, rank) for name, rank in ranks.items() if rank))
+    return DuelSheet(like.full_pools, like.full_pools, held, like.secrets, like.keys)
+
+
+def _free_number(journal: History, chance: Random) -> int:
+    """It ends in 0, as dealt numbers never do. An undone walk-in's badge may be printed."""
+    taken = {*journal.event.cast, *journal.event.editions, *journal.walk_ins()}
+    choices = (
+        [number for number in range(10, 10**digits, 10) if str(number) not in taken]
+        for digits in count(BADGE_DIGITS)
+    )
+    return chance.choice(next(filter(None, choices)))

@@ -1,0 +1,67 @@
+"""Takes up the scenes that were open when the station stopped, or hands them to a GM."""
+
+from dataclasses import replace
+
+from firmware_host.game.game import Game, Telling
+from firmware_host.game.session import Session, restore, standing_steps
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.history import History
+from firmware_host.journal.records import Entry, SceneMark, Status, StorageError
+from rules.facts import NOBODY, GmNeeded, Need
+from rules.scene import Beat, Opening, Refused, Remove
+from rules.text import say
+
+_STOPPED = Beat(
+    say("Stopped: see a GM"),
+    (say("This fight cannot go on. Its wounds are kept."),),
+    gist=say("Stopped"),
+    verdict=True,
+)
+_UPDATED = Beat(say("Sheets updated"), (say("A GM changed the cast. Check your sheet."),))
+
+
+def resume_open_scenes(game: Game, history: History, cast: Cast) -> None:
+    for mark in history.open_scenes():
+        try:
+            steps = history.steps(mark.id)
+            standing = standing_steps(steps)
+            session = restore(steps, standing)
+        except (Refused, StorageError):
+            hand_to_a_gm(game, mark, "its moves no longer give the results that were stored")
+            continue
+        game.sessions[mark.id] = session
+        # The power may have gone between storing the last result and showing it.
+        _tell(game, mark, steps[-1].record.entry.story, is_repeat=True)
+        _follow_the_cast(game, session, cast)
+        opening = standing[0].played[0]
+        if isinstance(opening, Opening) and not opening.follows(history.event.rulebook):
+            _warn(game, history, f"{mark.title} goes on by the settings that it began with.")
+
+
+def hand_to_a_gm(game: Game, mark: SceneMark, cause: str) -> None:
+    text = f"{mark.title} was stopped, as {cause}. Its wounds are kept. Start it again if need be."
+    over = replace(mark, status=Status.OVER, outcome=_STOPPED.gist)
+    game.commit(Entry((GmNeeded(NOBODY, Need.FAULT, text),), (_STOPPED,), over))
+    game.sessions.pop(mark.id, None)
+    _tell(game, mark, (_STOPPED,))
+
+
+def _follow_the_cast(game: Game, session: Session, cast: Cast) -> None:
+    """The roster may have been loaded again, or another station's records merged in."""
+    changed = [who for who, was in session.characters.items() if cast.get(who) != was]
+    if changed:
+        game.interject(session.id, _UPDATED, (), pause=False)
+    game.take_in(changed)
+    for who in changed:
+        if cast.get(who) is None and game.session_of(who):
+            game.play(session.id, Remove(who))
+
+
+def _warn(game: Game, history: History, text: str) -> None:
+    if all(need.text != text for _, need in history.needs()):
+        game.commit(Entry((GmNeeded(NOBODY, Need.FAULT, text),)))
+
+
+def _tell(game: Game, mark: SceneMark, story: tuple[Beat, ...], is_repeat: bool = False) -> None:
+    players = {member.id: member.player for member in mark.members}
+    game.tellings.append(Telling(mark.id, story, frozenset(players.values()), players, is_repeat))

@@ -1,0 +1,103 @@
+"""How far back an undo or an overrule goes. Both count a scene's standing steps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import Struct
+
+from firmware_host.game.session import replay, standing_steps
+from firmware_host.game.telling import beat_told
+from firmware_host.journal.records import SceneMark, Status, Step
+from rules.questions import Option, option
+from rules.scene import Amend, End, Happening, Move, Opening, Refused, TakeBack
+
+MOST_RESULTS = 30
+
+
+class Verdict(Struct, frozen=True):
+    """Another outcome for one `result`, which came about in the record `step`.
+
+    `was` tells the result as it stands.
+    """
+
+    id: str
+    result: str
+    step: str
+    was: str
+    move: Move
+
+
+def before_last_step(steps: Sequence[Step]) -> int:
+    """How many steps to keep.
+
+    A sealed exchange is undone whole: otherwise the last to lock would choose again, knowing what
+    the others had sealed. An Amend is no step, since its cause lies elsewhere, and nor is a
+    TakeBack, which an earlier undo may have played.
+    """
+    standing = standing_steps(steps)
+    scenes = [results[-1].scene for results in replay(standing)]
+    keep = len(standing) - 1
+    while keep > 0 and all(isinstance(move, Amend | TakeBack) for move in standing[keep].played):
+        keep -= 1
+    if keep == 0:
+        raise Refused("There is no step to undo.")
+    while keep > 1 and scenes[keep - 1].locked() and not standing[keep - 1].record.entry.story:
+        keep -= 1
+    return keep
+
+
+def open_choices(steps: Sequence[Step]) -> set[str]:
+    """The steps that were a player's choice and no sealed one, told in the story or not."""
+    standing = standing_steps(steps)
+    return {
+        step.record.id
+        for step, results in zip(standing, replay(standing), strict=True)
+        if isinstance(move := step.played[0], Move)
+        and not isinstance(move, Amend | TakeBack)
+        and move.who not in results[-1].scene.locked()
+    }
+
+
+def verdicts(steps: Sequence[Step]) -> tuple[Option[Verdict], ...]:
+    """The other verdicts on each of the latest results, the last result first."""
+    standing = standing_steps(steps)
+    results = [
+        (step.record.id, f"{step.record.id}/{place}", _told(happening), others)
+        for step, played in zip(standing, replay(standing), strict=True)
+        for place, happening in enumerate(each for move in played for each in move.happenings)
+        if (others := happening.overrules())
+    ]
+    return tuple(
+        option(other.label, Verdict(f"{result}/{place}", result, step, was, move))
+        for step, result, was, others in reversed(results[-MOST_RESULTS:])
+        for place, other in enumerate(others)
+        if isinstance(move := other.then(), Move)
+    )
+
+
+def _told(happening: Happening) -> str:
+    return ". ".join(beat_told(beat) for beat in happening.story())
+
+
+def under_verdict(step: Step, verdict: Move) -> list[Opening | Move]:
+    """The moves that set a step going again: its earlier verdicts, the new one, and its cause."""
+    earlier = [move for move in step.played if type(move) is type(verdict)]
+    cause = next(move for move in step.played if move not in earlier)
+    return [cause, *earlier, verdict] if isinstance(cause, Opening) else [*earlier, verdict, cause]
+
+
+def mark_before(steps: Sequence[Step], place: int) -> SceneMark:
+    """How the scene stood before that step. Whoever has since taken over a character keeps them."""
+    then, now = steps[max(0, place - 1)].record.entry.scene, steps[-1].record.entry.scene
+    assert then and now
+    latest = {member.id: member for member in now.members}
+    members = tuple(latest.get(member.id, member) for member in then.members)
+    return replace(then, members=members, status=then.status if place else Status.OVER)
+
+
+def may_have_revealed(dropped: Sequence[Step]) -> bool:
+    """Taking someone out, say, can finish an exchange and show what the others had sealed."""
+    return not any(step.record.entry.undoes for step in dropped) and any(
+        step.record.entry.story and not all(isinstance(move, End) for move in step.played)
+        for step in dropped
+    )

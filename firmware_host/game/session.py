@@ -1,0 +1,216 @@
+"""A scene as a station runs it: who answers for whom, and the making and replaying of steps."""
+
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from random import Random
+
+from msgspec import Struct, structs
+
+from firmware_host.journal.records import Member, SceneMark, Status, Step
+from rules.character import Character
+from rules.facts import Fact, GmNeeded
+from rules.names import short_names
+from rules.scene import Beat, Board, Move, Opening, Played, Prompt, Refused, Roll, Rolled, Scene
+
+Faces = Mapping[str, tuple[int, ...]]
+
+
+class Session(Struct, frozen=True, dict=True):
+    """`spare` holds each character's dice that an undo set free; they come up again first."""
+
+    id: str
+    scene: Scene
+    members: tuple[Member, ...] = ()
+    status: Status = Status.OPEN
+    spare: Faces = {}
+    rewinds: int = 0
+
+    @property
+    def mark(self) -> SceneMark:
+        return SceneMark(
+            self.id, self.scene.title, self.status, self.members, minor=self.scene.is_minor
+        )
+
+    @cached_property
+    def prompts(self) -> tuple[Prompt | Roll, ...]:
+        """A question is built once, though its panel is refreshed several times a second."""
+        return tuple(
+            replace(each, question=cache(each.question)) if isinstance(each, Prompt) else each
+            for each in (self.scene.prompts() if self.status is Status.OPEN else ())
+        )
+
+    @cached_property
+    def board(self) -> Board:
+        return self.scene.board()
+
+    @cached_property
+    def characters(self) -> dict[str, Character]:
+        return {character.id: character for character in self.scene.characters}
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return short_names(self.characters.values())
+
+    @cached_property
+    def players(self) -> dict[str, str]:
+        """The badge that answers for each character now in the scene."""
+        return {each.id: each.player for each in self.members if each.id in self.characters}
+
+    def played_by(self, player: str) -> list[str]:
+        return [who for who, each in self.players.items() if each == player]
+
+
+class Duty(Struct, frozen=True):
+    """An open prompt that a player has to answer."""
+
+    session: Session
+    prompt: Prompt | Roll
+
+    @property
+    def topic(self) -> Hashable:
+        about = self.prompt.topic if isinstance(self.prompt, Prompt) else self.prompt.title
+        return self.session.id, self.session.rewinds, self.prompt.who, about
+
+
+class StepMaker:
+    """Gathers one step: a move, and all that follows from it without asking anybody."""
+
+    def __init__(self, session: Session, players: Mapping[str, str]) -> None:
+        """`players` says who answers for a character that comes in, if not their own badge."""
+        self.session = session
+        self.played: list[Opening | Move] = []
+        self.story: list[Beat] = []
+        self.facts: list[Fact] = []
+        self.audience = set(session.players.values())
+        self._players = players
+
+    def play(self, move: Opening | Move) -> None:
+        before = self.session
+        played = _result(before.scene, move)
+        self.played.append(move)
+        self.story += [beat for happening in played.happenings for beat in happening.story()]
+        self.facts += played.facts
+        members = {each.id: each for each in before.members}
+        for each in played.scene.characters:
+            if each.id not in before.players:
+                members[each.id] = Member(each.id, each.name, self._players.get(each.id, each.id))
+        self.session = structs.replace(
+            before,
+            scene=played.scene,
+            members=tuple(members.values()),
+            status=Status.OVER if played.scene.over else before.status,
+        )
+        self.audience.update(self.session.players.values())
+        if isinstance(move, Move) and move.who in self._players:
+            self.audience.add(self._players[move.who])
+
+    def answer_the_rest(self, absent: Container[str], dice: Random, table_dice: bool) -> None:
+        """Rolls the dice, and gives the default for foregone prompts and absent players."""
+        while not self.is_abandoned(absent):
+            for prompt in self.session.prompts:
+                away = self.session.players[prompt.who] in absent
+                if isinstance(prompt, Roll) and (away or not table_dice):
+                    self.play(self._roll(prompt, dice))
+                    break
+                if isinstance(prompt, Prompt) and (away or prompt.foregone):
+                    self.play(prompt.default)
+                    break
+            else:
+                return
+
+    def is_abandoned(self, absent: Container[str]) -> bool:
+        """Defaults never play a scene out with nobody there."""
+        session = self.session
+        standing = [who for who, each in session.characters.items() if each.is_up]
+        return (
+            session.scene.has_begun
+            and session.status is Status.OPEN
+            and bool(standing)
+            and all(session.players[who] in absent for who in standing)
+        )
+
+    def _roll(self, roll: Roll, dice: Random) -> Rolled:
+        spare = self.session.spare.get(roll.who, ())
+        fresh = tuple(dice.choice((-1, 0, 1)) for _ in range(roll.dice - len(spare)))
+        left = {**self.session.spare, roll.who: spare[roll.dice :]}
+        self.session = structs.replace(self.session, spare=left)
+        return Rolled(roll.who, spare[: roll.dice] + fresh)
+
+
+def standing_steps(steps: Sequence[Step]) -> list[Step]:
+    return [step for step in steps if step.played and not step.undone]
+
+
+def replay(steps: Sequence[Step]) -> Iterator[list[Played]]:
+    """What each step's moves gave. The first begins with the scene's opening.
+
+    Raises Refused where the rules of today give other facts than those that were stored.
+    """
+    scene: Scene | None = None
+    for step in steps:
+        results = []
+        for move in step.played:
+            results.append(_result(scene, move))
+            scene = results[-1].scene
+        replayed = (fact for played in results for fact in played.facts)
+        if _lasting(replayed) != _lasting(step.record.entry.facts):
+            raise Refused("The rules no longer give that fight's stored results.")
+        yield results
+
+
+def _lasting(facts: Iterable[Fact]) -> list[Fact]:
+    """A call for a GM changes no character, and its wording is free to change."""
+    return [fact for fact in facts if not isinstance(fact, GmNeeded)]
+
+
+def restore(steps: Sequence[Step], kept: Sequence[Step]) -> Session:
+    """The session that the `kept` steps lead to, out of all the scene's `steps`."""
+    opening = standing_steps(steps)[0].played[0]
+    scene = [*replay(kept)][-1][-1].scene if kept else _result(None, opening).scene
+    mark = next(step.record.entry.scene for step in reversed(steps) if not step.undone)
+    assert mark is not None
+    used = _faces(kept)
+    return Session(
+        mark.id,
+        scene,
+        mark.members,
+        mark.status,
+        spare={who: faces[len(used.get(who, ())) :] for who, faces in _tapes(steps).items()},
+        rewinds=len(steps),
+    )
+
+
+def _result(scene: Scene | None, move: Opening | Move) -> Played:
+    if isinstance(move, Opening):
+        return move.begin()
+    assert scene is not None
+    return scene.play(move)
+
+
+def _faces(steps: Sequence[Step]) -> Faces:
+    faces: dict[str, tuple[int, ...]] = {}
+    for move in (move for step in steps for move in step.played if isinstance(move, Rolled)):
+        faces[move.who] = faces.get(move.who, ()) + move.faces
+    return faces
+
+
+def _tapes(steps: Sequence[Step]) -> Faces:
+    """Every die that each character has rolled. Each replay after an undo reads the same tape."""
+    tapes: dict[str, tuple[int, ...]] = {}
+    for place, step in enumerate(steps, 1):
+        if any(isinstance(move, Rolled) for move in step.played):
+            for who, faces in _faces(_standing_after(steps[:place])).items():
+                tapes[who] = max(tapes.get(who, ()), faces, key=len)
+    return tapes
+
+
+def _standing_after(steps: Sequence[Step]) -> list[Step]:
+    """Those that stood when the last was stored. An undo that is undone undoes nothing."""
+    undone: set[str] = set()
+    standing = []
+    for step in reversed(steps):
+        if step.record.id not in undone:
+            undone.update(step.record.entry.undoes)
+            standing.append(step)
+    return standing[::-1]

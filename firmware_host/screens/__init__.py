@@ -1,1 +1,0 @@
-"""Pure functions from a view to a 128×64 picture."""

@@ -1,0 +1,161 @@
+"""Someone's way through a tree of questions.
+
+Only the answers are kept. The tree is walked afresh whenever the game may have changed, so a menu
+follows it, and an answer that is no longer on offer falls away.
+"""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from firmware_host.table.nodes import (
+    Deed,
+    Digits,
+    MenuOption,
+    Node,
+    Private,
+    Shown,
+    Standing,
+    Still,
+)
+from firmware_host.table.views import (
+    Answer,
+    Choice,
+    Form,
+    GiveNumber,
+    PickOne,
+    Question,
+    Sign,
+    Step,
+    TypeDigits,
+)
+from rules.questions import Amount, Pick
+from rules.scene import Refused
+from rules.text import say
+
+GONE = say("That question has gone")
+_BACK = say("back")
+
+
+class Dialog:
+    """`barrier` gives what to show in place of anything private, or None for a proven seat."""
+
+    def __init__(
+        self, root: Callable[[], Node], barrier: Callable[[], Shown | None] = lambda: None
+    ) -> None:
+        self._root = root
+        self._barrier = barrier
+        self._answers: list[str | int] = []
+        self._kept: dict[int, Any] = {}  # The nodes below a Still, by depth.
+        self._place: object = None
+        self.id = ""
+        self.refresh()
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._answers)
+
+    def refresh(self) -> None:
+        node: Shown
+        node, is_still, is_barred = self._enter(self._root, 0, False)
+        for depth, answer in enumerate(self._answers):
+            following = self._enter(partial(_follow, node, answer), depth + 1, is_still)
+            if following[0] is None or isinstance(following[0], Deed):
+                self._go_back_to(depth)
+                break
+            node, is_still, is_barred = following[0], following[1], is_barred or following[2]
+        self.node = node
+        if (place := (tuple(self._answers), is_barred)) != self._place:
+            # Random, so that it tells nothing and no restart repeats it.
+            self._place, self.id = place, os.urandom(8).hex()
+
+    def question(self, way_out: str, secret_numbers: bool = False) -> Question:
+        """`way_out` says what going back from the first question does."""
+        return Question(self.id, _form(self.node, secret_numbers), _BACK if self.begun else way_out)
+
+    def answer(self, answer: Answer) -> bool:
+        """Says whether that ended the dialog, by a deed or by leaving its first question."""
+        if isinstance(answer, Step):
+            has_ended = not self._answers
+            self._go_back_to(max(0, len(self._answers) - 1))
+        else:
+            has_ended = self._choose(answer)
+        self._place = None
+        return has_ended
+
+    def restart(self) -> None:
+        self._go_back_to(0)
+        self.refresh()
+
+    def _choose(self, answer: str | int) -> bool:
+        if (following := _follow(self.node, answer)) is None:
+            raise Refused(_fault(self.node, answer))
+        if not isinstance(following, Deed):
+            self._answers.append(answer)
+            return False
+        self._kept.clear()  # If the deed is refused as stale, the GM is shown how things stand.
+        following.carry_out()
+        if not following.keeps_place:
+            self._answers.clear()
+        return not following.keeps_place
+
+    def _enter(self, make: Callable[[], Any], depth: int, is_still: bool) -> tuple[Any, bool, bool]:
+        """The node itself, whether it is held still, and whether it stands in for a private one."""
+        node = self._keep(make, depth) if is_still else make()
+        while isinstance(node, Private | Still):
+            if isinstance(node, Still):
+                node, is_still = self._keep(node.then, depth), True
+            elif barrier := self._barrier():
+                self._kept.clear()
+                return barrier, False, True
+            else:
+                node = node.then()
+        return node, is_still, False
+
+    def _keep(self, make: Callable[[], Any], depth: int) -> Any:
+        if depth not in self._kept:
+            self._kept[depth] = make()
+        return self._kept[depth]
+
+    def _go_back_to(self, depth: int) -> None:
+        del self._answers[depth:]
+        self._kept = {at: node for at, node in self._kept.items() if at <= depth}
+
+
+def _follow(node: Shown, answer: str | int) -> Any:
+    """None for an answer that is not on offer."""
+    match node, answer:
+        case Amount(), int() if node.least <= answer <= node.most:
+            return node.then(answer)
+        case ((Pick(options=options) | Amount(instead=options) | Standing(options=options)), str()):
+            return next((each.then() for each in options if each.id == answer), None)
+        case Digits(), str() if answer.isascii() and answer.isdigit():
+            return node.then(answer) if len(answer) <= node.length else None
+    return None
+
+
+def _fault(node: Shown, answer: str | int) -> str:
+    if isinstance(node, Amount) and isinstance(answer, int):
+        return node.refusal if answer > node.most else say("At least {least}", least=node.least)
+    return say("That is not on offer")
+
+
+def _form(node: Shown, secret_numbers: bool) -> Form:
+    match node:
+        case Pick():
+            return PickOne(node.id, node.title, node.note, _choices(node.options))
+        case Amount(title, most, _, note, least, _, instead, label, kind):
+            highest = most // 10 * 10 + 9 if secret_numbers else most
+            return GiveNumber(
+                kind, title, note, label, least, highest, secret_numbers, _choices(instead)
+            )
+        case Digits():
+            return TypeDigits(node.title, node.note, node.length, node.secret)
+        case Standing():
+            return Sign(node.beat, _choices(node.options))
+    return node
+
+
+def _choices(options: tuple[MenuOption, ...]) -> tuple[Choice, ...]:
+    return tuple(Choice(each.id, each.label, each.final) for each in options)

@@ -1,0 +1,1 @@
+"""The station's own questions, as trees like those of the rules."""

@@ -1,0 +1,91 @@
+"""The menu of someone who has scanned in and is in no scene."""
+
+from dataclasses import replace
+from functools import partial
+
+from firmware_host.game.session import Session
+from firmware_host.table.menus import extras
+from firmware_host.table.menus.gm import gm_menu
+from firmware_host.table.menus.items import items_menu
+from firmware_host.table.menus.personal import call_a_gm, own_things, sheet_option
+from firmware_host.table.menus.stories import past_fights
+from firmware_host.table.nodes import (
+    MenuOption,
+    Node,
+    Private,
+    bound,
+    deed,
+    entry,
+    menu,
+    notice,
+    private,
+)
+from firmware_host.table.visit import Visit
+from rules.character import Character, Role
+from rules.questions import Amount, Pick
+from rules.scene import Move, Opening
+from rules.systems import hints, offers
+from rules.text import say
+
+
+def home_menu(visit: Visit) -> Node:
+    visitor, services = visit.visitor, visit.services
+    if visitor.is_gm:
+        return Private(partial(gm_menu, visit))
+    me = visit.characters(visitor.party or (visitor.id,))[0]
+    if me.role is Role.NPC:
+        return extras.how_many(visit, me)
+    ways_in = []
+    for session in services.game.sessions.values():
+        if invitation := session.scene.invitation(me):
+            join = bound(invitation.option, partial(_join, visit, session))
+            ways_in.append(replace(join, id=f"{join.id} {session.id}"))
+            if invitation.question and session.id not in visitor.declined:
+                wait = deed("wait", say("Not now"), partial(visitor.declined.add, session.id))
+                return menu(session.scene.title, [wait, ways_in[-1]], invitation.question)
+    options = [
+        *ways_in,
+        *_ways_to_start(visit, me),
+        sheet_option(visit, me),
+        private("items", say("Items"), partial(items_menu, visit, me)),
+        *own_things(visit, me),
+        entry("past", say("Past fights"), partial(past_fights, visit)),
+        call_a_gm(visit, me),
+    ]
+    return menu(me.name, options, *(() if me.is_up else (say("Down: see a GM."),)))
+
+
+def _ways_to_start(visit: Visit, me: Character) -> list[MenuOption]:
+    """Their names are public, but what lies behind one may come from the sheet."""
+
+    def guarded(offer: MenuOption) -> MenuOption:
+        def then() -> object:
+            step = offer.then()
+            return Private(lambda: step) if isinstance(step, Pick | Amount) else step
+
+        return replace(offer, then=then)
+
+    company = me, visit.free_players(), visit.services.event.rulebook
+    return [
+        *(guarded(bound(offer, partial(_start, visit))) for offer in offers(*company)),
+        *(entry(h.id, h.label, partial(notice, h.label, *h.lines)) for h in hints(*company)),
+    ]
+
+
+def _start(visit: Visit, opening: Opening) -> None:
+    _bring_the_gang(visit, visit.services.game.start(opening, visit.services.people.players()))
+
+
+def _join(visit: Visit, session: Session, move: Move) -> None:
+    visit.services.game.play(session.id, move, visit.services.people.players())
+    _bring_the_gang(visit, session.id)
+
+
+def _bring_the_gang(visit: Visit, scene_id: str) -> None:
+    """The other extras follow the first into any scene that takes them without a question."""
+    game = visit.services.game
+    for extra in visit.characters(visit.visitor.party[1:]):
+        session = game.sessions.get(scene_id)
+        invitation = session.scene.invitation(extra) if session else None
+        if invitation and not isinstance(move := invitation.option.then(), Pick | Amount):
+            game.play(scene_id, move, visit.services.people.players())

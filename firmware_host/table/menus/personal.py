@@ -1,0 +1,41 @@
+"""The options that a character has both in a scene and out of one.
+
+They are the same whatever the character holds, so that the menu tells an onlooker nothing.
+"""
+
+from functools import partial
+
+from firmware_host.table.menus.cards import cards_menu
+from firmware_host.table.menus.envelopes import envelopes_menu
+from firmware_host.table.nodes import MenuOption, Node, deed, private
+from firmware_host.table.views import Read
+from firmware_host.table.visit import Visit
+from rules.character import Character
+from rules.facts import GmNeeded, Need
+from rules.sheet_pages import sheet_pages
+from rules.text import say
+
+
+def sheet_option(visit: Visit, me: Character) -> MenuOption:
+    def sheet() -> Node:
+        session = visit.services.game.session_of(me.id)
+        return Read(sheet_pages(me, session.scene.private_notes(me.id) if session else ()))
+
+    return private("sheet", say("My sheet"), sheet)
+
+
+def own_things(visit: Visit, me: Character) -> list[MenuOption]:
+    options = [private("cards", say("Use a card"), partial(cards_menu, visit, me))]
+    if visit.services.event.rulebook.envelopes:
+        options.append(private("envelopes", say("Envelopes"), partial(envelopes_menu, visit, me)))
+    return options
+
+
+def call_a_gm(visit: Visit, me: Character) -> MenuOption:
+    def call() -> None:
+        need = GmNeeded(me.id, Need.CALL, f"{me.name} calls for a GM")
+        if all(need != waiting for _, waiting in visit.services.history.needs()):
+            visit.store(need)
+        visit.flash(say("A GM has been called"))
+
+    return deed("call gm", say("Call a GM"), call)

@@ -1,0 +1,178 @@
+"""Which mode a seat should be in, what it asks there, and what leaving it does."""
+
+from collections.abc import Hashable
+from functools import partial
+
+from firmware_host.game.session import Duty, Session
+from firmware_host.table import signs
+from firmware_host.table.dialog import Dialog
+from firmware_host.table.menus import envelopes
+from firmware_host.table.menus.aside import aside_menu
+from firmware_host.table.menus.home import home_menu
+from firmware_host.table.menus.sign_in import code_option
+from firmware_host.table.nodes import MenuOption, Node, Private, Standing, answered_by, deed, notice
+from firmware_host.table.seat import Seat
+from firmware_host.table.views import TAKE, Mode, Read, SelfTest
+from firmware_host.table.visit import Services, Visit
+from rules.keyed_dice import keyed_in
+from rules.scene import Move, Prompt
+from rules.text import say
+
+_TIMED = (Mode.ASKED, Mode.PASSING, Mode.VERDICT)
+_IN_A_SCENE = (Mode.WAITING, Mode.ASKED)
+
+
+def settle(services: Services, seat: Seat, duty: Duty | None) -> None:
+    """Puts a seat in the mode that the game calls for, and brings its question up to date."""
+    visit = visit_at(services, seat)
+    mode, topic = _due(services, seat, visit, duty)
+    if (mode, topic) != (seat.base.mode, seat.base.topic):
+        if visit and seat.base.mode is Mode.OFFER:
+            visit.visitor.missed.add(str(seat.base.topic))
+        if mode in _TIMED:
+            seat.give_time(services.clock())
+        if visit:
+            seat.enter(mode, topic, visit.dialog(partial(_held, visit, mode, topic)))
+        else:
+            seat.enter(mode, topic, Dialog(partial(_unheld, services, seat, mode)))
+    seat.base.dialog.refresh()
+    if seat.state.under:
+        seat.state.dialog.refresh()
+
+
+def visit_at(services: Services, seat: Seat) -> Visit | None:
+    return Visit(services, services.people.visitors[seat.holder], seat) if seat.holder else None
+
+
+def way_out(seat: Seat) -> str:
+    """What going back from the mode's first question does; empty if nothing."""
+    match seat.state.mode:
+        case Mode.HOME:
+            return say("leave")
+        case Mode.WAITING | Mode.ASKED:
+            return say("menu")
+        case Mode.NOTE | Mode.OFFER | Mode.VERDICT | Mode.MENU | Mode.PAGE:
+            return say("close")
+    return ""
+
+
+def step_out(services: Services, seat: Seat) -> None:
+    visit, state = visit_at(services, seat), seat.state
+    match state.mode, visit:
+        case _ if state.under:
+            seat.uncover()
+        case Mode.TESTING, _:
+            services.under_test.end()
+        case Mode.HOME, Visit(visitor=visitor):
+            services.people.leave(visitor.id, services.clock())
+        case Mode.NOTE, Visit(visitor=visitor):
+            visitor.inbox.popleft()
+        case Mode.OFFER, Visit(visitor=visitor):
+            visitor.declined.add(str(state.topic))
+        case Mode.VERDICT, Visit(visitor=visitor):
+            visitor.verdict = None
+        case _:
+            open_menu(services, seat)
+
+
+def open_menu(services: Services, seat: Seat) -> None:
+    if seat.state.mode in _IN_A_SCENE and (visit := visit_at(services, seat)):
+        seat.lay_over(Mode.MENU, visit.dialog(partial(aside_menu, visit)))
+
+
+def _due(
+    services: Services, seat: Seat, visit: Visit | None, duty: Duty | None
+) -> tuple[Mode, Hashable]:
+    if not seat.working:
+        return Mode.OUT_OF_ORDER, None
+    if seat in services.under_test:
+        return Mode.TESTING, None
+    if visit is None:
+        return Mode.FREE, None
+    visitor, game = visit.visitor, services.game
+    is_playing = bool(game.sessions_played_by(visitor.id))
+    if visitor.verdict:
+        return Mode.VERDICT, visitor.verdict
+    if seat.base.mode is Mode.PASSING:
+        return Mode.PASSING, duty and duty.topic
+    if visitor.id in game.absent:
+        return Mode.SKIPPED, None
+    if duty:
+        return Mode.ASKED, duty.topic
+    is_choosing = seat.base.mode is Mode.HOME and seat.base.dialog.begun
+    if seat.is_proven and not is_choosing:
+        if visitor.inbox:
+            return Mode.NOTE, visitor.inbox[0]
+        if envelope := envelopes.to_offer(visit, is_playing):
+            return Mode.OFFER, envelope
+    return Mode.WAITING if is_playing else Mode.HOME, None
+
+
+def _unheld(services: Services, seat: Seat, mode: Mode) -> Node:
+    if mode is Mode.TESTING:
+        return SelfTest()
+    return signs.free_seat(services, seat) if mode is Mode.FREE else Standing(signs.OUT_OF_ORDER)
+
+
+def _held(visit: Visit, mode: Mode, topic: Hashable) -> Node:
+    """The game may have moved on since the mode was set. The next settling then changes it."""
+    services, visitor = visit.services, visit.visitor
+    duty = services.game.duties().get(visitor.id)
+    session = scene_of(services, visitor.id, duty)
+    match mode:
+        case Mode.TESTING:
+            return SelfTest()
+        case Mode.VERDICT if visitor.verdict:
+            return Read((visitor.verdict,))
+        case Mode.PASSING:
+            needs_proof = bool(duty) and not services.event.trust_players
+            name = owner(services, visit.seat, duty)
+            return Standing(signs.passing(name, needs_proof), (_way_in(visit, needs_proof),))
+        case Mode.SKIPPED:
+            back = deed(TAKE, say("I am back"), partial(services.game.come_back, visitor.id))
+            return Standing(signs.SKIPPED, (back,))
+        case Mode.ASKED if duty:
+            ask = partial(_question, visit, duty)
+            return ask() if services.event.trust_players else Private(ask)
+        case Mode.NOTE if isinstance(topic, Read):
+            return Private(lambda: topic)
+        case Mode.OFFER:
+            return Private(partial(envelopes.offer, visit, str(topic)))
+        case Mode.WAITING if session:
+            return Standing(signs.waiting(session))
+        case Mode.HOME:
+            return home_menu(visit)
+    return notice("")
+
+
+def scene_of(services: Services, player: str, duty: Duty | None) -> Session | None:
+    return duty.session if duty else next(iter(services.game.sessions_played_by(player)), None)
+
+
+def owner(services: Services, seat: Seat, duty: Duty | None) -> str:
+    """The name that a seat goes by: that of the character who is asked, or else its holder's."""
+    if seat.holder is None:
+        return ""
+    session = scene_of(services, seat.holder, duty)
+    names = session.names if session else {}
+    return names.get(duty.prompt.who if duty else seat.holder) or (
+        services.people.visitors[seat.holder].name
+    )
+
+
+def _way_in(visit: Visit, needs_proof: bool) -> MenuOption:
+    if needs_proof:
+        return code_option(visit.services.sign_in, visit.seat, visit.visitor.id)
+    return deed(TAKE, say("I have it"), visit.seat.take)
+
+
+def _question(visit: Visit, duty: Duty) -> Node:
+    def play(move: Move) -> None:
+        visit.services.game.play(duty.session.id, move)
+        visit.seat.allow_take_back()
+
+    prompt = duty.prompt
+    node: Node = answered_by(
+        prompt.question() if isinstance(prompt, Prompt) else keyed_in(prompt), play
+    )
+    return node

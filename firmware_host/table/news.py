@@ -1,0 +1,38 @@
+"""Public beats that wait for one audience to read them."""
+
+from collections import deque
+from collections.abc import Iterable
+from itertools import count
+
+from firmware_host.table.views import News
+from rules.scene import Beat
+
+_MOST_BEATS = 40
+
+
+class Unread:
+    def __init__(self) -> None:
+        self._waiting: deque[tuple[str, News]] = deque(maxlen=_MOST_BEATS)
+        self._numbers = count(1)
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    @property
+    def news(self) -> tuple[News, ...]:
+        return tuple(news for _, news in self._waiting)
+
+    def add(self, beats: Iterable[Beat], scene_id: str) -> None:
+        self._waiting.extend((scene_id, News(next(self._numbers), beat)) for beat in beats)
+
+    def mark_read(self, number: int) -> None:
+        while self._waiting and self._waiting[0][1].number <= number:
+            self._waiting.popleft()
+
+    def catch_up(self, scene_id: str) -> None:
+        """Drops one scene's news, but not the beat that is being read."""
+        for outdated in [each for each in [*self._waiting][1:] if each[0] == scene_id]:
+            self._waiting.remove(outdated)
+
+    def clear(self) -> None:
+        self._waiting.clear()

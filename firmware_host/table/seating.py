@@ -1,0 +1,202 @@
+"""Brings people to seats and sees them off."""
+
+import json
+from collections.abc import Container
+from contextlib import suppress
+
+from firmware_host.event.badge_codes import is_gm
+from firmware_host.game.game import Game
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.journal import Journal
+from firmware_host.journal.records import StorageError
+from firmware_host.table.choosing_seats import seat_for
+from firmware_host.table.people import People, Visitor
+from firmware_host.table.seat import Seat
+from rules.character import Role
+from rules.names import short_names
+from rules.scene import Beat
+from rules.text import say
+
+ANNOUNCEMENT_SECONDS = 4
+LONGEST_QUEUE_SECONDS = 120
+_NOTE = "panels"
+
+
+class Seating:
+    def __init__(self, people: People, game: Game, cast: Cast, journal: Journal) -> None:
+        self._people = people
+        self._game = game
+        self._cast = cast
+        self._journal = journal
+        self._announcement: tuple[Beat, float, Seat | None] | None = None
+        self._noted: list[str | None] = json.loads(journal.recall(_NOTE) or "[]")
+
+    def announcement(self, now: float) -> Beat | None:
+        """The answer to the last scan, for the screens that nobody holds."""
+        beat, until, _ = self._announcement or (None, now, None)
+        return beat if now < until else None
+
+    def has_found(self, seat: Seat) -> None:
+        """Someone who presses a key needs no more directions to that seat."""
+        if self._announcement and self._announcement[2] is seat:
+            self._announcement = None
+
+    def turn_away(self, cause: str, now: float) -> None:
+        lines = cause, say("Try again, or see a GM.")
+        self._announce(Beat(say("Badge refused"), lines), cause, now)
+
+    def admit(self, player: str, now: float, at: Seat | None = None) -> bool:
+        """Takes in a good badge, perhaps typed `at` a seat. Says whether it was let in."""
+        people, game = self._people, self._game
+        character, name = self._cast.get(player), self._name(player)
+        if character and character.dead:
+            people.note_body(player, now)
+            line = say("{name} is dead.", name=name)
+            self._announce(Beat(name, (line,), say("See a GM")), line, now)
+            return False
+        if player in game.claims and not game.session_of(player):
+            line = say("Finish the fight at {station}.", station=game.claims[player])
+            self._announce(Beat(name, (line,), say("Busy elsewhere")), line, now)
+            return False
+        with suppress(StorageError):  # Then the GM goes on answering for them.
+            game.hand_over(player)
+        game.come_back(player)
+        visitor = self._visitor(player)
+        visitor.edition = self._cast.edition(player)
+        if seat := people.seat_of(player):
+            if seat.is_proven:
+                seat.flash(say("You are at this panel"), now)
+                self._point_to(seat, name, now)
+            seat.prove(now)
+        elif free := [at] if at and at.holder is None else people.free_seats():
+            people.seat(free[0], player, now)
+            self._point_to(free[0], name, now)
+        else:
+            self._queue(visitor, now)
+        return True
+
+    def arrange(self, asked: Container[str], now: float) -> None:
+        """Sees off those who are done, and finds seats for those who have something to answer."""
+        people = self._people
+        playing = {p: None for each in self._game.sessions.values() for p in each.players.values()}
+        for player in playing:
+            visitor = self._visitor(player)
+            visitor.was_playing, visitor.verdict = True, None
+            if player not in asked:
+                visitor.waiting_since = None
+        for visitor in list(people.visitors.values()):
+            self._notice_a_fall(visitor)
+            if visitor.edition < self._cast.edition(visitor.id):
+                self._sign_out(visitor, visitor.id in playing, now)
+            elif visitor.id not in playing:
+                self._see_to_onlooker(visitor, now)
+        needy = self._needy(asked)
+        unseated = [people.visitors[player] for player in needy if not people.seat_of(player)]
+        for visitor in unseated:
+            if visitor.waiting_since is None:
+                visitor.waiting_since = now
+        for visitor in sorted(unseated, key=lambda each: (not each.is_gm, each.waiting_since)):
+            self._find_seat(visitor, needy, now)
+        if playing:
+            self._note_seats()
+
+    def restore_seats(self, now: float) -> None:
+        """Those in a resumed scene get their seats back, and scan again to see a secret."""
+        for seat, holder in zip(self._people.seats, self._noted, strict=False):
+            if holder and self._game.sessions_played_by(holder):
+                self._people.seat(seat, self._visitor(holder).id, now)
+                seat.forget_proof()
+                seat.allow_take_back()
+
+    def _note_seats(self) -> None:
+        if (holders := [seat.holder for seat in self._people.seats]) != self._noted:
+            self._noted = holders
+            with suppress(StorageError):  # They would only be given other seats.
+                self._journal.remember(_NOTE, json.dumps(holders))
+
+    def _queue(self, visitor: Visitor, now: float) -> None:
+        if visitor.waiting_since is None:
+            visitor.waiting_since = now
+        if not self._find_seat(visitor, self._needy(self._game.duties()), now):
+            beat = Beat(visitor.name, (say("A panel will come to you."),), say("Please wait"))
+            self._announce(beat, say("{name}: please wait", name=visitor.name), now)
+
+    def _announce(self, beat: Beat, brief: str, now: float) -> None:
+        self._announcement = beat, now + ANNOUNCEMENT_SECONDS, None
+        if not self._people.free_seats():
+            for seat in self._people.seats:
+                seat.flash(brief, now)
+
+    def _point_to(self, seat: Seat, name: str, now: float) -> None:
+        beat = Beat(name, (), say("Take panel {number}", number=seat.number))
+        self._announcement = beat, now + ANNOUNCEMENT_SECONDS, seat
+
+    def _notice_a_fall(self, visitor: Visitor) -> None:
+        """Whoever goes down is sent to a GM, and leaves their seat behind."""
+        party = [each for who in visitor.party if (each := self._cast.get(who))]
+        is_up = not party or any(each.is_up for each in party)
+        if visitor.was_up and not is_up and (seat := self._people.seat_of(visitor.id)):
+            seat.forget_proof()
+        visitor.was_up = is_up
+
+    def _sign_out(self, visitor: Visitor, is_playing: bool, now: float) -> None:
+        """Their badge was replaced, so whoever is here may only have found it."""
+        visitor.edition = self._cast.edition(visitor.id)
+        visitor.inbox.clear()
+        if not is_playing:
+            self._people.leave(visitor.id, now)
+        elif seat := self._people.seat_of(visitor.id):
+            self._people.seat(seat, visitor.id, now, passed=True)
+
+    def _see_to_onlooker(self, visitor: Visitor, now: float) -> None:
+        people = self._people
+        seat, character = people.seat_of(visitor.id), self._cast.get(visitor.id)
+        if visitor.was_playing:
+            visitor.was_playing, visitor.party = False, self._own_party(visitor.id)
+            if seat:
+                seat.give_time(now)
+            else:
+                people.leave(visitor.id, now)
+        elif seat is None:
+            since = visitor.waiting_since
+            if since is None or now - since > LONGEST_QUEUE_SECONDS:
+                people.leave(visitor.id, now)
+        is_gone = not visitor.is_gm and (character is None or character.dead)
+        if is_gone and not (seat and character and (seat.unread or visitor.verdict)):
+            people.leave(visitor.id, now)
+
+    def _needy(self, asked: Container[str]) -> list[str]:
+        return [
+            player
+            for player in self._people.visitors
+            if player in asked or not self._game.sessions_played_by(player)
+        ]
+
+    def _find_seat(self, visitor: Visitor, needy: Container[str], now: float) -> bool:
+        if (seat := seat_for(visitor, self._people, self._game, needy, now)) is None:
+            return False
+        if seat.holder is None or not visitor.was_playing:
+            self._point_to(seat, visitor.name, now)
+        self._people.seat(seat, visitor.id, now, passed=True)
+        return True
+
+    def _visitor(self, player: str) -> Visitor:
+        if player not in self._people.visitors:
+            character = self._cast.get(player)
+            self._people.visitors[player] = Visitor(
+                player,
+                self._name(player),
+                self._own_party(player),
+                self._cast.edition(player),
+                was_up=not character or character.is_up,
+            )
+        return self._people.visitors[player]
+
+    def _own_party(self, player: str) -> tuple[str, ...]:
+        character = self._cast.get(player)
+        return (player,) if character and character.role is Role.PLAYER else ()
+
+    def _name(self, player: str) -> str:
+        if character := self._cast.get(player):
+            return short_names([character])[player]
+        return say("GM") if is_gm(player) else player

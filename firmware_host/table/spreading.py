@@ -1,0 +1,33 @@
+"""Brings what the game has stored to those who should read it."""
+
+import logging
+
+from firmware_host.game.game import Telling
+from firmware_host.journal.cast import Cast
+from firmware_host.table.news import Unread
+from firmware_host.table.people import People
+
+log = logging.getLogger(__name__)
+
+
+def spread(tellings: list[Telling], people: People, public: Unread, cast: Cast, now: float) -> bool:
+    """Says whether there was a result among them."""
+    # Nobody can hurry the public's screen, and these scenes have moved on.
+    for scene_id in {telling.scene_id for telling in tellings if telling.story}:
+        public.catch_up(scene_id)
+    for telling in tellings:
+        for beat in () if telling.is_repeat else telling.story:
+            log.info("%s", " | ".join(beat.as_text().split("\n  ")))
+        news = [beat for beat in telling.story if not beat.quiet]
+        # The public's board already says what each player chose.
+        public.add((beat for beat in news if beat.verdict or not beat.by), telling.scene_id)
+        verdict = next((beat for beat in news if beat.verdict), None)
+        for seat in people.seats:
+            if seat.holder in telling.audience:
+                others = (b for b in news if telling.players.get(b.by) != seat.holder)
+                seat.unread.add((beat for beat in others if not beat.verdict), telling.scene_id)
+                people.visitors[seat.holder].verdict = verdict
+        for who in telling.players if telling.story else ():
+            if (character := cast.get(who)) and not character.is_up:
+                people.note_body(who, now)
+    return any(b.banner or b.dice for telling in tellings for b in telling.story if not b.quiet)

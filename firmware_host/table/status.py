@@ -1,0 +1,73 @@
+"""How the station itself is doing: its parts, its link, and whether it is being shut down."""
+
+from collections.abc import Callable
+
+from firmware_host.game.game import Game
+from firmware_host.inputs import TABLE, Health, Part
+from firmware_host.table.reports import Network
+from firmware_host.table.upkeep import health
+from firmware_host.table.upkeep.health import Check
+from firmware_host.table.upkeep.upkeep import Upkeep
+from rules.text import say
+
+
+class Status:
+    def __init__(self, game: Game, upkeep: Upkeep) -> None:
+        self.upkeep = upkeep
+        self.network: Network | None = None
+        self.console_link: Callable[[], str] | None = None
+        self.shutting_down = False
+        self._game = game
+        self._broken: frozenset[tuple[Part, int]] = frozenset()
+
+    @property
+    def can_scan(self) -> bool:
+        return (Part.SCANNER, TABLE) not in self._broken
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self.network is not None and not self.network.connected
+
+    def note(self, change: Health) -> None:
+        part = {(change.part, change.place)}
+        self._broken = self._broken - part if change.working else self._broken | part
+
+    def shut_down(self) -> None:
+        self.shutting_down = True
+
+    def is_working(self, seat: int) -> bool:
+        return not {(Part.KEYS, seat), (Part.SCREEN, seat)} & self._broken
+
+    def own_faults(self) -> tuple[str, ...]:
+        faults = [part_news(Health(*part, working=False)) for part in sorted(self._broken)]
+        if self._game.storage_fault:
+            faults.insert(0, say("Nothing can be saved. See a GM."))
+        if self.upkeep.sensors.is_low:
+            faults.append(say("Power is low. See a GM."))
+        return tuple(faults)
+
+    def faults(self) -> tuple[str, ...]:
+        differs = self.network and any(p.differs and p.present for p in self.network.peers)
+        return (*self.own_faults(), *([say("Stations differ. See a GM.")] if differs else []))
+
+    def notices(self) -> tuple[str, ...]:
+        """For a screen with nothing else to say."""
+        return (*self.faults(), *self.upkeep.news())
+
+    def health(self) -> list[Check]:
+        checks = [*health.parts(self._broken), *self.upkeep.checks(self._game.storage_fault)]
+        if network := self.network:
+            heard = [peer.report.name for peer in network.peers if peer.present]
+            silent = [peer.report.name for peer in network.peers if not peer.present]
+            differing = [p.report.name for p in network.peers if p.present and p.differs]
+            checks.append(
+                health.link(network.connected, heard, silent, differing, network.problems)
+            )
+        return checks
+
+
+def part_news(change: Health) -> str:
+    part = health.part_name(change.part, change.place)
+    if change.working:
+        return say("{part}: back", part=part)
+    return say("{part}: not working", part=part)

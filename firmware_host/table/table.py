@@ -1,0 +1,243 @@
+"""The table: scans, answers and the passing of time go in, and views come out."""
+
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from random import Random
+
+from msgspec import structs
+
+from firmware_host.event.badge_codes import BadBadge
+from firmware_host.event.folder import Event
+from firmware_host.game.chip_timers import ChipTimers
+from firmware_host.game.game import Game
+from firmware_host.game.resuming import resume_open_scenes
+from firmware_host.inputs import Health
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.journal import Journal
+from firmware_host.journal.records import StorageError
+from firmware_host.table import modes, signs
+from firmware_host.table.badge_check import BadgeCheck
+from firmware_host.table.dialog import GONE
+from firmware_host.table.news import Unread
+from firmware_host.table.people import People
+from firmware_host.table.reports import Cue, Network, SceneReport, StationReport
+from firmware_host.table.seat import Seat
+from firmware_host.table.seating import Seating
+from firmware_host.table.self_test import SeatsUnderTest
+from firmware_host.table.spreading import spread
+from firmware_host.table.status import Status, part_news
+from firmware_host.table.timeouts import Timeouts
+from firmware_host.table.upkeep.upkeep import Upkeep
+from firmware_host.table.views import Answer, Mode, PublicView, SceneView, SeatView, Sign, Step
+from firmware_host.table.visit import Services
+from rules.scene import Refused
+from rules.text import say
+
+log = logging.getLogger(__name__)
+
+
+class Table:
+    """One thread owns it. Making a view changes nothing; after a change from outside, `tick`."""
+
+    def __init__(
+        self,
+        event: Event,
+        name: str,
+        seats: int,
+        journal: Journal,
+        clock: Callable[[], float],
+        new_chance: Callable[[], Random],
+        upkeep: Upkeep,
+    ) -> None:
+        self.journal = journal
+        self.cast = cast = Cast(event, journal)
+        self.game = game = Game(journal, cast, new_chance(), event.table_dice)
+        self.status = Status(game, upkeep)
+        self.cues: list[Cue] = []
+        self._name = name
+        self._clock = clock
+        self._public = Unread()
+        self._people = people = People(seats)
+        self._badges = BadgeCheck(event.badges, cast)
+        self._seating = Seating(people, game, cast, journal)
+        self._timeouts = Timeouts(people, game, event.timeout_seconds)
+        self._services = Services(
+            event=event,
+            cast=cast,
+            history=journal,
+            game=game,
+            people=people,
+            timers=ChipTimers(journal, clock()),
+            status=self.status,
+            under_test=SeatsUnderTest(),
+            chance=new_chance(),
+            clock=clock,
+            sign_in=self._sign_in,
+        )
+        with suppress(StorageError):
+            resume_open_scenes(game, journal, cast)
+        self._seating.restore_seats(clock())
+        self._settle()
+
+    @property
+    def is_in_use(self) -> bool:
+        people = self._people
+        return bool(people.visitors or self._public) or any(s.is_browsing for s in people.seats)
+
+    def holder(self, seat: int) -> str | None:
+        return self._seat(seat).holder
+
+    # What goes in.
+
+    def scan(self, text: str) -> None:
+        try:
+            admitted = self._seating.admit(self._badges.scanned(text), self._clock())
+        except BadBadge as cause:
+            admitted = False
+            self._seating.turn_away(cause.args[0], self._clock())
+        self.cues.append(Cue.ADMITTED if admitted else Cue.TURNED_AWAY)
+        self._settle()
+
+    def admit(self, badge_id: str, seat: int) -> None:
+        """Seats someone at a free seat of their choice, as typing their code there would."""
+        self._seating.admit(badge_id, self._clock(), at=self._seat(seat))
+        self._settle()
+
+    def touch(self, seat: int) -> None:
+        touched, now = self._seat(seat), self._clock()
+        self._timeouts.check_proof(touched, now)
+        touched.touch(now)
+        self._seating.has_found(touched)
+
+    def answer(self, seat: int, question: str, answer: Answer) -> None:
+        self.touch(seat)
+        self._settle()
+        answering = self._seat(seat)
+        if question != answering.state.dialog.id:
+            raise Refused(GONE)
+        try:
+            self._take_answer(answering, answer)
+        except StorageError as error:
+            log.error("Nothing was stored: %s", error)
+            raise Refused(say("That was not saved, so it did not count. See a GM.")) from None
+        finally:
+            self._settle()
+
+    def mark_read(self, seat: int | None, number: int) -> None:
+        if seat is None:
+            self._public.mark_read(number)
+        else:
+            self._seat(seat).unread.mark_read(number)
+            self._seat(seat).give_time(self._clock())  # Reading takes nobody's time.
+
+    def tick(self) -> None:
+        now = self._clock()
+        # The game notes why nothing could be stored, and the screens say so.
+        with suppress(StorageError):
+            self._services.timers.tick(self.game, now)
+        with suppress(StorageError):
+            self._timeouts.enforce(now)
+        self._services.under_test.tick(now)
+        self._settle()
+
+    def part_changed(self, change: Health) -> None:
+        now, news = self._clock(), part_news(change)
+        log.warning("%s", news)
+        self.status.note(change)
+        for seat in self._people.seats:
+            seat.set_working(self.status.is_working(seat.number))
+            if not seat.working:
+                self._people.unseat(seat, now)
+            elif seat.holder:
+                seat.flash(news, now)
+        self._settle()
+
+    def set_network(self, network: Network) -> None:
+        self.status.network = network
+        self.game.claims = network.claims
+
+    def absorb(self, changed: Iterable[str]) -> None:
+        """Lets open scenes take in what other stations' records did to these characters."""
+        with suppress(StorageError):
+            self.game.take_in(changed)
+
+    def drop_half_given_answers(self) -> None:
+        for seat in self._people.seats:
+            seat.uncover()
+            with suppress(Exception):  # It may be what has just failed.
+                seat.state.dialog.restart()
+
+    # What comes out.
+
+    def view(self, seat: int) -> SeatView:
+        viewed, now = self._seat(seat), self._clock()
+        state, duty = viewed.state, self.game.duties().get(viewed.holder or "")
+        question = state.dialog.question(modes.way_out(viewed), state.mode is Mode.ASKED)
+        announcement = self._seating.announcement(now)
+        if announcement and state.mode is Mode.FREE and isinstance(question.form, Sign):
+            question = structs.replace(question, form=Sign(announcement, question.form.choices))
+        return SeatView(
+            state.mode,
+            modes.owner(self._services, viewed, duty),
+            question,
+            # News waits while a menu is open or an answer is half given.
+            () if viewed.is_browsing else viewed.unread.news,
+            viewed.alert(now) or self._timeouts.warning(viewed, bool(duty), now),
+            self.status.is_cut_off,
+        )
+
+    def public_view(self) -> PublicView:
+        scenes = [SceneView(each.board, signs.status(each)) for each in self.game.sessions.values()]
+        return PublicView(
+            signs.welcome(self._name, self.status),
+            self._seating.announcement(self._clock()),
+            self._public.news,
+            tuple(scenes),
+            next(iter(self.status.faults()), "") if scenes else "",
+            bool(self._services.under_test),
+            self.status.is_cut_off,
+        )
+
+    def report(self) -> StationReport:
+        sessions = self.game.sessions.values()
+        scenes = [
+            SceneReport(s.id, s.scene.title, s.board.title, s.board.lines, signs.waiting_names(s))
+            for s in sessions
+        ]
+        busy = [who for session in sessions for who in session.characters]
+        return StationReport(self._name, self.status.own_faults(), tuple(scenes), tuple(busy))
+
+    def _seat(self, number: int) -> Seat:
+        return self._people.seats[number - 1]
+
+    def _take_answer(self, seat: Seat, answer: Answer) -> None:
+        state = seat.state
+        if answer is Step.MENU:
+            modes.open_menu(self._services, seat)
+            return
+        has_ended = state.dialog.answer(answer)
+        # A page that was kept up while its menu went away has nothing to go back to.
+        is_orphan = state.mode is Mode.HOME and state.under is not None
+        if isinstance(answer, Step) and (has_ended or is_orphan):
+            modes.step_out(self._services, seat)
+        elif has_ended and seat.state.dialog is state.dialog:
+            seat.uncover()
+
+    def _settle(self) -> None:
+        """Brings the seats up to date with the game."""
+        now, people = self._clock(), self._people
+        tellings, self.game.tellings = self.game.tellings, []
+        if spread(tellings, people, self._public, self.cast, now):
+            self.cues.append(Cue.RESULT)
+        duties = self.game.duties()
+        self._seating.arrange(duties, now)
+        for seat in people.seats:
+            modes.settle(self._services, seat, duties.get(seat.holder or ""))
+
+    def _sign_in(self, seat: Seat, badge_id: str, code: str) -> None:
+        now = self._clock()
+        try:
+            self._seating.admit(self._badges.typed(seat.number, badge_id, code, now), now, at=seat)
+        except BadBadge as cause:
+            raise Refused(cause.args[0]) from None

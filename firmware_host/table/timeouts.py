@@ -1,0 +1,92 @@
+"""Nobody can freeze a table by walking off, and no secret stays at a seat left alone."""
+
+import math
+
+from firmware_host.event.badge_codes import is_gm
+from firmware_host.game.game import Game
+from firmware_host.journal.records import Status
+from firmware_host.table.people import People
+from firmware_host.table.seat import Seat
+from firmware_host.table.views import Mode
+from rules.text import say
+
+PROOF_SECONDS = 45
+GM_PROOF_SECONDS = 30
+# In a scene one waits through the others' turns, with one's seat in their sight.
+SCENE_PROOF_SECONDS = 120
+PAGE_SECONDS = 45
+ONLOOKER_SECONDS = 90
+PAUSE_SECONDS = 600
+# Each beat that is read starts the wait for an answer again, so this covers the longest beat.
+READING_SECONDS = 30
+COUNTDOWN_SECONDS = 30
+PAGE_WARNING_SECONDS = 10
+
+
+class Timeouts:
+    def __init__(self, people: People, game: Game, prompt_seconds: int) -> None:
+        self._people = people
+        self._game = game
+        self._prompt_seconds = prompt_seconds
+        self._paused_at: dict[str, float] = {}
+
+    def warning(self, seat: Seat, is_asked: bool, now: float) -> str:
+        left = math.ceil(self._answer_due(seat) - now)
+        if is_asked and left <= min(COUNTDOWN_SECONDS, self._prompt_seconds // 2):
+            return say("Press a key: {seconds} s", seconds=left)
+        left = math.ceil(self._page_closes(seat) - now)
+        if _has_a_page_open(seat) and left <= PAGE_WARNING_SECONDS:
+            return say("Closes in {seconds} s", seconds=left)
+        if is_asked and seat.state.under and seat.asked_at > seat.touched_at:
+            return say("Your move is next")
+        return ""
+
+    def check_proof(self, seat: Seat, now: float) -> None:
+        """Before a press counts, so that it cannot renew a proof that has run out."""
+        if seat.is_proven and now - seat.touched_at >= self._proof_seconds(seat):
+            seat.forget_proof()
+
+    def enforce(self, now: float) -> None:
+        for seat in self._people.seats:
+            self.check_proof(seat, now)
+            if _has_a_page_open(seat) and now >= self._page_closes(seat):
+                seat.close_pages()
+        for seat in self._people.seats:
+            self._check_holder(seat, now)
+        paused = [each.id for each in self._game.sessions.values() if each.status is Status.PAUSED]
+        self._paused_at = {scene: self._paused_at.get(scene, now) for scene in paused}
+        for scene in paused:
+            if now - self._paused_at[scene] >= PAUSE_SECONDS:
+                self._paused_at[scene] = now
+                self._game.put_away(scene)
+
+    def _check_holder(self, seat: Seat, now: float) -> None:
+        if seat.holder is None:
+            return
+        if not self._game.sessions_played_by(seat.holder):
+            if now - max(seat.touched_at, seat.asked_at) >= ONLOOKER_SECONDS:
+                self._people.leave(seat.holder, now)
+        elif now >= self._answer_due(seat):
+            duty = self._game.duties().get(seat.holder)
+            if duty and seat.base.topic == duty.topic:
+                seat.forget_proof()
+                seat.give_time(now)
+                self._game.time_out(duty.session.id, duty.prompt.who)
+
+    def _proof_seconds(self, seat: Seat) -> int:
+        assert seat.holder is not None
+        if is_gm(seat.holder):
+            return GM_PROOF_SECONDS
+        return SCENE_PROOF_SECONDS if self._game.sessions_played_by(seat.holder) else PROOF_SECONDS
+
+    def _answer_due(self, seat: Seat) -> float:
+        reading = READING_SECONDS if seat.unread else 0
+        return max(seat.touched_at, seat.asked_at) + self._prompt_seconds + reading
+
+    def _page_closes(self, seat: Seat) -> float:
+        proof = self._proof_seconds(seat) if seat.is_proven else PAGE_SECONDS
+        return seat.touched_at + min(PAGE_SECONDS, proof)
+
+
+def _has_a_page_open(seat: Seat) -> bool:
+    return seat.is_browsing and seat.state.mode is not Mode.ASKED

@@ -1,0 +1,116 @@
+"""A station's health in words, for a panel and the console alike. None of it is secret."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from firmware_host.inputs import TABLE, Health, Part
+from firmware_host.table.upkeep.sensors import Power
+
+HOT_CELSIUS = 80  # From here a Pi slows itself down.
+LOW_DISK_BYTES = 100_000_000
+
+log = logging.getLogger(__name__)
+
+
+class Check(Struct, frozen=True):
+    """One that has a `cure` is a fault."""
+
+    name: str
+    state: str
+    cure: str = ""
+
+
+def part_name(part: Part, place: int) -> str:
+    if part is Part.SCANNER:
+        return "Scanner"
+    return (
+        "Table screen" if place == TABLE else f"{'Keys' if part is Part.KEYS else 'Screen'} {place}"
+    )
+
+
+class Parts:
+    """Which parts do not answer. One thread notes the changes, and any may read."""
+
+    def __init__(self) -> None:
+        self.broken: frozenset[tuple[Part, int]] = frozenset()
+        self._cause = ""
+
+    def note(self, change: Health) -> None:
+        """A fault of the whole bus is logged once, in place of each part on it."""
+        part = change.part, change.place
+        self.broken = self.broken - {part} if change.working else self.broken | {part}
+        if not change.cause:
+            state = "is back" if change.working else "is not working"
+            log.warning("%s %s", part_name(*part), state)
+        elif change.cause != self._cause:
+            log.warning("%s", change.cause)
+        if change.cause or (change.working and change.part is not Part.SCANNER):
+            self._cause = change.cause
+
+    def checks(self) -> list[Check]:
+        broken = self.broken
+        panels, scanner = Check("Panels", "all answer"), Check("Scanner", "connected")
+        if names := [part_name(*each) for each in sorted(broken) if each[0] is not Part.SCANNER]:
+            cure = self._cause or "Push each cable home at both ends. A part comes back by itself."
+            panels = Check("Panels", f"no answer from {', '.join(names)}", cure)
+        if (Part.SCANNER, TABLE) in broken:
+            cure = "Plug it in again. Meanwhile, players can type their number and code."
+            scanner = Check("Scanner", "not found", cure)
+        return [panels, scanner]
+
+
+def power(supply: Power) -> Check:
+    cure = "Use a stronger supply or a shorter, thicker cable."
+    match supply:
+        case Power.LOW:
+            return Check("Power", "under-voltage now", cure)
+        case Power.WAS_LOW:
+            return Check("Power", "under-voltage earlier, good now", cure)
+        case Power.GOOD:
+            return Check("Power", "good since boot")
+    return Check("Power", "no reading")
+
+
+def temperature(celsius: int | None) -> Check:
+    if celsius is None:
+        return Check("Temperature", "no reading")
+    cure = "Give the Pi air, away from lamps and sun." if celsius >= HOT_CELSIUS else ""
+    return Check("Temperature", f"{celsius}°C", cure)
+
+
+def disk(folder: Path, storage_fault: str) -> Check:
+    from shutil import disk_usage
+
+    cure = "Back up to a stick now, then free some room or change the SD card."
+    if storage_fault:
+        return Check("Disk", storage_fault, cure)
+    try:
+        free = disk_usage(next(filter(Path.exists, (folder, *folder.parents)))).free
+    except OSError as error:
+        return Check("Disk", str(error.strerror), cure)
+    size = f"{free / 1e9:.1f} GB" if free >= 1e9 else f"{free // 10**6} MB"
+    return Check("Disk", f"{size} free", cure if free < LOW_DISK_BYTES else "")
+
+
+def link(
+    connected: bool,
+    heard: Sequence[str],
+    silent: Sequence[str],
+    differing: Sequence[str],
+    problems: Sequence[str],
+) -> Check:
+    """The three lists hold other stations' names."""
+    if not connected:
+        cure = "Check the network and the server's Pi. Play goes on, and catches up later."
+        return Check("Link", "cut off", " ".join([*problems, cure]))
+    if differing:
+        state = f"another cast or rules at {', '.join(differing)}"
+        return Check("Link", state, "Load the same pack at every station.")
+    if silent:
+        return Check("Link", f"no word from {', '.join(silent)}", "Check its power and network.")
+    return Check(
+        "Link", f"up, {len(heard) + 1} stations" if heard else "up, alone", " ".join(problems)
+    )

@@ -1,0 +1,202 @@
+"""A pack that has been read and checked, and what loading it would do to the play."""
+
+import errno
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import Enum, auto
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct
+
+from firmware_host.errors import UserError
+from firmware_host.event import files
+from firmware_host.event.badge_codes import BadBadge, BadgeCodes, is_gm
+from firmware_host.event.folder import Event
+from firmware_host.journal.files import JOURNAL
+from firmware_host.journal.finding import find_play
+from firmware_host.journal.records import StorageError
+from firmware_host.table.upkeep.sticks import PULLED
+from rules.names import counted
+
+TOO_LARGE = "is larger than a pack can be (40 MB). Nothing was changed."
+
+_one_at_a_time = threading.Lock()  # A large roster takes much of a small Pi's memory to read.
+
+
+class Change(Enum):
+    NONE = auto()
+    FIRST = auto()
+    UPDATE = auto()
+    NEW_RUN = auto()
+    REPLACE = auto()
+
+
+class Terms(Struct, frozen=True):
+    """What a GM is asked. `effect` fits two small lines of a panel."""
+
+    question: str
+    effect: str
+    yes: str
+    detail: str = ""
+    grave: bool = False
+
+
+_TERMS = {
+    Change.NONE: Terms("Loaded already", "This pack changes nothing.", ""),
+    Change.FIRST: Terms("Load this event?", "The station starts on it.", "Load it"),
+    Change.UPDATE: Terms(
+        "Update the event?",
+        "What was played is kept. Open fights go on.",
+        "Update it",
+        "The pack's roster and rules take the place of the station's.",
+    ),
+    Change.NEW_RUN: Terms(
+        "Start a new run?",
+        "Fights end. All play is archived, the cast reset.",
+        "Start the new run",
+        "The pack is of a later run. Badges go on working.",
+        grave=True,
+    ),
+    Change.REPLACE: Terms(
+        "Replace the event?",
+        "Fights end. Old play is put aside, badges stop.",
+        "Replace it",
+        "This is a different event. The old one stays on the SD card with all that was played, but"
+        " nothing carries over, and its badges and GM logins stop working, yours too.",
+        grave=True,
+    ),
+}
+
+
+class Offer(Struct, frozen=True):
+    """It holds the whole pack, so its stick may be pulled."""
+
+    name: str
+    about: str
+    change: Change
+    pack: bytes
+
+    @property
+    def terms(self) -> Terms:
+        return _TERMS[self.change]
+
+    def __repr__(self) -> str:
+        return f"Offer({self.name!r}, {self.change})"
+
+
+def read_pack(path: Path, file_name: str) -> bytes:
+    from firmware_host.event.packs import LARGEST_PACK
+
+    try:
+        if path.stat().st_size > LARGEST_PACK:
+            raise UserError(f"{file_name} {TOO_LARGE}")
+        return path.read_bytes()
+    except OSError:
+        raise UserError(f"{PULLED} Nothing was changed.") from None
+
+
+def examine(pack: bytes, file_name: str, folder: Path) -> Offer:
+    """Changes nothing in the event `folder`. Raises UserError for a pack that would not load."""
+    from firmware_host.event.packs import load_pack
+
+    with _one_at_a_time, _as_file(pack) as path:
+        try:
+            packed = load_pack(path, path.with_name("trial")).event
+        except UserError as error:
+            raise UserError(_why_not(str(error), file_name)) from None
+        about = f"Run {packed.run}, {counted(len(packed.cast), 'character')}"
+        return Offer(packed.name, about, _change(packed, folder), pack)
+
+
+def install(offer: Offer, folder: Path) -> Event:
+    """No station may have the folder's journal open."""
+    from firmware_host.event.packs import load_pack
+
+    if _key(folder) is None and folder.is_dir():
+        # With no key to compare, `load_pack` could not tell whose play is here.
+        if offer.change is Change.REPLACE:
+            names = (folder.with_name(f"{folder.name}-replaced-{n}") for n in count(1))
+            folder.rename(next(name for name in names if not name.exists()))
+        elif (key := folder / files.KEY).exists():
+            key.replace(folder / f"{files.KEY}.damaged")
+    with _as_file(offer.pack) as path:
+        return load_pack(path, folder, offer.change is Change.REPLACE).event
+
+
+def is_empty(folder: Path) -> bool:
+    with suppress(OSError):
+        return not files.definition_files(folder) and not (folder / JOURNAL).exists()
+    return False
+
+
+def has_badges(folder: Path) -> bool:
+    return _key(folder) is not None
+
+
+def is_gm_badge(text: str, folder: Path) -> bool:
+    """Needs only the key, so it works for an event that cannot be read."""
+    editions = {}
+    with suppress(UserError, OSError):
+        editions = files.read_editions(folder)
+    with suppress(BadBadge):
+        if key := _key(folder):
+            badge = BadgeCodes(key).read(text)
+            return is_gm(badge.id) and badge.edition >= editions.get(badge.id, 0)
+    return False
+
+
+@contextmanager
+def _as_file(pack: bytes) -> Iterator[Path]:
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch, "pack")
+        path.write_bytes(pack)
+        yield path
+
+
+def _why_not(error: str, file_name: str) -> str:
+    """`load_pack` speaks to a terminal, and may quote the roster."""
+    if "newer Standoff" in error:
+        return f"{file_name} was made by a newer Standoff. Upgrade the station."
+    if "larger than the limit" in error:
+        return f"{file_name} {TOO_LARGE}"
+    if os.strerror(errno.ENOSPC) in error:
+        return "The SD card is full. Nothing was changed."
+    return f"{file_name} is damaged, or not a pack. Nothing was changed. Copy it again."
+
+
+def _key(folder: Path) -> bytes | None:
+    with suppress(UserError, OSError):
+        return files.read_key(folder)
+    return None
+
+
+def _change(packed: Event, folder: Path) -> Change:
+    if is_empty(folder):
+        return Change.FIRST
+    key = _key(folder)
+    if not (key == packed.badges.key if key else _was_played_here(packed, folder)):
+        return Change.REPLACE
+    with suppress(UserError, OSError):
+        if packed.run > files.read_run(folder):
+            return Change.NEW_RUN
+        if _definition(packed.folder) == _definition(folder):
+            return Change.NONE
+    return Change.UPDATE
+
+
+def _was_played_here(packed: Event, folder: Path) -> bool:
+    with suppress(UserError, StorageError, OSError):
+        play = find_play(folder).best
+        return play is not None and play.label.event == packed.id
+    return False
+
+
+def _definition(folder: Path) -> dict[str, bytes]:
+    """Without the ledger of items, since a station may keep its own."""
+    paths = files.definition_files(folder)
+    return {path.name: path.read_bytes() for path in paths if path.name != files.ITEMS}

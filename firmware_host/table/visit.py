@@ -1,0 +1,95 @@
+"""What the menus work with: one visitor at one seat, and the services that they may use."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+from msgspec import Struct
+
+from firmware_host.event.folder import Event
+from firmware_host.game.chip_timers import ChipTimers
+from firmware_host.game.game import Game
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.history import History
+from firmware_host.journal.records import Entry
+from firmware_host.table.dialog import Dialog
+from firmware_host.table.menus.sign_in import SignIn, ask_for_proof
+from firmware_host.table.nodes import Node, Private, notice
+from firmware_host.table.people import People, Visitor
+from firmware_host.table.seat import Seat
+from firmware_host.table.self_test import SeatsUnderTest
+from firmware_host.table.status import Status
+from firmware_host.table.views import Mode
+from rules.character import Character
+from rules.facts import Fact
+
+
+class Services(Struct, frozen=True):
+    event: Event
+    cast: Cast
+    history: History
+    game: Game
+    people: People
+    timers: ChipTimers
+    status: Status
+    under_test: SeatsUnderTest
+    chance: Random
+    clock: Callable[[], float]
+    sign_in: SignIn
+
+
+class Visit(Struct, frozen=True):
+    services: Services
+    visitor: Visitor
+    seat: Seat
+
+    def characters(self, ids: Iterable[str]) -> list[Character]:
+        return [each for who in dict.fromkeys(ids) if (each := self.services.cast.get(who))]
+
+    def nearby(self) -> list[Character]:
+        """Everyone at the table, with those in its scenes and those lying by it."""
+        services = self.services
+        playing = [who for each in services.game.sessions.values() for who in each.characters]
+        bodies = self.characters(services.people.bodies(services.clock()))
+        fallen = [body.id for body in bodies if not body.is_up]
+        return self.characters([*services.people.players(), *playing, *fallen])
+
+    def bystanders(self) -> list[Character]:
+        """Those nearby who are in no scene and are not this visitor's."""
+        game, own = self.services.game, self.visitor.party
+        return [c for c in self.nearby() if c.id not in own and not game.session_of(c.id)]
+
+    def free_players(self) -> tuple[Character, ...]:
+        """Those who have scanned in, and could be brought into a scene."""
+        players = self.services.people.players()
+        return tuple(each for each in self.bystanders() if each.id in players)
+
+    def store(self, *facts: Fact) -> None:
+        self.services.timers.start(facts, self.services.clock())
+        if facts:
+            self.services.game.commit(Entry(facts))
+
+    def dialog(self, root: Callable[[], Node]) -> Dialog:
+        """Anything private in it is behind this seat's proof."""
+        services, seat, visitor = self.services, self.seat, self.visitor
+        return Dialog(
+            root,
+            lambda: (
+                None
+                if seat.is_proven
+                else ask_for_proof(services.sign_in, seat, visitor.id, visitor.name)
+            ),
+        )
+
+    def show(self, page: Callable[[], Node]) -> None:
+        """What came of the visitor's own deed."""
+        self.seat.lay_over(Mode.PAGE, self.dialog(lambda: Private(page)))
+
+    def tell(self, who: str, title: str, *lines: str) -> None:
+        """Leaves a private note for a character's player, if they are at the table."""
+        people, session = self.services.people, self.services.game.session_of(who)
+        player = session.players[who] if session else people.players().get(who)
+        if player in people.visitors:
+            people.visitors[player].inbox.append(notice(title, *lines))
+
+    def flash(self, alert: str) -> None:
+        self.seat.flash(alert, self.services.clock())

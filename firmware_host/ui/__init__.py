@@ -1,0 +1,1 @@
+"""What people see: panels, web pages and paper."""

@@ -1,0 +1,1 @@
+"""Everything about 128×64 pixels and a few keys: paging, cursors, pacing and guards."""

@@ -1,0 +1,58 @@
+"""A 128×64 picture that remembers the words put on it."""
+
+import re
+from enum import Enum
+from functools import cache
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from firmware_host.ui.panel.screen import HEIGHT, WIDTH
+
+_NO_DOTS = str.maketrans(".:", "  ")
+
+
+class Font(Enum):
+    """Each is a file name, then a character's width and height in pixels."""
+
+    SMALL = ("5x8.pcf", 5, 8)
+    PLAIN = ("6x10.pcf", 6, 10)
+    LARGE = ("8x13B.pcf", 8, 13)
+
+    def width(self, text: str) -> int:
+        return self.value[1] * len(text)
+
+
+@cache
+def _face(font: Font) -> ImageFont.FreeTypeFont:
+    file, _, height = font.value
+    path = Path(__file__).with_name("fonts") / file
+    return ImageFont.truetype(path, height, layout_engine=ImageFont.Layout.BASIC)
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.picture = Image.new("1", (WIDTH, HEIGHT))
+        self.pen = ImageDraw.Draw(self.picture)
+        self._words: list[str] = []
+
+    @property
+    def words(self) -> str:
+        return "\n".join(filter(None, self._words))
+
+    def write(self, x: int, y: int, text: str, font: Font, lit: bool = True) -> None:
+        self.pen.text((x, y), text.translate(_NO_DOTS), font=_face(font), fill=255 if lit else 0)
+        # These fonts draw a dot as a small cross, which would pass for a Fudge die's plus.
+        baseline = y + _face(font).getmetrics()[0]
+        size = 1 if font is Font.SMALL else 2
+        for dot in re.finditer("[.:]", text):
+            left = x + font.width(text[: dot.start()]) + 1 + (font is Font.LARGE)
+            for height in (0, 3 + (font is Font.LARGE)) if dot[0] == ":" else (0,):
+                self.fill(left, baseline - size - height, size, size, lit)
+
+    def fill(self, x: int, y: int, width: int, height: int, lit: bool = True) -> None:
+        self.pen.rectangle((x, y, x + width - 1, y + height - 1), fill=255 if lit else 0)
+
+    def say(self, *words: str) -> None:
+        """Adds a line to the picture's reading."""
+        self._words.append("  ".join(filter(None, words)))

@@ -1,0 +1,211 @@
+"""Draws a screen."""
+
+import unicodedata
+
+from msgspec import Struct
+from PIL import Image
+
+from firmware_host.ui.panel.canvas import Canvas, Font
+from firmware_host.ui.panel.pattern import draw_pattern
+from firmware_host.ui.panel.screen import (
+    CUT_OFF_MARK,
+    FOOTER_TOP,
+    HEIGHT,
+    HINT_GAP,
+    KEY_CAP,
+    OWNER_HEIGHT,
+    ROW_HEIGHT,
+    SMALL_LETTER,
+    WIDTH,
+    Banner,
+    DiceRow,
+    Field,
+    Hint,
+    Item,
+    Line,
+    Row,
+    Screen,
+    body_bottom,
+    body_top,
+)
+from rules.scene import Die
+
+_LABEL_LEFT = 10
+_BESIDE_QR = HEIGHT + 4
+_LONGEST_OWNER = WIDTH // SMALL_LETTER
+_KEY_CAPS = {
+    "#": "....... ..x.x.. ..x.x.. xxxxxxx ..x.x.. xxxxxxx ..x.x.. ..x.x..",
+    "*": "....... ...x... x..x..x .x.x.x. ..xxx.. .x.x.x. x..x..x ...x...",
+}
+
+
+class Frame(Struct, frozen=True):
+    picture: Image.Image
+    text: str
+
+
+def draw(screen: Screen) -> Frame:
+    canvas = Canvas()
+    if screen.pattern:
+        draw_pattern(canvas, screen.heading[0], screen.pattern)
+    elif screen.qr:
+        _qr(canvas, screen)
+    else:
+        _heading(canvas, screen)
+        _body(canvas, screen)
+        _footer(canvas, screen, 0)
+    return Frame(canvas.picture, canvas.words)
+
+
+def _heading(canvas: Canvas, screen: Screen) -> None:
+    # A long alert needs these rows too.
+    if _alert_top(screen) < body_top(screen.heading):
+        return
+    if screen.asking:
+        _bar(canvas, screen.heading, 0)
+        return
+    for number, line in enumerate(screen.heading):
+        canvas.write(0, ROW_HEIGHT * number - 1, line, Font.PLAIN)
+        canvas.say(line)
+    canvas.fill(0, ROW_HEIGHT * len(screen.heading) - 1, WIDTH, 1)
+
+
+def _bar(canvas: Canvas, lines: tuple[str, ...], top: int) -> None:
+    canvas.fill(0, top, WIDTH, ROW_HEIGHT * len(lines))
+    for number, line in enumerate(lines):
+        canvas.write(1, top + ROW_HEIGHT * number, line, Font.PLAIN, lit=False)
+        canvas.say(line)
+
+
+def _alert_top(screen: Screen) -> int:
+    return body_bottom(screen.owner_above) - ROW_HEIGHT * len(screen.alert) - bool(screen.alert)
+
+
+def _body(canvas: Canvas, screen: Screen) -> None:
+    first, bottom = body_top(screen.heading), _alert_top(screen)
+    top = first
+    if any(isinstance(row, Banner) for row in screen.rows):
+        spare = body_bottom(screen.owner_above) - first - sum(row.height for row in screen.rows)
+        top += spare // 2
+    for row in screen.rows:
+        if top + row.height <= bottom + bool(screen.alert):
+            _row(canvas, row, top)
+        top += row.height
+    place, pages = screen.scroll
+    if screen.alert:
+        _bar(canvas, screen.alert, bottom)
+    elif pages > 1:
+        length = max(3, (bottom - 1 - first) // pages)
+        start = first + (bottom - 1 - first - length) * place // (pages - 1)
+        canvas.pen.point([(WIDTH - 1, y) for y in range(first, bottom - 1, 2)], 255)
+        canvas.fill(WIDTH - 2, start, 2, length)
+
+
+def _row(canvas: Canvas, row: Row, top: int) -> None:
+    match row:
+        case Line(text):
+            canvas.write(0, top, text, Font.PLAIN)
+            canvas.say(text.strip())
+        case Banner(text):
+            canvas.write((WIDTH - Font.LARGE.width(text)) // 2, top, text, Font.LARGE)
+            canvas.say(text)
+        case DiceRow(dice):
+            left = (WIDTH - 12 * len(dice)) // 2
+            canvas.say("".join(_die(canvas, d, left + 12 * n, top + 1) for n, d in enumerate(dice)))
+        case Item():
+            _item(canvas, row, top)
+        case Field():
+            _field(canvas, row, top)
+
+
+def _die(canvas: Canvas, die: Die, left: int, top: int) -> str:
+    """A kept die is solid, and a dropped one is dotted."""
+    if die.kept:
+        canvas.pen.rounded_rectangle((left, top, left + 10, top + 10), radius=2, fill=255)
+    else:
+        edge = [(n, side) for n in range(0, 11, 2) for side in (0, 10)]
+        canvas.pen.point([(left + x, top + y) for a, b in edge for x, y in ((a, b), (b, a))], 255)
+    if die.face:
+        canvas.fill(left + 2, top + 5, 7, 1, lit=not die.kept)
+    if die.face > 0:
+        canvas.fill(left + 5, top + 2, 1, 7, lit=not die.kept)
+    return str(die)
+
+
+def _item(canvas: Canvas, item: Item, top: int) -> None:
+    if item.key:
+        canvas.fill(0, top, 7, ROW_HEIGHT - 2)
+        canvas.write(1, top, item.key, Font.PLAIN, lit=False)
+    if item.selected:
+        # The rows of one label share a bar.
+        canvas.fill(0, top - item.continued, WIDTH - 3, ROW_HEIGHT - 1 + item.continued)
+    if not (item.key or item.continued):
+        if item.selected:
+            canvas.pen.polygon([(2, top + 2), (5, top + 5), (2, top + 8)], fill=0)
+        else:
+            canvas.fill(3, top + 4, 2, 2)
+    canvas.write(_LABEL_LEFT, top, item.label, Font.PLAIN, lit=not item.selected)
+    mark = "" if item.continued else ">" if item.selected else item.key or "-"
+    canvas.say(f"{mark} {item.label}".strip())
+
+
+def _field(canvas: Canvas, field: Field, top: int) -> None:
+    canvas.write(0, top, field.label, Font.PLAIN)
+    left = Font.PLAIN.width(field.label) + 8
+    canvas.write(left, top - 2, field.typed, Font.LARGE)
+    left += Font.LARGE.width(field.typed) + bool(field.typed)
+    if field.wheel:
+        canvas.fill(left, top - 1, Font.LARGE.width(field.wheel) + 5, ROW_HEIGHT)
+        canvas.write(left + 3, top - 2, field.wheel, Font.LARGE, lit=False)
+    else:
+        canvas.fill(left, top + 8, 7, 2)
+    canvas.say(field.label, f"{field.typed}<{field.wheel}>" if field.wheel else f"{field.typed}_")
+
+
+def _footer(canvas: Canvas, screen: Screen, left: int) -> None:
+    right = WIDTH
+    if screen.cut_off:
+        right -= CUT_OFF_MARK
+        for bar in range(3):
+            canvas.fill(WIDTH - 5 + 2 * bar, HEIGHT - 2 - 2 * bar, 1, 2 + 2 * bar)
+        canvas.pen.line((WIDTH - 8, FOOTER_TOP, WIDTH - 5, FOOTER_TOP + 3), fill=255)
+        canvas.pen.line((WIDTH - 8, FOOTER_TOP + 3, WIDTH - 5, FOOTER_TOP), fill=255)
+    for hint in reversed(screen.hints):
+        _hint(canvas, hint, right - hint.width)
+        right -= hint.width + HINT_GAP
+    if owner := unicodedata.normalize("NFC", screen.owner)[:_LONGEST_OWNER]:
+        top = FOOTER_TOP - OWNER_HEIGHT * screen.owner_above
+        canvas.fill(left, top, Font.SMALL.width(owner) + 1, 8)
+        canvas.write(left + 1, top, owner, Font.SMALL, lit=False)
+    hints = " ".join(hint.text for hint in screen.hints)
+    canvas.say(owner and f"[{owner}]", hints, "(cut off)" if screen.cut_off else "")
+
+
+def _hint(canvas: Canvas, hint: Hint, left: int) -> None:
+    if not hint.is_cap:
+        canvas.write(left, FOOTER_TOP, hint.text, Font.SMALL)
+        return
+    rows = enumerate(_KEY_CAPS[hint.key].split(), FOOTER_TOP)
+    dots = [(left + x, y) for y, row in rows for x, dot in enumerate(row) if dot == "x"]
+    canvas.pen.point(dots, fill=255)
+    canvas.write(left + KEY_CAP, FOOTER_TOP, hint.word, Font.SMALL)
+
+
+def _qr(canvas: Canvas, screen: Screen) -> None:
+    """Dark on light, as phones expect, with the screen's lines beside it."""
+    import qrcode
+
+    code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_L, border=0)
+    code.add_data(screen.qr)
+    modules = code.get_matrix()
+    scale = (HEIGHT - 4) // len(modules)
+    margin = (HEIGHT - scale * len(modules)) // 2
+    canvas.fill(0, 0, HEIGHT + 2, HEIGHT)
+    for y, row in enumerate(modules):
+        for x, dark in enumerate(row):
+            canvas.fill(1 + margin + x * scale, margin + y * scale, scale, scale, lit=not dark)
+    lines = [*screen.heading, *(row.text for row in screen.rows if isinstance(row, Line))]
+    for number, line in enumerate(lines):
+        canvas.write(_BESIDE_QR, 9 * number + 2 * bool(number), line, Font.SMALL)
+        canvas.say(line)
+    _footer(canvas, screen, _BESIDE_QR)

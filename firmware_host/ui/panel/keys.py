@@ -1,0 +1,54 @@
+"""What each key means, and how a screen names it."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from firmware_host.inputs import LEGENDS, PanelKind
+from firmware_host.ui.panel.screen import Hint
+
+
+class Command(Enum):
+    OK = auto()
+    BACK = auto()
+    UP = auto()
+    DOWN = auto()
+
+
+Press = Command | int
+
+_COMMANDS = {
+    Command.OK: ("#", "ok", "D"),
+    Command.BACK: ("*", "back", "C"),
+    Command.UP: ("up", "A"),
+    Command.DOWN: ("down", "B"),
+}
+_BUTTONS = {Command.OK: "OK", Command.BACK: "←", Command.UP: "↑", Command.DOWN: "↓"}
+ARROWS = "↑↓"
+
+
+def meaning(key: str) -> Press:
+    return int(key) if key.isdigit() else next(c for c, keys in _COMMANDS.items() if key in keys)
+
+
+class Controls(Struct, frozen=True):
+    has_digits: bool
+
+    @classmethod
+    def of(cls, kind: PanelKind) -> "Controls":
+        return cls(any("0" in row for row in LEGENDS[kind]))
+
+    @property
+    def take(self) -> Press:
+        """Takes a seat that waits for someone. It is not the key that skips results."""
+        return 0 if self.has_digits else Command.DOWN
+
+    def hint(self, press: Press, word: str) -> tuple[Hint, ...]:
+        """None for a key that does nothing."""
+        names = {Command.OK: "#", Command.BACK: "*"} if self.has_digits else _BUTTONS
+        return (Hint(names[press] if isinstance(press, Command) else str(press), word),) * bool(
+            word
+        )
+
+    def hints(self, ok: str, back: str) -> tuple[Hint, ...]:
+        return (*self.hint(Command.OK, ok), *self.hint(Command.BACK, back))

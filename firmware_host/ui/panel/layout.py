@@ -1,0 +1,136 @@
+"""Breaks words of any length into rows and pages. Nothing is ever cut short."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import Struct
+
+from firmware_host.ui.panel.keys import Controls
+from firmware_host.ui.panel.screen import (
+    BANNER_COLUMNS,
+    COLUMNS,
+    CUT_OFF_MARK,
+    HINT_GAP,
+    SMALL_LETTER,
+    WIDTH,
+    Banner,
+    DiceRow,
+    Hint,
+    Line,
+    Row,
+    Screen,
+    body_bottom,
+    body_top,
+)
+from rules.scene import Beat
+
+FLIP_SECONDS = 3
+_DICE_IN_A_ROW = 10
+_HEADING_ROWS = 2
+
+Block = tuple[Row, ...]
+"""Rows that stay on one page, if any page can hold them."""
+
+_Page = TypeVar("_Page")
+
+
+class Setting(Struct, frozen=True):
+    """What is the same for every page of one question."""
+
+    controls: Controls
+    owner: str = ""
+    way_back: str = ""
+    cut_off: bool = False
+    now: float = 0.0
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, columns: int = COLUMNS, indent: str = "") -> tuple[str, ...]:
+    # The fonts have accented letters, but no combining accents.
+    paragraphs = unicodedata.normalize("NFC", text).splitlines()
+    return tuple(
+        line
+        for each in paragraphs
+        for line in textwrap.wrap(each, columns, subsequent_indent=indent, break_on_hyphens=False)
+    )
+
+
+def sentences(texts: Iterable[str], columns: int = COLUMNS, indent: str = "") -> list[Block]:
+    return [tuple(map(Line, wrap(text, columns, indent))) for text in texts]
+
+
+def beat_blocks(beat: Beat, indent: str = "") -> list[Block]:
+    dice = range(0, len(beat.dice), _DICE_IN_A_ROW)
+    return [
+        tuple(map(Banner, wrap(beat.banner, BANNER_COLUMNS))),
+        tuple(DiceRow(beat.dice[start : start + _DICE_IN_A_ROW]) for start in dice),
+        *sentences(beat.lines, indent=indent),
+    ]
+
+
+def in_turn(pages: Sequence[_Page], now: float) -> int:
+    """The place of the page whose turn it is, where no key turns them."""
+    return int(now / FLIP_SECONDS) % len(pages)
+
+
+class Layout:
+    """The frame around one question's pages. It leaves room for the widest hints that they show."""
+
+    def __init__(self, title: str, setting: Setting, *hints: tuple[Hint, ...]) -> None:
+        lines = wrap(title) or ("",)
+        self._heading = lines[:_HEADING_ROWS]
+        self._rest_of_title: Block = tuple(map(Line, lines[_HEADING_ROWS:]))
+        self._setting = setting
+        room = WIDTH - CUT_OFF_MARK * setting.cut_off
+        room -= max((sum(HINT_GAP + each.width for each in row) for row in hints), default=0)
+        fits = SMALL_LETTER * len(setting.owner) + 1 <= room
+        self._owner = setting.owner if fits or setting.owner != title else ""
+        self._owner_above = bool(self._owner) and not fits
+
+    def pages(self, blocks: Iterable[Block], kept_free: int = 0) -> list[Block]:
+        room = body_bottom(self._owner_above) - body_top(self._heading) - kept_free
+        pages: list[Block] = [()]
+        for block in (self._rest_of_title, *blocks):
+            for part in (block,) if _height(block) <= room else ((row,) for row in block):
+                if pages[-1] and _height(pages[-1] + part) > room:
+                    pages.append(())
+                pages[-1] += part
+        return pages
+
+    def screen(
+        self,
+        rows: Block,
+        hints: tuple[Hint, ...],
+        scroll: tuple[int, int] = (0, 1),
+        asking: bool = False,
+    ) -> Screen:
+        return Screen(
+            self._heading,
+            rows,
+            self._owner,
+            hints,
+            self._owner_above,
+            asking,
+            scroll,
+            cut_off=self._setting.cut_off,
+        )
+
+    def by_the_clock(
+        self, blocks: Iterable[Block], hints: tuple[Hint, ...] = (), asking: bool = False
+    ) -> Screen:
+        pages = self.pages(blocks)
+        place = in_turn(pages, self._setting.now)
+        return self.screen(pages[place], hints, (place, len(pages)), asking)
+
+
+def beat_screens(beat: Beat, setting: Setting, hints: tuple[Hint, ...] = ()) -> list[Screen]:
+    layout = Layout(beat.title, setting, hints)
+    pages = layout.pages(beat_blocks(beat))
+    return [layout.screen(rows, hints, (place, len(pages))) for place, rows in enumerate(pages)]
+
+
+def _height(rows: Block) -> int:
+    return sum(row.height for row in rows)

@@ -1,0 +1,140 @@
+"""One seat's keys and screen. Views become screens, and keys become answers."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any, Protocol
+
+from msgspec import structs
+
+from firmware_host.inputs import PanelKind
+from firmware_host.table import views
+from firmware_host.table.views import Answer, Form, Seats, Step
+from firmware_host.ui.panel.entering import DigitsEntry, NumberEntry
+from firmware_host.ui.panel.guard import KeyGuard
+from firmware_host.ui.panel.keys import Command, Controls, Press, meaning
+from firmware_host.ui.panel.layout import Setting, wrap
+from firmware_host.ui.panel.pacing import Pacer
+from firmware_host.ui.panel.picking import CursorMenu, DigitMenu
+from firmware_host.ui.panel.reading import LinkReader, Reader, SignReader
+from firmware_host.ui.panel.screen import Screen
+from firmware_host.ui.panel.self_test import KeyTest
+from rules.scene import Beat, Refused
+from rules.text import say
+
+_ALERT_SECONDS = 2.5
+_ALERT_ROWS = 2
+
+
+class Widget(Protocol):
+    """Shows one form of question, and keeps its page, cursor or half-typed number."""
+
+    @property
+    def is_busy(self) -> bool:
+        """Holding half an answer, which news must not cover."""
+
+    @property
+    def meanings(self) -> dict[Press, str]:
+        """What each key would choose."""
+
+    def update(self, form: Any, setting: Setting) -> None: ...
+
+    def screen(self) -> Screen: ...
+
+    def press(self, press: Press) -> Answer | None:
+        """Raises Refused, with a few words, for a key that does nothing here."""
+
+
+class Panel:
+    def __init__(self, seats: Seats, seat: int, kind: PanelKind, chance: Random) -> None:
+        self.guard = KeyGuard()
+        self._seats = seats
+        self._seat = seat
+        self._kind = kind
+        self._controls = Controls.of(kind)
+        self._chance = chance
+        self._pacer = Pacer()
+        self._question = ""
+        self._form: type | None = None
+        self._widget: Widget | KeyTest = SignReader()
+        self._alert = "", 0.0
+        # A refusal too long for an alert, to be read before the question comes back.
+        self._refusal: tuple[views.Read, Reader] | None = None
+
+    def tick(self, now: float) -> None:
+        if (read := self._pacer.tick(now)) is not None:
+            self._seats.mark_read(self._seat, read)
+
+    def screen(self, now: float) -> Screen:
+        view = self._seats.view(self._seat)
+        question = view.question
+        if (question.id, type(question.form)) != (self._question, self._form):
+            self._question, self._form = question.id, type(question.form)
+            self._widget, self._refusal = self._widget_for(question.form, now), None
+            self._alert = "", now
+        if isinstance(self._widget, KeyTest):
+            return self._widget.screen(say("Panel {number}", number=self._seat), now)
+        setting = Setting(self._controls, view.owner, question.way_back, view.cut_off, now)
+        form, widget = self._refusal or (question.form, self._widget)
+        widget.update(form, setting)
+        if view.news and not (widget.is_busy or self._refusal):
+            screen = self._pacer.show(view.news[0], setting, self._controls.hints(say("next"), ""))
+            self.guard.note({}, now)
+        else:
+            self._pacer.hide()
+            screen = widget.screen()
+            self.guard.note({key: (question.id, m) for key, m in widget.meanings.items()}, now)
+        alert, until = self._alert
+        return structs.replace(screen, alert=wrap(alert if now < until else view.alert))
+
+    def press(self, key: str, now: float) -> None:
+        self._seats.touch(self._seat)
+        self._alert = "", now
+        if isinstance(self._widget, KeyTest):
+            if self._widget.press(key):
+                with suppress(Refused):  # Another panel has just ended it.
+                    self._seats.answer(self._seat, self._question, Step.DONE)
+            return
+        try:
+            self._act_on(meaning(key), self._widget, now)
+        except Refused as refusal:
+            if len(wrap(refusal.text)) <= _ALERT_ROWS:
+                self._alert = refusal.text, now + _ALERT_SECONDS
+            else:
+                self._refusal = views.Read((Beat(say("Not possible"), (refusal.text,)),)), Reader()
+
+    def _act_on(self, press: Press, widget: Widget, now: float) -> None:
+        if not self.guard.lets_through(press, now):
+            raise Refused(say("The screen changed"))
+        if self._pacer.is_showing:
+            self._skip_news(press, now)
+        elif self._refusal:
+            if self._refusal[1].press(press) is not None:
+                self._refusal = None
+        elif (answer := widget.press(press)) is not None:
+            self.guard.has_answered(press, now)
+            self._seats.answer(self._seat, self._question, answer)
+
+    def _skip_news(self, press: Press, now: float) -> None:
+        if isinstance(press, int):
+            # It may be the first digit of a bid, and the second alone would be another bid.
+            raise Refused(say("Press # to move on"))
+        if press is not Command.UP and (read := self._pacer.skip(now)) is not None:
+            self.guard.has_answered(press, now)
+            self._seats.mark_read(self._seat, read)
+
+    def _widget_for(self, form: Form, now: float) -> Widget | KeyTest:
+        match form:
+            case views.PickOne():
+                return DigitMenu() if self._controls.has_digits else CursorMenu()
+            case views.GiveNumber():
+                return NumberEntry(self._chance)
+            case views.TypeDigits():
+                return DigitsEntry(self._chance)
+            case views.Read():
+                return Reader()
+            case views.Sign():
+                return SignReader()
+            case views.Link():
+                return LinkReader()
+            case views.SelfTest():
+                return KeyTest(self._kind, now)

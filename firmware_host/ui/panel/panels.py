@@ -1,0 +1,43 @@
+"""All of a station's panels and its table screen."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from firmware_host.inputs import TABLE, PanelKind
+from firmware_host.table.views import Seats
+from firmware_host.ui.panel.keys import meaning
+from firmware_host.ui.panel.panel import Panel
+from firmware_host.ui.panel.screen import Screen
+from firmware_host.ui.panel.table_screen import TableScreen
+
+
+class Panels:
+    """After a key, call `refresh` before the next: a key answers what was last shown."""
+
+    def __init__(
+        self,
+        seats: Seats,
+        kinds: Sequence[PanelKind],
+        clock: Callable[[], float],
+        new_chance: Callable[[], Random],
+    ) -> None:
+        self._seats = seats
+        self._clock = clock
+        # A generator each, so that what one panel draws never changes what another shows.
+        self._panels = {n: Panel(seats, n, kind, new_chance()) for n, kind in enumerate(kinds, 1)}
+        self._screens: dict[int, TableScreen | Panel] = {TABLE: TableScreen(seats), **self._panels}
+
+    def press(self, seat: int, key: str) -> None:
+        self._panels[seat].press(key, self._clock())
+
+    def steady_at(self, seat: int, key: str) -> float:
+        """When a person who had read that panel could first mean that key."""
+        return self._panels[seat].guard.steady_at(meaning(key))
+
+    def refresh(self) -> dict[int, Screen]:
+        """Lets time pass, here and at the table, and gives what each place should show."""
+        now = self._clock()
+        for each in self._screens.values():
+            each.tick(now)
+        self._seats.tick()
+        return {place: each.screen(now) for place, each in self._screens.items()}

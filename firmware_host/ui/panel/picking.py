@@ -1,0 +1,153 @@
+"""Picking one choice: by its digit on a keypad, or with a cursor on buttons."""
+
+from msgspec import structs
+
+from firmware_host.table.views import Answer, Choice, PickOne, Step
+from firmware_host.ui.panel.keys import ARROWS, Command, Press
+from firmware_host.ui.panel.layout import Block, Layout, Setting, sentences, wrap
+from firmware_host.ui.panel.screen import LABEL_COLUMNS, Hint, Item, Row, Screen
+from rules.scene import Refused
+from rules.text import say
+
+_MORE, _PICK = say("more"), say("pick")
+
+
+class _Pages:
+    """A menu's rows. Until it is shown, an item's key holds the id of its choice."""
+
+    def __init__(self, form: PickOne, layout: Layout) -> None:
+        items = [
+            tuple(
+                Item(line, choice.id, continued=number > 0)
+                for number, line in enumerate(wrap(choice.label, LABEL_COLUMNS) or ("",))
+            )
+            for choice in form.choices
+        ]
+        self.rows = layout.pages([*sentences(form.notes), *items])
+        self._choices = {choice.id: choice for choice in form.choices}
+
+    def choices(self, page: int) -> list[Choice]:
+        starts = (row for row in self.rows[page] if isinstance(row, Item) and not row.continued)
+        return [self._choices[row.key] for row in starts]
+
+    def shown(self, page: int, has_digits: bool, selected: Choice | None) -> Block:
+        digits = {each.id: str(n) for n, each in enumerate(self.choices(page), 1) if has_digits}
+
+        def show(row: Row) -> Row:
+            if not isinstance(row, Item):
+                return row
+            key = "" if row.continued else digits.get(row.key, "")
+            is_selected = selected is not None and row.key == selected.id
+            return structs.replace(row, key=key, selected=is_selected)
+
+        return tuple(map(show, self.rows[page]))
+
+
+class DigitMenu:
+    """A final choice takes its digit and then OK, so that no key pressed twice can give it."""
+
+    is_busy = False
+
+    def __init__(self) -> None:
+        self._page = 0
+        self._unconfirmed = ""
+
+    def update(self, form: PickOne, setting: Setting) -> None:
+        self._form, self._setting = form, setting
+        self._layout = Layout(form.title, setting, self._hints(4), self._hints(None))
+        self._pages = _Pages(form, self._layout)
+        self._page = min(self._page, len(self._pages.rows) - 1)
+        self._doubted = next((c for c in form.choices if c.id == self._unconfirmed), None)
+
+    @property
+    def meanings(self) -> dict[Press, str]:
+        if self._doubted:
+            return {Command.OK: self._doubted.id}
+        return {key: each.id for key, each in enumerate(self._pages.choices(self._page), 1)}
+
+    def screen(self) -> Screen:
+        controls, count = self._setting.controls, len(self._pages.rows)
+        if self._doubted:
+            hints = controls.hints(say("yes"), say("no"))
+            layout = Layout(say("Are you sure?"), self._setting, hints)
+            chosen = (Item(line, selected=True, continued=True) for line in self._label_lines())
+            return layout.by_the_clock([*sentences([self._form.title]), (*chosen,)], hints, True)
+        hints = self._hints(None if count > 1 else len(self._form.choices))
+        rows = self._pages.shown(self._page, True, None)
+        return self._layout.screen(rows, hints, (self._page, count), asking=True)
+
+    def press(self, press: Press) -> Answer | None:
+        if doubted := self._doubted:
+            if press not in (Command.OK, Command.BACK):
+                raise Refused(say("# is yes, * is no"))
+            self._unconfirmed = ""
+            return doubted.id if press is Command.OK else None
+        choices, count = self._pages.choices(self._page), len(self._pages.rows)
+        if press is Command.BACK:
+            return Step.BACK
+        if isinstance(press, int) and 1 <= press <= len(choices):
+            choice = choices[press - 1]
+            self._unconfirmed = choice.id if choice.final else ""
+            return None if choice.final else choice.id
+        if isinstance(press, int) or count == 1:
+            raise Refused(say("Press a number shown") if choices else say("Press # for more"))
+        self._page = (self._page + (-1 if press is Command.UP else 1)) % count
+        return None
+
+    def _label_lines(self) -> tuple[str, ...]:
+        return wrap(self._doubted.label if self._doubted else "", LABEL_COLUMNS)
+
+    def _hints(self, choices: int | None) -> tuple[Hint, ...]:
+        """`choices` is None for a menu of several pages."""
+        controls, back = self._setting.controls, self._setting.way_back
+        if choices is None:
+            return controls.hints(_MORE, back)
+        return (Hint(f"1-{choices}" if choices > 1 else "1", _PICK), *controls.hints("", back))
+
+
+class CursorMenu:
+    """The cursor never starts on a final choice, so that OK alone cannot give one."""
+
+    is_busy = False
+
+    def __init__(self) -> None:
+        self._place = 0
+        self._aim: str | None = None
+
+    def update(self, form: PickOne, setting: Setting) -> None:
+        self._hints = (Hint(ARROWS), *setting.controls.hints(_PICK, setting.way_back))
+        self._layout = Layout(form.title, setting, self._hints)
+        self._pages = pages = _Pages(form, self._layout)
+        # Each page is a stop, if only to be read.
+        self._stops: list[tuple[int, Choice | None]] = []
+        for page in range(len(pages.rows)):
+            choices: list[Choice | None] = [*pages.choices(page)]
+            self._stops += [(page, each) for each in choices or [None]]
+        if (first := self._stops[0][1]) and first.final:
+            self._stops.insert(0, (0, None))
+        ids = [choice and choice.id for _, choice in self._stops]
+        if self._aim is not None:
+            self._place = ids.index(self._aim) if self._aim in ids else 0
+        self._place = min(self._place, len(ids) - 1)
+
+    @property
+    def meanings(self) -> dict[Press, str]:
+        _, choice = self._stops[self._place]
+        return {Command.OK: choice.id} if choice else {}
+
+    def screen(self) -> Screen:
+        page, choice = self._stops[self._place]
+        rows = self._pages.shown(page, False, choice)
+        return self._layout.screen(rows, self._hints, (page, len(self._pages.rows)), asking=True)
+
+    def press(self, press: Press) -> Answer | None:
+        if press is Command.BACK:
+            return Step.BACK
+        if press is Command.OK:
+            if choice := self._stops[self._place][1]:
+                return choice.id
+            raise Refused(say("Press ↓ to choose"))
+        self._place = (self._place + (-1 if press is Command.UP else 1)) % len(self._stops)
+        aimed = self._stops[self._place][1]
+        self._aim = aimed.id if aimed else None
+        return None

@@ -1,0 +1,112 @@
+"""One screenful: a heading, rows, and a footer that says whose it is and what its keys do."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.scene import Die
+
+WIDTH, HEIGHT = 128, 64
+ROW_HEIGHT = 11  # Ten pixels of letters, and one to keep rows apart.
+FOOTER_TOP = 56
+OWNER_HEIGHT = 9
+COLUMNS = 21
+LABEL_COLUMNS = 19
+BANNER_COLUMNS = 16
+BESIDE_QR_COLUMNS = 12
+SMALL_LETTER = 5
+KEY_CAP = 9
+HINT_GAP = 4
+CUT_OFF_MARK = 10
+
+
+class Line(Struct, frozen=True):
+    text: str
+    height: ClassVar[int] = ROW_HEIGHT
+
+
+class Banner(Struct, frozen=True):
+    text: str
+    height: ClassVar[int] = 15
+
+
+class DiceRow(Struct, frozen=True):
+    dice: tuple[Die, ...]
+    height: ClassVar[int] = 14
+
+
+class Item(Struct, frozen=True):
+    """A row of a menu. `key` is the digit that picks it. A long label is `continued` below."""
+
+    label: str
+    key: str = ""
+    selected: bool = False
+    continued: bool = False
+    height: ClassVar[int] = ROW_HEIGHT
+
+
+class Field(Struct, frozen=True):
+    """What has been typed. `wheel` is what the buttons have dialled."""
+
+    label: str
+    typed: str
+    wheel: str = ""
+    height: ClassVar[int] = ROW_HEIGHT
+
+
+Row = Line | Banner | DiceRow | Item | Field
+
+
+class Hint(Struct, frozen=True):
+    key: str
+    word: str = ""
+
+    @property
+    def is_cap(self) -> bool:
+        """These are drawn as pictures, since the font's own are blurs."""
+        return self.key in ("#", "*")
+
+    @property
+    def text(self) -> str:
+        needs_colon = self.word and self.key[-1].isalnum()
+        return f"{self.key}{':' if needs_colon else ''}{self.word}"
+
+    @property
+    def width(self) -> int:
+        return SMALL_LETTER * len(self.text) + (KEY_CAP - SMALL_LETTER) * self.is_cap
+
+
+class Pattern(Struct, frozen=True):
+    """Tests a screen and its `keys`, which come in rows. The latest of `pressed` is last."""
+
+    all_lit: bool
+    keys: tuple[tuple[str, ...], ...] = ()
+    pressed: tuple[str, ...] = ()
+
+
+class Screen(Struct, frozen=True):
+    """`asking` lights the heading, and an `alert` covers the last rows.
+
+    An owner's name that does not fit beside the hints stands `above` them. `scroll` is this page's
+    place and the number of pages.
+    """
+
+    heading: tuple[str, ...]
+    rows: tuple[Row, ...] = ()
+    owner: str = ""
+    hints: tuple[Hint, ...] = ()
+    owner_above: bool = False
+    asking: bool = False
+    scroll: tuple[int, int] = (0, 1)
+    alert: tuple[str, ...] = ()
+    cut_off: bool = False
+    qr: str = ""
+    pattern: Pattern | None = None
+
+
+def body_top(heading: tuple[str, ...]) -> int:
+    return ROW_HEIGHT * len(heading) + 1
+
+
+def body_bottom(owner_above: bool) -> int:
+    return FOOTER_TOP - OWNER_HEIGHT * owner_above

@@ -1,0 +1,52 @@
+"""The screen that everyone can see. It has no keys, so its pages turn by themselves."""
+
+from msgspec import structs
+
+from firmware_host.table.views import PublicView, Seats
+from firmware_host.ui.panel.keys import Controls
+from firmware_host.ui.panel.layout import FLIP_SECONDS, Layout, Setting, beat_blocks, wrap
+from firmware_host.ui.panel.pacing import Pacer
+from firmware_host.ui.panel.screen import Screen
+from firmware_host.ui.panel.self_test import KeyTest
+from rules.scene import Beat
+from rules.text import say
+
+VERDICT_SECONDS = 30
+_SCENE_SECONDS = 2 * FLIP_SECONDS
+
+
+class TableScreen:
+    def __init__(self, seats: Seats) -> None:
+        self._seats = seats
+        self._pacer = Pacer()
+        self._verdict: tuple[Beat, float] | None = None
+        self._test: KeyTest | None = None
+
+    def tick(self, now: float) -> None:
+        if (read := self._pacer.tick(now)) is not None:
+            self._seats.mark_read(None, read)
+
+    def screen(self, now: float) -> Screen:
+        view = self._seats.public_view()
+        setting = Setting(Controls(False), cut_off=view.cut_off, now=now)
+        self._test = (self._test or KeyTest(None, now)) if view.testing else None
+        if view.news and not view.announcement:
+            beat = view.news[0].beat
+            self._verdict = (beat, now + VERDICT_SECONDS) if beat.verdict else None
+            return self._pacer.show(view.news[0], setting)
+        self._pacer.hide()
+        if self._test and not (view.scenes or view.announcement):
+            return self._test.screen(say("Table screen"), now)
+        beat = view.announcement or self._at_rest(view, now)
+        blocks = beat_blocks(beat, indent="" if beat.banner else " ")
+        screen = Layout(beat.title, setting).by_the_clock(blocks)
+        return structs.replace(screen, alert=wrap(view.alert))
+
+    def _at_rest(self, view: PublicView, now: float) -> Beat:
+        if view.scenes:
+            self._verdict = None
+            scene = view.scenes[int(now / _SCENE_SECONDS) % len(view.scenes)]
+            return Beat(scene.board.title, (*scene.board.lines, scene.status))
+        if self._verdict and now < self._verdict[1]:
+            return self._verdict[0]
+        return view.sign

@@ -1,0 +1,140 @@
+"""Badges: who someone is on the front, their number and QR code on the back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from qrcode import QRCode
+from qrcode.constants import ERROR_CORRECT_M
+from reportlab.pdfgen.canvas import Canvas
+
+from firmware_host.event.badge_codes import is_gm
+from firmware_host.event.folder import Event
+from firmware_host.ui.print import ornaments
+from firmware_host.ui.print.lettering import (
+    BLACK,
+    BOLD,
+    GREY,
+    WHITE,
+    Style,
+    draw_fitted,
+    finished,
+    new_canvas,
+)
+from firmware_host.ui.print.paper import EITHER_PAPER, MM, Box, Sides, Stock, fold_over
+from rules.character import Character
+
+# Leaves room for a printer or a pair of scissors that is a little off.
+_MARGIN = 3 * MM
+_QUIET_MODULES = 4
+
+
+@dataclass(frozen=True)
+class Wearer:
+    character: Character
+    edition: int
+
+
+def game_master(badge_id: str) -> Character:
+    return Character(badge_id, "Game Master", badge_id)
+
+
+def badge_pdf(event: Event, character: Character, edition: int) -> bytes:
+    return badges_pdf(event, [Wearer(character, edition)], fold_over(EITHER_PAPER))
+
+
+def badges_pdf(
+    event: Event,
+    wearers: Sequence[Wearer],
+    stock: Stock,
+    advance: Callable[[], None] = lambda: None,
+) -> bytes:
+    canvas = new_canvas(stock.paper, f"{event.name}: badges")
+    if stock.sides is Sides.DUPLEX:
+        canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
+    places = stock.fronts()
+    for first in range(0, len(wearers), len(places)):
+        page = list(zip(places, wearers[first : first + len(places)], strict=False))
+        for place, wearer in page:
+            _draw_front(canvas, place.inset(_MARGIN), event, wearer.character)
+        if stock.sides is Sides.DUPLEX:
+            canvas.showPage()
+        elif stock.sides is Sides.FOLDED:
+            _draw_guides(canvas, [place for place, _ in page])
+        for place, wearer in page:
+            _draw_back(canvas, stock.back_of(place).inset(_MARGIN), event, wearer)
+            advance()
+        canvas.showPage()
+    return finished(canvas)
+
+
+def _draw_guides(canvas: Canvas, fronts: list[Box]) -> None:
+    for front in fronts:
+        ornaments.draw_cut_line(
+            canvas, Box(front.left, front.bottom, 2 * front.width, front.height)
+        )
+    first = fronts[0]
+    ornaments.draw_fold_line(canvas, (first.right, first.top), (first.right, fronts[-1].bottom))
+    Style(7, shade=GREY).use(canvas)
+    advice = "Print at actual size. Cut along the solid lines and fold along the dashed one."
+    canvas.drawCentredString(first.right, first.top + 2 * MM, advice)
+
+
+def _draw_front(canvas: Canvas, box: Box, event: Event, character: Character) -> None:
+    ornaments.draw_border(canvas, box)
+    face = box.inset(3.4 * MM)
+    scale = face.height / (41 * MM)
+    draw_fitted(canvas, event.name.upper(), face.band(0, 0.11), Style(7.5 * scale, shade=GREY))
+    if is_gm(character.id):
+        banner = face.band(0.2, 0.74)
+        canvas.setFillGray(BLACK)
+        canvas.rect(box.left + 0.9 * MM, banner.bottom, box.width - 1.8 * MM, banner.height, 0, 1)
+        draw_fitted(canvas, character.name, banner, Style(28 * scale, BOLD, WHITE))
+        ornaments.draw_divider(canvas, face.centre, face.band(0.89, 1).top, face.width / 2)
+        return
+    keywords = " · ".join(character.keywords)
+    age = f"Apparent age: {character.age}" if character.age else ""
+    divide = 0.68 if keywords else 0.8 if age else 0.9
+    name = face.band(0.13, divide - 0.04)
+    draw_fitted(canvas, character.name, name, Style(30 * scale, BOLD))
+    ornaments.draw_divider(canvas, face.centre, face.band(divide, 1).top, face.width / 2)
+    if keywords:
+        below = face.band(divide + 0.03, 0.9 if age else 1)
+        draw_fitted(canvas, keywords, below, Style(11.5 * scale))
+    if age:
+        below = face.band(0.9 if keywords else divide + 0.05, 1)
+        draw_fitted(canvas, age, below, Style((8.5 if keywords else 11) * scale))
+
+
+def _draw_back(canvas: Canvas, box: Box, event: Event, wearer: Wearer) -> None:
+    character = wearer.character
+    ornaments.draw_border(canvas, box)
+    face = box.inset(3 * MM)
+    side = min(face.height, 42 * MM)
+    square = Box(face.left, face.bottom + (face.height - side) / 2, side, side)
+    _draw_qr(canvas, square, event.badges.text(character.id, wearer.edition))
+    words = Box(square.right, square.bottom, face.right - square.right - MM, side)
+    caption = f"BADGE, EDITION {wearer.edition + 1}" if wearer.edition else "BADGE"
+    draw_fitted(canvas, caption, words.band(0.11, 0.2), Style(7, shade=GREY))
+    draw_fitted(canvas, character.badge, words.band(0.2, 0.52), Style(30, BOLD))
+    ornaments.draw_divider(canvas, words.centre, words.band(0.55, 1).top, words.width * 0.7)
+    draw_fitted(canvas, character.name, words.band(0.59, 0.79), Style(9))
+    draw_fitted(canvas, "Keep this side hidden", words.band(0.8, 0.88), Style(7, shade=GREY))
+
+
+def _draw_qr(canvas: Canvas, square: Box, text: str) -> None:
+    code = QRCode(error_correction=ERROR_CORRECT_M, border=_QUIET_MODULES)
+    code.add_data(text)
+    matrix = code.get_matrix()
+    module = square.width / len(matrix)
+    # One path, since separate squares can print with hairlines between them.
+    path = canvas.beginPath()
+    for row, modules in enumerate(matrix, 1):
+        left = square.left
+        for dark, run in groupby(modules):
+            width = module * len(list(run))
+            if dark:
+                path.rect(left, square.top - row * module, width, module)
+            left += width
+    canvas.setFillGray(BLACK)
+    canvas.drawPath(path, stroke=0, fill=1)

@@ -1,0 +1,108 @@
+"""What the two printing commands share: their options, whom to print, and progress."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+from pathlib import Path
+
+from firmware_host.errors import UserError
+from firmware_host.event.badge_codes import id_of, is_gm
+from firmware_host.event.catalogue import guess
+from firmware_host.event.findings import quoted
+from firmware_host.event.folder import Event
+from firmware_host.event.search import Search
+from firmware_host.journal.cast import read_cast
+from firmware_host.ui.print.badges import Wearer, game_master
+from firmware_host.ui.print.lettering import missing_letters
+from firmware_host.ui.print.paper import PAPERS
+from rules.cards import Card, Envelope, Item
+from rules.character import Character
+from rules.rulebook import plain
+
+_LONG_JOB = 200
+
+
+def add_arguments(parser: ArgumentParser, output: str) -> None:
+    parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the event folder")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, default=output, help=f"default: {output}"
+    )
+    parser.add_argument("--paper", choices=PAPERS, type=str.lower, default="a4", help="default: a4")
+    parser.add_argument(
+        "--only",
+        metavar="WHO",
+        action="append",
+        default=[],
+        help="only this badge number, name or part of a name; can be repeated",
+    )
+    parser.add_argument(
+        "--gm", metavar="N", type=int, default=2, help="how many GM badges there are (default: 2)"
+    )
+
+
+def wearers(event: Event, only: Sequence[str], game_masters: int) -> list[Wearer]:
+    """Characters as they stand, walk-ins too, each with the edition that scans."""
+    if not 0 <= game_masters <= 99:
+        raise UserError("--gm: write a whole number from 0 to 99.")
+    staff = [game_master(f"GM{number + 1}") for number in range(game_masters)]
+    with read_cast(event) as cast:
+        everyone = cast.everyone()
+        chosen = [_pick(wanted, everyone) for wanted in only]
+        characters = chosen or [*everyone, *staff]
+        return [Wearer(each, cast.edition(each.id)) for each in dict.fromkeys(characters)]
+
+
+def _pick(wanted: str, everyone: Sequence[Character]) -> Character:
+    badge_id = id_of(wanted.strip().upper())
+    if is_gm(badge_id):
+        return game_master(badge_id)
+    # Never part of a number, where a slip would revoke a stranger's badge.
+    searched = everyone if wanted.strip(" 0123456789") else ()
+    search = Search(wanted)
+    found = (
+        [each for each in everyone if each.id == badge_id]
+        or [each for each in everyone if plain(each.name) == plain(wanted)]
+        or [each for each in searched if search.finds("", each.name)]
+    )
+    if len(found) > 1:
+        choices = ", ".join(f"{each.badge} {each.name}" for each in found[:20])
+        raise UserError(f"--only: several are called {quoted(wanted)}. Give a number: {choices}.")
+    if not found:
+        cure = (
+            guess(wanted, (each.name for each in everyone)) or "`standoff roster` lists the cast."
+        )
+        raise UserError(f"--only: nobody has the badge or name {quoted(wanted)}. {cure}")
+    return found[0]
+
+
+def is_pdf(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"%PDF"
+
+
+def font_warnings(event: Event, wearers: Iterable[Wearer]) -> list[str]:
+    texts = [event.name]
+    for character in (wearer.character for wearer in wearers):
+        held: tuple[Card | Item | Envelope, ...]
+        held = (*character.cards, *character.items, *character.envelopes)
+        texts += (character.name, character.age, *character.keywords)
+        texts += (text for each in held for text in (each.name, each.text))
+    return [
+        f"{quoted(text)}: the font lacks {quoted(' '.join(missing))}, which will print as boxes."
+        for text in dict.fromkeys(texts)
+        if (missing := missing_letters(text))
+    ]
+
+
+def progress(people: int, parts: int = 1) -> Callable[[], None]:
+    """A function to call for each person in each part. A short job shows nothing."""
+    done, steps = count(1), people * parts
+
+    def advance() -> None:
+        step = next(done)
+        if people >= _LONG_JOB and step * 20 // steps > (step - 1) * 20 // steps:
+            end = "\r" if sys.stderr.isatty() and step < steps else "\n"
+            print(f"Drawing: {step * 100 // steps}%", end=end, file=sys.stderr, flush=True)
+
+    return advance

@@ -1,0 +1,84 @@
+"""Lays text down a page, and carries on over as many pages as it takes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from firmware_host.ui.print.lettering import BOLD, GREY, Style, finished, new_canvas, wrapped
+from firmware_host.ui.print.paper import MM, Box, Size
+
+TITLE = Style(24, BOLD)
+BODY = Style(10.5)
+STRONG = Style(10.5, BOLD)
+NOTE = Style(8.5, shade=GREY)
+
+_LEADING = 1.35
+_GUTTER = 3 * MM
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`share` is the cell's part of the line's width."""
+
+    text: str
+    share: float = 1
+    style: Style = BODY
+
+
+class Pages:
+    def __init__(self, paper: Size, title: str) -> None:
+        self.canvas = new_canvas(paper, title)
+        self.paper = Box(0, 0, *paper)
+        self.area = self.paper.inset(16 * MM)
+        self.y = self.area.top
+        self._head: Callable[[], None] | None = None
+
+    def start(self, head: Callable[[], None] = lambda: None) -> None:
+        """Begins a new page. `head` draws the top of any page that it runs on to."""
+        if self._head:
+            self.canvas.showPage()
+        self._head = head
+        self.y = self.area.top
+
+    def need(self, height: float) -> None:
+        if self._head and self.y - height < self.area.bottom:
+            self.start(self._head)
+            self._head()
+
+    def write(self, text: str, style: Style = BODY) -> None:
+        self.row([Cell(text, style=style)])
+
+    def row(self, cells: Sequence[Cell], gap: float = 0) -> None:
+        widths = [cell.share * (self.area.width + _GUTTER) for cell in cells]
+        columns = [
+            wrapped(cell.text, cell.style, width - _GUTTER)
+            for cell, width in zip(cells, widths, strict=True)
+        ]
+        size = max(cell.style.size for cell in cells)
+        for line in range(max(map(len, columns))):
+            self.need(size * _LEADING)
+            left = self.area.left
+            for cell, width, lines in zip(cells, widths, columns, strict=True):
+                if line < len(lines):
+                    cell.style.use(self.canvas)
+                    self.canvas.drawString(left, self.y - size, lines[line])
+                left += width
+            self.y -= size * _LEADING
+        self.y -= gap
+
+    def heading(self, text: str) -> None:
+        self.need(60)
+        self.y -= 12
+        self.write(text.upper(), Style(9, BOLD, GREY))
+        self.rule()
+
+    def rule(self) -> None:
+        self.canvas.setStrokeGray(0.6)
+        self.canvas.setLineWidth(0.4)
+        self.canvas.line(self.area.left, self.y - 2, self.area.right, self.y - 2)
+        self.y -= 6
+
+    def finish(self) -> bytes:
+        if not self._head:
+            self.write("There is nothing of this kind to print.")
+        self.canvas.showPage()
+        return finished(self.canvas)

@@ -1,0 +1,131 @@
+"""The paper that a game needs: the GM's list, private sheets, cards and envelopes."""
+
+from collections.abc import Callable, Collection, Sequence
+from enum import StrEnum
+
+from firmware_host.event.badge_codes import is_gm
+from firmware_host.event.folder import Event
+from firmware_host.ui.print.badges import Wearer
+from firmware_host.ui.print.gm_list import GmList, boxes
+from firmware_host.ui.print.handouts import Cards, draw_envelope
+from firmware_host.ui.print.lettering import BOLD, Style
+from firmware_host.ui.print.pages import NOTE, STRONG, TITLE, Cell, Pages
+from firmware_host.ui.print.paper import EITHER_PAPER, Size
+from rules import wording
+from rules.character import Character, Role
+from rules.declaration import sheets
+from rules.sheet import Figure, Listing, Sheet, Thing
+from rules.text import say
+
+_IN_A_ROW = 3
+_LABEL_SHARE = 0.28
+_HOW_TO_BEGIN = say(
+    "At the station, hold the back of your badge to the scanner, and take the panel that it names."
+    " If it will not scan, press # or OK at a free panel, say which kind of badge it is, and type"
+    " the number and the code. Show the code to nobody."
+)
+
+
+class Part(StrEnum):
+    LIST = "list"
+    SHEETS = "sheets"
+    CARDS = "cards"
+    ENVELOPES = "envelopes"
+
+
+def sheet_pdf(event: Event, character: Character, edition: int) -> bytes:
+    return sheets_pdf(event, [Wearer(character, edition)], EITHER_PAPER, [Part.SHEETS])
+
+
+def sheets_pdf(
+    event: Event,
+    wearers: Sequence[Wearer],
+    paper: Size,
+    parts: Collection[Part],
+    advance: Callable[[], None] = lambda: None,
+) -> bytes:
+    """Calls `advance` once for each wearer in each part."""
+    pages = Pages(paper, f"{event.name}: sheets")
+    cards, listed = Cards(pages), GmList(pages, event)
+    by_name = sorted(wearers, key=lambda w: (is_gm(w.character.id), w.character.name.casefold()))
+    for part in (part for part in Part if part in parts):
+        if part is Part.LIST:
+            listed.start()
+        for wearer in by_name if part is Part.LIST else wearers:
+            character = wearer.character
+            match part:
+                case Part.LIST:
+                    listed.add(wearer)
+                case Part.SHEETS:
+                    _draw_sheet(pages, event, wearer)
+                case Part.CARDS:
+                    cards.add(character)
+                case Part.ENVELOPES:
+                    for envelope in character.envelopes:
+                        draw_envelope(pages, character, envelope)
+            advance()
+    return pages.finish()
+
+
+def _draw_sheet(pages: Pages, event: Event, wearer: Wearer) -> None:
+    character = wearer.character
+    pages.start(lambda: pages.write(say("{name}, continued", name=character.name), NOTE))
+    pages.write(say("{event} · PRIVATE SHEET", event=event.name.upper()), NOTE)
+    pages.write(character.name, TITLE)
+    pages.write(" · ".join(character.keywords))
+    if character.age:
+        pages.write(say("Apparent age: {age}", age=character.age))
+    if character.role is Role.NPC:
+        pages.write(say("An NPC: this badge brings in as many extras as you ask for."))
+    if not character.is_up:
+        pages.write(say("Dead: see a GM.") if character.dead else say("Down: see a GM."), STRONG)
+
+    pages.heading(say("Badge"))
+    code = event.badges.typed_code(character.id, wearer.edition)
+    _draw_large(pages, (Figure(say("Number"), character.badge), Figure(say("Code"), code)))
+    pages.write(_HOW_TO_BEGIN, NOTE)
+    for sheet in sheets(character).values():
+        _draw_system(pages, sheet)
+    envelopes = (
+        Thing(each.name, (each.text,))
+        if each.name in character.opened
+        else Thing(say("Sealed"), (wording.opening_condition(each),))
+        for each in character.envelopes
+    )
+    for listing in wording.belongings(character, hidden=False):
+        _draw_listing(pages, listing)
+    _draw_listing(pages, Listing(say("Envelopes"), tuple(envelopes)))
+
+
+def _draw_system(pages: Pages, sheet: Sheet) -> None:
+    """A list of bare names takes one row, and any other a section."""
+    pages.heading(sheet.title)
+    _draw_large(pages, sheet.to_spend)
+    for figure in (*sheet.health, *sheet.others):
+        value = f"{boxes(figure)} {figure.value}".strip()
+        _draw_row(pages, figure.label, (value, figure.detail))
+    described = [each for each in sheet.listings if any(thing.lines for thing in each.things)]
+    for listing in sheet.listings:
+        if listing.things and listing not in described:
+            _draw_row(pages, listing.title, (", ".join(each.name for each in listing.things),))
+    for listing in described:
+        _draw_listing(pages, listing)
+
+
+def _draw_large(pages: Pages, figures: Sequence[Figure]) -> None:
+    for start in range(0, len(figures), _IN_A_ROW):
+        row = figures[start : start + _IN_A_ROW]
+        pages.row([Cell(each.label, _LABEL_SHARE, NOTE) for each in row])
+        pages.row([Cell(each.value, _LABEL_SHARE, Style(18, BOLD)) for each in row], gap=3)
+
+
+def _draw_listing(pages: Pages, listing: Listing) -> None:
+    if listing.things:
+        pages.heading(listing.title)
+    for thing in listing.things:
+        _draw_row(pages, thing.name, thing.lines)
+
+
+def _draw_row(pages: Pages, label: str, lines: Sequence[str]) -> None:
+    text = "\n".join(filter(None, lines))
+    pages.row([Cell(label, _LABEL_SHARE, STRONG), Cell(text, 1 - _LABEL_SHARE)], gap=4)

@@ -1,0 +1,71 @@
+"""The console's long lists, a page at a time."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from firmware_host.event.search import Search
+from firmware_host.game.gm.finding import Match
+from firmware_host.game.telling import author, beat_told
+from firmware_host.journal import gm_history
+from firmware_host.journal.history import History
+from firmware_host.journal.records import Record, Status
+from firmware_host.ui.web.console_views import View, listed_scene, summary
+from rules.facts import Arrived
+
+PAGE = 30
+
+
+def found(match: Match) -> View:
+    return summary(match.character) | {"through": match.through}
+
+
+def change(record: Record, undone: bool, history: History) -> View:
+    entry = record.entry
+    undoers = gm_history.undoers(history, record.id) if undone else []
+    return {
+        "id": record.id,
+        "what": entry.correction,
+        "reason": entry.reason,
+        "author": author(record),
+        "station": record.station,
+        "scene": (entry.action and entry.action.scene) or None,
+        "undone": undone,
+        "undone_by": [author(each) for each in undoers],
+        "arrived": next((fact.who for fact in entry.facts if isinstance(fact, Arrived)), None),
+    }
+
+
+def changes(history: History, search: Search, start: str) -> View:
+    page = gm_history.changes(history, PAGE, start, search.words)
+    rows = [change(row.record, row.undone, history) | {"number": row.number} for row in page.rows]
+    return {"changes": rows, "older": page.older, "newer": page.newer}
+
+
+def fights(history: History, search: Search, start: str) -> View:
+    """Like `changes`. A search is for a fight's number, title, members or station."""
+    everything = gm_history.fights(history)
+    first = next((place for place, each in enumerate(everything) if each[1] == start), 0)
+
+    def listed(rows: list[tuple[int, str, str]]) -> Iterator[View]:
+        return filter(None, (_fight(history, search, number, last) for number, _, last in rows))
+
+    rows = list(islice(listed(everything[first:]), PAGE + 1))
+    older = rows[PAGE]["id"] if len(rows) > PAGE else None
+    return {"scenes": rows[:PAGE], "older": older, "newer": len([*listed(everything[:first])])}
+
+
+def _fight(history: History, search: Search, number: int, last: str) -> View | None:
+    if not (held := history.record(last)):
+        return None
+    record, undone = held
+    entry, mark = record.entry, record.entry.scene
+    texts = [mark.title, *(each.name for each in mark.members)] if mark else [entry.correction]
+    if not search.finds(str(number), record.station, *texts):
+        return None
+    place: View = {"number": number, "station": record.station}
+    if not mark:
+        return change(record, undone, history) | place | {"by_hand": True}
+    if not entry.story and not gm_history.has_story(history, mark):
+        return None
+    news = entry.story[-1:] if mark.status is Status.OVER else [b for b in entry.story if b.banner]
+    return listed_scene(mark) | place | {"last": beat_told(news[-1]) if news else ""}

@@ -1,0 +1,178 @@
+"""The GM console's page, and what it asks of the station."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from http import HTTPStatus
+
+from aiohttp import web
+
+from firmware_host.event.folder import Event
+from firmware_host.event.search import Search
+from firmware_host.game.gm import finding, scene_changes
+from firmware_host.game.gm.actions import Request, Stale, look, perform
+from firmware_host.table.running import Running
+from firmware_host.table.table import Table
+from firmware_host.ui.web import console_lists as lists
+from firmware_host.ui.web import console_views as views
+from firmware_host.ui.web.console_requests import Asked
+from firmware_host.ui.web.console_views import View
+from firmware_host.ui.web.exchange import as_json, ask, read, redirect, static, static_folder
+from firmware_host.ui.web.login_routes import AUTHOR, CONSOLE
+from rules.character import Character, Role
+from rules.rulebook import plain
+from rules.scene import Refused
+
+LONGEST_LIST = 60
+# How many characters the station looks up before it turns to the panels again.
+_BATCH = 50
+
+
+class ConsoleRoutes:
+    def __init__(self, running: Running) -> None:
+        self._running = running
+        self._waiting: tuple[str, View] = ("", {})
+        self._printing = asyncio.Lock()
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get(CONSOLE.rstrip("/"), redirect(CONSOLE)),
+            web.get(CONSOLE, static("console/index.html")),
+            *static_folder("console", CONSOLE),
+            web.get("/gm/api/game", self._game),
+            web.get("/gm/api/now", self._now),
+            web.get("/gm/api/cast", self._cast),
+            web.get("/gm/api/cast/{who}", self._sheet),
+            web.get("/gm/api/cast/{who}/{paper:badge|sheet}.pdf", self._print),
+            web.get("/gm/api/changes", self._changes),
+            web.post("/gm/api/changes", self._change),
+            web.get("/gm/api/scenes", self._scenes),
+            web.get("/gm/api/scenes/{id}", self._scene),
+            web.get("/gm/api/scenes/{id}/results", self._results),
+            web.get("/gm/api/scenes/{id}/last-step", self._last_step),
+        ]
+
+    async def _answer(self, question: Callable[[Table], View]) -> web.Response:
+        """With the `seen` that a change based on this answer has to send back."""
+        answer = await ask(
+            self._running, lambda table: question(table) | {"seen": look(table.journal)}
+        )
+        return as_json(answer)
+
+    async def _game(self, request: web.Request) -> web.Response:
+        return as_json(views.game(self._running.event))
+
+    async def _now(self, request: web.Request) -> web.Response:
+        """Each open page asks every second, and fetches the rest when `revision` changes."""
+
+        def now(table: Table) -> View:
+            revision = f"{table.journal.origin}.{table.journal.revision}"
+            if self._waiting[0] != revision:
+                waiting: View = {"queue": views.queue(table), "left": views.left_behind(table)}
+                self._waiting = revision, waiting
+            present = views.stations(table, self._running.clock())
+            return present | self._waiting[1] | {"revision": revision, "you": request[AUTHOR]}
+
+        return await self._answer(now)
+
+    async def _cast(self, request: web.Request) -> web.Response:
+        """With `names`, what a character holds is not searched."""
+        search, only_hurt = Search(request.query.get("q", "")), "hurt" in request.query
+        names_only = "names" in request.query
+        seen, walk_ins = await ask(
+            self._running, lambda table: (look(table.journal), table.journal.walk_ins())
+        )
+        by_name = sorted(self._running.event.cast.values(), key=lambda each: plain(each.name))
+        ids = list(dict.fromkeys((*walk_ins, *(each.id for each in by_name))))
+        found: list[finding.Match] = []
+        for start in range(0, len(ids), _BATCH):
+            batch = await ask(self._running, partial(_look_up, ids[start : start + _BATCH]))
+            wanted = (each for each in batch if _is_hurt(each) or not only_hurt)
+            found += filter(None, (finding.match(search, each, names_only) for each in wanted))
+            # In a search, the best may come last.
+            if not search.words and len(found) > LONGEST_LIST:
+                break
+        found = finding.best_first(found)
+        is_for_items = search.words and not (names_only or only_hurt)
+        left = await ask(self._running, views.left_behind) if is_for_items else []
+        return as_json(
+            {
+                "cast": [lists.found(each) for each in found[:LONGEST_LIST]],
+                "more": len(found) > LONGEST_LIST,
+                "left": [each for each in left if search.finds("", str(each["name"]))],
+                "seen": seen,
+            }
+        )
+
+    async def _sheet(self, request: web.Request) -> web.Response:
+        who = request.match_info["who"]
+        return await self._answer(lambda table: views.sheet(table.game.character(who), table))
+
+    async def _print(self, request: web.Request) -> web.Response:
+        who, paper = request.match_info["who"], request.match_info["paper"]
+        character, edition = await ask(
+            self._running,
+            lambda table: (table.game.character(who), table.cast.edition(who)),
+        )
+        if character.role is Role.EXTRA:
+            raise Refused(f"{character.name} is an extra, and has no {paper}.")
+        async with self._printing:
+            pdf = await asyncio.to_thread(_pdf, paper, self._running.event, character, edition)
+        name = f'inline; filename="{paper}-{character.badge}.pdf"'
+        return web.Response(
+            body=pdf, content_type="application/pdf", headers={"Content-Disposition": name}
+        )
+
+    async def _changes(self, request: web.Request) -> web.Response:
+        return await self._answer(lambda table: lists.changes(table.journal, *_page(request)))
+
+    async def _change(self, request: web.Request) -> web.Response:
+        asked = await read(request, Asked)
+        action = Request(asked.id, request[AUTHOR], asked.seen, asked.change, asked.reason)
+
+        def make(table: Table) -> View:
+            made = perform(table.game, action)
+            return lists.change(made.record, made.undone, table.journal) | {"repeat": made.repeat}
+
+        try:
+            return await self._answer(make)
+        except Stale as stale:
+            return as_json({"error": str(stale), "seen": stale.seen}, HTTPStatus.CONFLICT)
+
+    async def _scenes(self, request: web.Request) -> web.Response:
+        return await self._answer(lambda table: lists.fights(table.journal, *_page(request)))
+
+    async def _scene(self, request: web.Request) -> web.Response:
+        return await self._answer(partial(views.scene, request.match_info["id"]))
+
+    async def _results(self, request: web.Request) -> web.Response:
+        scene_id = request.match_info["id"]
+        return await self._answer(
+            lambda table: {"results": scene_changes.results(table.game, scene_id)}
+        )
+
+    async def _last_step(self, request: web.Request) -> web.Response:
+        scene_id = request.match_info["id"]
+        return await self._answer(
+            lambda table: {"step": scene_changes.last_step(table.game, scene_id)}
+        )
+
+
+def _page(request: web.Request) -> tuple[Search, str]:
+    return Search(request.query.get("q", "")), request.query.get("from", "")
+
+
+def _look_up(ids: Sequence[str], table: Table) -> list[Character]:
+    return [character for who in ids if (character := table.cast.get(who))]
+
+
+def _is_hurt(character: Character) -> bool:
+    return bool(character.wounds or character.dead or (character.duel and character.duel.harm))
+
+
+def _pdf(paper: str, event: Event, character: Character, edition: int) -> bytes:
+    # reportlab is slow to import and large, and most nights need no reprint.
+    from firmware_host.ui.print.badges import badge_pdf
+    from firmware_host.ui.print.sheets import sheet_pdf
+
+    return (badge_pdf if paper == "badge" else sheet_pdf)(event, character, edition)

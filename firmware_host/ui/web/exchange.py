@@ -1,0 +1,93 @@
+"""Reading a request, putting it to the station, and answering."""
+
+import asyncio
+from collections.abc import Callable
+from http import HTTPStatus
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from firmware_host.table.running import Running
+from firmware_host.table.table import Table
+
+LARGEST_BODY = 16 * 1024
+PATIENCE_SECONDS = 10.0
+
+_STATIC = Path(__file__).with_name("static")
+# Windows takes these from its registry, where .js is often plain text.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+
+_Value = TypeVar("_Value")
+
+
+class Rejected(Exception):
+    """A request that gets an error status, and this text for its sender."""
+
+    def __init__(self, status: HTTPStatus, text: str) -> None:
+        super().__init__(text)
+        self.status = status
+
+
+class Body(msgspec.Struct, forbid_unknown_fields=True):
+    """The base of whatever a request can carry."""
+
+
+async def read(request: web.Request, shape: type[_Value]) -> _Value:
+    # A form on another site cannot send this type.
+    if request.content_type != "application/json":
+        raise Rejected(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send Content-Type: application/json.")
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return msgspec.json.decode(await request.read(), type=shape)
+    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+        raise Rejected(HTTPStatus.REQUEST_TIMEOUT, "The request never came in whole.") from None
+    except (ValueError, RecursionError) as error:
+        raise Rejected(HTTPStatus.BAD_REQUEST, f"{error}.") from None
+
+
+async def ask(running: Running, question: Callable[[Table], _Value]) -> _Value:
+    """`question` runs on the station's thread, between two inputs, so it has to be short.
+
+    One that has not begun when patience runs out is withdrawn.
+    """
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await asyncio.wrap_future(running.ask(question))
+    except TimeoutError:
+        raise Rejected(HTTPStatus.SERVICE_UNAVAILABLE, "The station is not answering.") from None
+
+
+def as_json(value: object, status: int = HTTPStatus.OK) -> web.Response:
+    body = msgspec.json.encode(value, enc_hook=str)
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+def static(name: str | Path) -> Handler:
+    """A name is looked up among this package's pages."""
+    path = _STATIC / name
+    body = path.read_bytes()
+
+    async def send(request: web.Request) -> web.Response:
+        return web.Response(body=body, content_type=_TYPES[path.suffix], charset="utf-8")
+
+    return send
+
+
+def static_folder(folder: str | Path, prefix: str) -> list[web.RouteDef]:
+    """A page's styles and scripts, with the script that all pages share."""
+    paths = [*(_STATIC / folder).iterdir(), _STATIC / "page.js"]
+    return [
+        web.get(prefix + path.name, static(path))
+        for path in sorted(paths)
+        if path.suffix in (".css", ".js")
+    ]
+
+
+def redirect(path: str) -> Handler:
+    async def send(request: web.Request) -> web.Response:
+        return web.Response(status=HTTPStatus.SEE_OTHER, headers={"Location": path})
+
+    return send

@@ -1,1 +1,0 @@
-"""What one audience may know, laid out in rows that fit a panel."""

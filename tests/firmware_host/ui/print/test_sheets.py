@@ -1,0 +1,99 @@
+from dataclasses import fields, replace
+
+import pytest
+
+from firmware_host.event.folder import load_event
+from firmware_host.journal.records import Entry
+from firmware_host.ui.print.sheets import sheet_pdf
+from rules.cards import Card, Cost, Item, Sight, Skill
+from rules.duel_sheet import Pool
+from rules.facts import BadgeReissued, Harmed, ItemMoved
+from rules.wording import card_text
+from tests.support.journals import play, wound
+from tests.support.preparing import standoff, write_event
+from tests.support.printed import page_texts
+
+ROSTER = """Name,Badge,Chips,Cards,Items,Envelopes,Abilities,Keys
+Annie,1,5,Sawbones,Six-gun,Debt,,
+Doc,2,7,Extra Tough,,,React 3,Duelist
+"""
+SETTINGS = """
+cards.Sawbones = {text = "This will sting.", heals = 2}
+envelopes.Debt = {text = "He burned your barn.", opens = "meet", about = "Doc"}
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_event(tmp_path / "event", ROSTER, SETTINGS)
+
+
+def pages(folder, *options):
+    ran = standoff("sheets", folder, "-o", folder.with_suffix(".pdf"), *options)
+    assert ran.status == 0, ran.err
+    return page_texts(folder.with_suffix(".pdf"))
+
+
+def test_each_player_gets_their_own_secrets_and_no_others(folder):
+    codes = load_event(folder).badges
+    listed, annie, doc, gm, cards, envelope = pages(folder, "--gm", 1)
+    assert f"GM1 {codes.typed_code('GM1')}" in gm
+    assert f"Annie 0001 {codes.typed_code('1')} 5" in listed
+    assert f"0001 {codes.typed_code('1')}" in annie
+    assert "This will sting. Heals 2 wounds." in annie
+    assert "React 3" in doc
+    assert not any(each in doc for each in ("Annie", "Sawbones", codes.typed_code("1")))
+    assert all(name in cards for name in ("Sawbones", "Six-gun", "Extra Tough"))
+    assert "Open when you meet Doc." in annie
+    assert "He burned your barn." in envelope
+    assert "barn" not in listed + annie + doc + cards
+
+
+def test_the_papers_show_play_as_it_stands(folder):
+    hidden = ItemMoved("1", Item("Planted ace", id="gm/1", hidden=True))
+    facts = (Harmed("2", Pool.VIGOR, 4), BadgeReissued("1", 1), hidden)
+    play(event := load_event(folder), wound("1", 4), Entry(facts=facts))
+    listed, annie, doc, cards, _ = pages(folder, "--gm", 0)
+    assert "■■■■ 4/4 DOWN" in listed
+    assert "□□□□□ 0/5 ■■■■□□ 4/6" in listed
+    assert "Bloodied" in doc
+    assert event.badges.typed_code("1", 1) in annie
+    assert "Planted ace (hidden)" in listed
+    assert "Planted" not in annie + cards
+
+
+def test_one_players_papers_come_without_the_gms_list(folder):
+    assert not any(
+        "Annie" in page or "GM's list" in page for page in pages(folder, "--only", "Doc")
+    )
+    assert len(pages(folder, "--part", "list", "--paper", "letter")) == 1
+    event = load_event(folder)
+    (sheet,) = page_texts(sheet_pdf(event, event.cast["2"], 2))
+    assert event.badges.typed_code("2", 2) in sheet
+
+
+def test_long_texts_run_on_to_more_pages(folder):
+    words = " ".join(f"word{number}" for number in range(1500))
+    settings = SETTINGS.replace("He burned your barn.", words).replace("This will sting.", words)
+    write_event(folder, ROSTER, settings)
+    for part in ("sheets", "envelopes"):
+        assert set(words.split()) <= set(" ".join(pages(folder, "--part", part)).split())
+    assert "…" in pages(folder, "--part", "cards")[0]
+
+
+def test_a_long_job_shows_progress_and_a_short_one_does_not(folder):
+    write_event(folder, "Name\n" + "Bandit\n" * 60, "")
+    assert standoff("sheets", folder, "-o", folder / "s.pdf").err == ""
+    write_event(folder, "Name\n" + "Bandit\n" * 200, "")
+    ran = standoff("sheets", folder, "-o", folder / "s.pdf", "--part", "list")
+    assert ran.err.splitlines()[9::10] == ["Drawing: 50%", "Drawing: 100%"]
+    assert " ".join(page_texts(folder / "s.pdf")).count("Bandit") == 200
+
+
+def test_every_effect_of_a_card_is_put_into_words():
+    every = Card(
+        *("Everything", "Text.", "Ruler", (Skill.GRAB,), 1, 1, (Skill.STRIKE,), 1),
+        *((Sight.CHIPS,), 1, True, False, Cost.USE, 1, 1),
+    )
+    for field in fields(Card)[1:]:
+        assert card_text(replace(every, **{field.name: field.default})) != card_text(every)
