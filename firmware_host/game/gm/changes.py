@@ -10,10 +10,11 @@ from msgspec import Struct
 from firmware_host.game.game import Game
 from firmware_host.game.gm import badges, belongings, corrections, experience
 from firmware_host.game.gm.actions import Change, Plan
-from firmware_host.game.gm.aspects import Aspect, Part, named, of_item
+from firmware_host.game.gm.aspects import Aspect, Part, named, of_fact, of_item
 from firmware_host.game.needs import casualties, superseded
 from firmware_host.journal.records import Entry, Kind
 from rules.character import Character
+from rules.corrections import Correction
 from rules.duel_sheet import Pool
 from rules.scene import Refused
 
@@ -27,6 +28,19 @@ class _Correction(Change, frozen=True):
 
     def entry(self, game: Game, reason: str) -> Entry:
         raise NotImplementedError
+
+
+class Corrected(_Correction, frozen=True):
+    """A correction to a sheet, from whichever rule system."""
+
+    correction: Correction
+
+    def rests_on(self) -> set[Aspect]:
+        return of_fact(self.correction.touches())
+
+    def entry(self, game: Game, reason: str) -> Entry:
+        made = self.correction.make(game.character(self.correction.who), game.cast)
+        return corrections.correction(made.what, reason, *made.facts)
 
 
 class _OfOne(_Correction, frozen=True):
