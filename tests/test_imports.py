@@ -3,86 +3,126 @@
 import ast
 import subprocess
 import sys
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[1]
 
-# What each part of firmware_host may import, beside `errors`, `inputs` and `rules`.
-ALLOWED = {
-    "errors": "",
-    "inputs": "",
-    "reading": "",
-    "demo": "",
-    "views": "",
-    "screens": "views",
-    "fightfiles": "reading",
-    "event": "reading",
-    "devices": "reading",
-    "virtual": "devices",
-    "doctor": "devices",
+# What each package of firmware_host may import, beside `errors`, `inputs` and `rules`.
+LAYERS = {
+    "event": "",
     "journal": "event",
-    "printing": "reading event journal",
-    "gm": "reading event journal",
-    "upkeep": "event journal",
-    "station": "event journal gm views upkeep",
-    "bots": "views station",
-    "daemon": "event journal station views screens devices virtual bots upkeep",
-    "web": "reading event journal gm station printing daemon bots upkeep",
-    "sync": "reading event journal station daemon",
-    "launch": "event journal devices virtual daemon web sync upkeep",
+    "game": "event journal",
+    "table": "event journal game",
+    "sync": "event journal game table",
+    "ui": "event journal game table",
+    "devices": "event",
+    "app": "event journal game table sync ui devices",
 }
-TOP = {"commands", "cli", "__main__", "__init__"}
+BELOW_ALL = {"errors", "inputs"}
+ABOVE_ALL = {"cli", "__main__", "__init__"}
 PURE = {"__future__", "abc", "collections", "dataclasses", "enum", "fractions", "functools"}
 PURE |= {"itertools", "math", "operator", "typing", "unicodedata"}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+@cache
+def sources(package):
+    return {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
+        for path in (ROOT / package).rglob("*.py")
+    }
+
+
+def imports(tree):
+    """Those inside functions and under TYPE_CHECKING too."""
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "A relative import would escape these tests"
             yield from (f"{node.module}.{alias.name}".split(".") for alias in node.names)
 
 
-def offences(folder, is_offence):
+def offences(package, is_offence):
     return sorted(
-        f"{path.relative_to(ROOT)} imports {'.'.join(name)}"
-        for path in (ROOT / folder).rglob("*.py")
-        for name in imports(path)
-        if is_offence(path.relative_to(ROOT / folder).parts[0].removesuffix(".py"), name)
+        f"{module} imports {'.'.join(name)}"
+        for module, tree in sources(package).items()
+        for name in imports(tree)
+        if is_offence(module.split(".")[1:], name)
     )
 
 
+def cycle_among(trees):
+    trees = {module.removesuffix(".__init__"): tree for module, tree in trees.items()}
+
+    def module_of(name):
+        return ".".join(name if ".".join(name) in trees else name[:-1])
+
+    needs = {module: set(map(module_of, imports(tree))) for module, tree in trees.items()}
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as error:
+        return error.args[1][::-1]
+    return []
+
+
 def test_the_rules_core_has_no_library_io_clock_or_randomness():
-    assert offences("rules", lambda _, name: name[0] not in PURE | {"rules"}) == []
+    def is_offence(place, name):
+        finding = {"importlib", "pkgutil"} if place == ["discovery"] else set()
+        return name[0] not in PURE | finding | {"rules"}
+
+    assert offences("rules", is_offence) == []
 
 
 def test_only_the_list_of_systems_knows_a_system_other_than_its_own():
-    def is_offence(part, name):
-        return (
-            name[0] == "rules" and name[1] in ("chips", "duel") and part not in (name[1], "systems")
-        )
+    def is_offence(place, name):
+        of_a_system = name[:2] in (["rules", "chips"], ["rules", "duel"])
+        return of_a_system and place[0] not in (name[1], "systems")
 
     assert offences("rules", is_offence) == []
 
 
 def test_only_fight_files_and_bots_know_one_rule_system_from_another():
-    def is_offence(part, name):
-        return name[:2] in (["rules", "chips"], ["rules", "duel"]) and part not in (
-            "fightfiles",
-            "bots",
-        )
+    def is_offence(place, name):
+        of_a_system = name[:2] in (["rules", "chips"], ["rules", "duel"])
+        return of_a_system and place[:2] not in (["app", "fightfiles"], ["app", "bots"])
 
     assert offences("firmware_host", is_offence) == []
 
 
-def test_each_folder_imports_only_those_below_it():
-    def is_offence(part, name):
-        if part in TOP or name[0] != "firmware_host":
+def test_each_package_imports_only_those_below_it():
+    def is_offence(place, name):
+        part = place[0]
+        if part in ABOVE_ALL or name[0] != "firmware_host":
             return False
-        return name[1] not in {part, "errors", "inputs", *ALLOWED[part].split()}
+        below = [] if part in BELOW_ALL else LAYERS[part].split()
+        return name[1] not in {part, *BELOW_ALL, *below}
 
     assert offences("firmware_host", is_offence) == []
+
+
+@pytest.mark.parametrize("package", ["rules", "firmware_host"])
+def test_no_module_imports_itself_by_way_of_others(package):
+    assert cycle_among(sources(package)) == []
+
+
+def test_a_cycle_is_seen_through_a_function_and_a_type_check():
+    code = {"p.a": "def f():\n from p import b", "p.b": "if TYPE_CHECKING:\n from p.a import f"}
+    assert set(cycle_among({name: ast.parse(text) for name, text in code.items()})) == set(code)
+
+
+def test_the_station_has_one_kind_of_value_type():
+    others = {"dataclass", "make_dataclass", "NamedTuple", "namedtuple"}
+    assert [
+        module
+        for module, tree in sources("firmware_host").items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.alias | ast.Attribute)
+        and (node.name if isinstance(node, ast.alias) else node.attr) in others
+    ] == []
 
 
 def test_a_plain_station_starts_without_the_heavy_libraries():

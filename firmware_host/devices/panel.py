@@ -1,7 +1,8 @@
 """One seat's keys: from polled levels to presses, without bounce or ghosts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from firmware_host.devices.key_lines import KeyLines, may_hold_a_ghost
 from firmware_host.devices.presence import RETRY_SECONDS, Presence
@@ -21,8 +22,7 @@ REPEAT_EVERY_SECONDS = 0.12
 STUCK_AFTER_SECONDS = 10.0
 
 
-@dataclass
-class _Contact:
+class _Contact(Struct):
     closed_at: float
     last_closed: float
     confirmed: bool = False

@@ -1,9 +1,9 @@
 """The station file: which parts a station has, and where each is wired."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from firmware_host.event.reading.entries import Entries, read_entries
 from firmware_host.inputs import LEGENDS, TABLE, PanelKind
@@ -38,7 +38,7 @@ class ScannerMode(StrEnum):
     KEYBOARD = "keyboard"
 
 
-class Address(NamedTuple):
+class Address(Struct, frozen=True):
     """Where a chip answers. With no channel, it is on the Pi's side of any multiplexer."""
 
     number: int
@@ -53,13 +53,12 @@ class Address(NamedTuple):
         return self.number == other.number and (None in channels or self.channel == other.channel)
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(Struct, frozen=True):
     address: Address
     controller: Controller
 
 
-class Seat(NamedTuple):
+class Seat(Struct, frozen=True):
     """Rows and columns are BCM pins, or the expander's P0 to P7 if there is one.
 
     Buttons are columns with no rows: each closes to ground.
@@ -76,25 +75,24 @@ class Seat(NamedTuple):
         return self.rows + self.columns
 
 
-@dataclass(frozen=True)
-class Multiplexer:
+class Multiplexer(Struct, frozen=True):
     address: Address
     reset_pin: int | None
 
 
-class Scanner(NamedTuple):
+class Scanner(Struct, frozen=True):
     mode: ScannerMode
     device: str
     baud: int
 
 
-class Console(NamedTuple):
+class Console(Struct, frozen=True):
     listen: str
     port: int
     hosts: tuple[str, ...]
 
 
-class StationFile(NamedTuple):
+class StationFile(Struct, frozen=True):
     name: str
     seats: tuple[Seat, ...]
     table_screen: Screen | None

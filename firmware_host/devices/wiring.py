@@ -9,9 +9,10 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from firmware_host.devices.header import NotReady, forbidden, open_header
 from firmware_host.devices.station_file import Scanner, ScannerMode, StationFile
@@ -63,8 +64,7 @@ class Keyboard(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class Wiring:
+class Wiring(Struct, frozen=True):
     """Each `open_` raises OSError while its device is missing, and may be tried again."""
 
     pin: Callable[[int], Pin]

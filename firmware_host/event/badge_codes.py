@@ -5,7 +5,6 @@ A QR text is S, the badge's id, E, its edition, and eight check letters: S299E0K
 
 import hmac
 import re
-from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -54,12 +53,15 @@ def has_shifted_digits(text: str) -> bool | None:
     return text[-9] in _SHIFTED_DIGITS if _as_signed(text) else None
 
 
-@dataclass(frozen=True)
-class BadgeCodes:
+class BadgeCodes(Struct, frozen=True):
     """With `plain`, a bare number is the first edition of that character's badge."""
 
-    key: bytes = field(repr=False)
+    key: bytes
     plain: bool = False
+
+    def __repr__(self) -> str:
+        """Keeps secrets out of logs and tracebacks."""
+        return f"<BadgeCodes of {self.event_id}>"
 
     @property
     def event_id(self) -> str:

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from firmware_host.event.badge_codes import LONGEST_NUMBER
 from firmware_host.event.findings import quoted
-from firmware_host.event.spreadsheet import HOW_TO_SAVE
+from firmware_host.event.grid import HOW_TO_SAVE
 from rules.rulebook import plain
 
 BADGE_DIGITS = 4

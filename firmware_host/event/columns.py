@@ -1,15 +1,16 @@
 """Finds a roster's header, and what each of its columns means."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from firmware_host.errors import UserError
 from firmware_host.event.findings import Findings, quoted
-from firmware_host.event.spreadsheet import Grid, Row, read_grids
+from firmware_host.event.grid import Grid, Row
+from firmware_host.event.spreadsheet import read_grids
 from rules.declaration import Names, Ranks, SheetColumn, declarations, played
 from rules.rulebook import Rulebook, plain
 
@@ -51,7 +52,7 @@ _SPELLINGS = {
 }
 
 
-class Rank(NamedTuple):
+class Rank(Struct, frozen=True):
     """A heading that is one of the names which a column of ranks can list."""
 
     column: str
@@ -70,8 +71,7 @@ def _is_a_list(meaning: Meaning) -> bool:
     return meaning in LISTS or meaning in declared
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """What event.toml says about the roster's shape."""
 
     sheet: str = ""
@@ -79,7 +79,7 @@ class Layout:
     ignore: tuple[str, ...] = ()
 
 
-class Table(NamedTuple):
+class Table(Struct, frozen=True):
     file: str
     header: Row
     positions: Mapping[Meaning, list[int]]

@@ -7,9 +7,11 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from firmware_host.errors import UserError
 from firmware_host.event.badge_codes import BadgeCodes, id_of
@@ -22,8 +24,7 @@ from rules.rulebook import plain
 _MOST_COMPARISONS = 100_000
 
 
-@dataclass(frozen=True)
-class Dealt:
+class Dealt(Struct, frozen=True):
     """A number stays here when its character is `gone`, so that nobody inherits their wounds."""
 
     badge: str
@@ -57,7 +58,7 @@ def deal(folder: Path, cast: list[Listed], codes: BadgeCodes, findings: Findings
     ] + [replace(dealt, gone=True) for dealt in lost]
     if kept != ledger and not findings.problems:
         try:
-            lines = ",\n".join(json.dumps(vars(dealt), ensure_ascii=False) for dealt in kept)
+            lines = ",\n".join(json.dumps(asdict(dealt), ensure_ascii=False) for dealt in kept)
             write_private(folder / DEALT, f"[\n{lines}\n]\n".encode())
         except UserError:
             # A full disk must not stop a station whose numbers are all on record.

@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from firmware_host.errors import UserError
 
 Value = TypeVar("Value")
 
 
-@dataclass
-class Findings:
+class Findings(Struct):
     """`notices` are warnings that come only once, as the next reading finds nothing changed."""
 
     problems: list[str] = field(default_factory=list)

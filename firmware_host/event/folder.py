@@ -2,9 +2,11 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct
 
 from firmware_host.errors import UserError
 from firmware_host.event import files
@@ -20,8 +22,7 @@ from rules.character import Character
 from rules.rulebook import Rulebook
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Struct, frozen=True, dict=True):
     """`editions` holds the oldest valid edition of each badge that was revoked.
 
     A walk-in starts as `usual`. `notices` are the warnings that no later reading will repeat.
@@ -30,17 +31,21 @@ class Event:
     folder: Path
     name: str
     run: int
-    rulebook: Rulebook = field(repr=False)
-    cast: Mapping[str, Character] = field(repr=False)
-    usual: Character = field(repr=False)
+    rulebook: Rulebook
+    cast: Mapping[str, Character]
+    usual: Character
     warnings: tuple[str, ...]
     notices: tuple[str, ...]
     timeout_seconds: int
     trust_players: bool
     table_dice: bool
-    passphrase: str = field(repr=False)
+    passphrase: str
     editions: Mapping[str, int]
     badges: BadgeCodes
+
+    def __repr__(self) -> str:
+        """Keeps secrets out of logs and tracebacks."""
+        return f"<Event {self.name!r}, run {self.run}>"
 
     @cached_property
     def id(self) -> str:

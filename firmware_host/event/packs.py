@@ -7,19 +7,19 @@ import tempfile
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 
 from firmware_host.errors import UserError
 from firmware_host.event import files
 from firmware_host.event.archives import ZIP_ERRORS, read_part
 from firmware_host.event.folder import Event, load_event
+from firmware_host.event.grid import LARGEST_FILE
 from firmware_host.event.item_ids import Listing
 from firmware_host.event.replacing import Replacement, finish_interrupted, replacing
-from firmware_host.event.spreadsheet import LARGEST_FILE
 
 _FORMAT = 1
 _MANIFEST = "pack.json"
@@ -28,8 +28,7 @@ _NAMES = {*files.BESIDE_ROSTER, *files.ROSTERS}
 LARGEST_PACK = 2 * LARGEST_FILE
 
 
-@dataclass(frozen=True)
-class Loaded:
+class Loaded(Struct, frozen=True):
     """`revoked` holds the editions that this pack raised."""
 
     event: Event

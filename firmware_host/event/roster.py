@@ -3,7 +3,9 @@
 import re
 import zlib
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from firmware_host.event import cells
 from firmware_host.event.badge_codes import id_of
@@ -12,10 +14,10 @@ from firmware_host.event.cells import Senseless
 from firmware_host.event.columns import Column, Table, read_table
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings, quoted
+from firmware_host.event.grid import Row
 from firmware_host.event.row import RowReader
 from firmware_host.event.settings import Settings
 from firmware_host.event.sheet_columns import SheetReader
-from firmware_host.event.spreadsheet import Row
 from rules.cards import Card, Envelope, Item, Trigger
 from rules.character import Character, Role
 from rules.rulebook import plain
@@ -27,7 +29,7 @@ _NAMES = (Column.NAME, Column.FIRST_NAME, Column.LAST_NAME)
 _NOTE = re.compile(r"#(?![0-9]|\S*[!?]$|N/A$)")
 
 
-class Listed(NamedTuple):
+class Listed(Struct, frozen=True):
     """A character whose badge may be yet to deal. `traits` are digests of the row's other cells."""
 
     character: Character

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
+
+from msgspec import Struct
 
 from firmware_host.errors import UserError
 from firmware_host.event.cells import Senseless, cleaned, one_line
@@ -39,8 +40,7 @@ class Dice(StrEnum):
     TABLE = "table"
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     """`defaults` holds the text that stands in for an empty cell."""
 
     name: str
@@ -48,10 +48,14 @@ class Settings:
     table_dice: bool
     timeout_seconds: int
     trust_players: bool
-    passphrase: str = field(repr=False)
+    passphrase: str
     rulebook: Rulebook
     layout: Layout
     defaults: Mapping[str, str]
+
+    def __repr__(self) -> str:
+        """Keeps secrets out of logs and tracebacks."""
+        return f"<Settings of {self.name!r}>"
 
 
 def read_settings(folder: Path, findings: Findings) -> Settings:

@@ -4,28 +4,13 @@ import csv
 import io
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from firmware_host.errors import UserError
-
-LARGEST_FILE = 20 * 2**20
-HOW_TO_SAVE = 'In your spreadsheet, use Save As and choose "CSV UTF-8", xlsx or ods.'
+from firmware_host.event.grid import HOW_TO_SAVE, LARGEST_FILE, Grid, Row
 
 _LAST_ROW = 2**20
 _LAST_COLUMN = 2**14
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-
-
-class Row(NamedTuple):
-    number: int
-    cells: list[str]
-
-
-class Grid(NamedTuple):
-    """One way to read a file: a workbook's `sheet`, or text split at one separator."""
-
-    rows: Iterator[Row]
-    sheet: str = ""
 
 
 def is_workbook(data: bytes) -> bool:

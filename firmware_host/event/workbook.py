@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from firmware_host.errors import UserError
 from firmware_host.event.archives import ZIP_ERRORS, read_part
-from firmware_host.event.spreadsheet import HOW_TO_SAVE, LARGEST_FILE, Grid, Row
+from firmware_host.event.grid import HOW_TO_SAVE, LARGEST_FILE, Grid, Row
 from firmware_host.event.workbook_size import measure
 
 _MOST_CELLS = 4_000_000

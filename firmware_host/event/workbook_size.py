@@ -5,8 +5,9 @@ Calamine lays out each sheet as a whole rectangle, and copies a text into every 
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 _XLSX_PART = re.compile(rb"<(?:\w{1,20}:)?(row|c)(\s[^<>]*|/?)>(?:<(?:\w{1,20}:)?v>(\d{1,9})<)?")
 _XLSX_PLACE = re.compile(rb"""\sr=["']([A-Za-z]{0,9})(\d{1,12})""")
@@ -17,8 +18,7 @@ _ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,12})""")
 _ODS_SPACES = re.compile(rb"""text:c=["'](\d{1,12})""")
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(Struct, frozen=True):
     """`copied` counts the bytes of text that the file holds once and uses again."""
 
     cells: int

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from random import Random
 
 from msgspec import Struct, structs
+from msgspec.structs import replace
 
 from firmware_host.game import rewinding
 from firmware_host.game.needs import casualties, rulings, superseded

@@ -1,6 +1,6 @@
 """Takes up the scenes that were open when the station stopped, or hands them to a GM."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from firmware_host.game.game import Game, Telling
 from firmware_host.game.session import Session, restore, standing_steps

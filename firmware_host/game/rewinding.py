@@ -1,9 +1,9 @@
 """How far back an undo or an overrule goes. Both count a scene's standing steps."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from firmware_host.game.session import replay, standing_steps
 from firmware_host.game.telling import beat_told

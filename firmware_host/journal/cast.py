@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.history import History
@@ -136,7 +136,7 @@ def read_cast(event: Event) -> Iterator[Cast]:
             editions = reissued_badges(event)
             for who, edition in event.editions.items():
                 editions[who] = max(edition, editions.get(who, 0))
-            event = replace(event, editions=editions)
+            event = structs.replace(event, editions=editions)
         yield Cast(event, history)
 
 

@@ -1,6 +1,5 @@
 """What the journal holds. Everything here may travel to other stations; moves never do."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from msgspec import Struct
@@ -33,8 +32,7 @@ class Member(Struct, frozen=True):
     player: str
 
 
-@dataclass(frozen=True)
-class SceneMark:
+class SceneMark(Struct, frozen=True):
     """The scene that a record belongs to, as it stood after that record.
 
     `outcome` is the gist of its verdict. A `minor` scene is left out of a player's past fights.
@@ -74,8 +72,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     scene: str = ""
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """One step. A GM's action has a `correction` that describes it, and a `reason`.
 
     What it `undoes` is skipped, for as long as this is not undone in its turn.

@@ -3,15 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 import msgspec
+from msgspec import Struct, field
 
 from firmware_host.journal.format import FORMAT
 
 
-@dataclass
-class Bookmark:
+class Bookmark(Struct):
     """Kept in the journal, so that a backup or a clone has the bookmark that fits its records.
 
     `stamp` is the time that the server gave the message at `position`. A server that was wiped,

@@ -3,10 +3,11 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from msgspec import Struct, field
 
 from firmware_host.errors import UserError
 from firmware_host.event.replacing import finish_interrupted
@@ -29,8 +30,7 @@ from firmware_host.sync.intake import CLASH, Intake
 _BATCH = 2000
 
 
-@dataclass
-class Merged:
+class Merged(Struct):
     added: int = 0
     characters: set[str] = field(default_factory=set)
     faults: dict[str, int] = field(default_factory=dict)

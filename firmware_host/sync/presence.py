@@ -1,9 +1,9 @@
 """Heartbeats: who else is there, how they are, and whom they have in a fight."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.format import FORMAT, to_json
@@ -14,8 +14,7 @@ _MOST_PEERS = 100
 _LARGEST_HEARTBEAT = 100_000
 
 
-@dataclass(frozen=True)
-class Heartbeat:
+class Heartbeat(Struct, frozen=True):
     """Cloned cards share a name, so a station is known by its journal's origin."""
 
     format: int
@@ -39,8 +38,7 @@ class _BareHeartbeat(msgspec.Struct):
     report: _BareReport
 
 
-@dataclass(frozen=True)
-class _Heard:
+class _Heard(Struct, frozen=True):
     heartbeat: Heartbeat
     first_at: float
     last_at: float

@@ -3,9 +3,10 @@
 import json
 import re
 import ssl
-from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from msgspec import Struct
 
 from firmware_host.errors import UserError
 from firmware_host.event.files import SYNC, write_private
@@ -22,14 +23,17 @@ _LOOPBACK = ("127.0.0.1", "localhost")
 _NO_CHECK_TIME = 0x200000  # OpenSSL's X509_V_FLAG_NO_CHECK_TIME
 
 
-@dataclass(frozen=True)
-class SyncSettings:
+class SyncSettings(Struct, frozen=True):
     """With a `certificate`, stations use TLS and trust that one certificate alone."""
 
     server: str
     port: int
-    password: str = field(repr=False)
+    password: str
     certificate: str = ""
+
+    def __repr__(self) -> str:
+        """Keeps secrets out of logs and tracebacks."""
+        return f"<SyncSettings for {self.address}>"
 
     @property
     def address(self) -> str:

@@ -5,9 +5,10 @@ import tempfile
 import time
 import warnings
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
 from smbus2.smbus2 import I2C_SMBUS
 
 from firmware_host.app.bots import hands

@@ -12,14 +12,15 @@ def run(badge, *arguments):
     """
     import os
     import time
-    from dataclasses import replace
+
+    from msgspec.structs import replace
 
     from firmware_host import cli
     from firmware_host.devices import wiring
 
     def open_serial(scanner):
         far_end, near_end = os.openpty()
-        port = wiring.open_serial(scanner._replace(device=os.ttyname(near_end)))
+        port = wiring.open_serial(replace(scanner, device=os.ttyname(near_end)))
         os.write(far_end, f"{badge}\r".encode())
         return port
 

@@ -9,13 +9,13 @@ import logging
 import threading
 import time
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import fmean, quantiles
 from tempfile import TemporaryDirectory
 
 import msgspec
+from msgspec.structs import replace
 
 from firmware_host.app.daemon.daemon import Daemon
 from firmware_host.app.daemon.notify import Notifier

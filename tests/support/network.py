@@ -10,9 +10,9 @@ import subprocess
 import threading
 import time
 from contextlib import redirect_stdout, suppress
-from dataclasses import replace
 
 import nats
+from msgspec.structs import replace
 
 from firmware_host.cli import main
 from firmware_host.sync.exchange import stream_config

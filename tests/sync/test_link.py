@@ -2,9 +2,9 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.event.files import write_run
 from firmware_host.event.folder import load_event

@@ -1,5 +1,6 @@
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from firmware_host.errors import UserError
 from firmware_host.event.badge_codes import LAST_EDITION

@@ -1,7 +1,8 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from firmware_host.errors import UserError
 from firmware_host.event.findings import quoted, warn

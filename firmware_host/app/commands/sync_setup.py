@@ -1,7 +1,8 @@
 import secrets
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from firmware_host.errors import UserError
 from firmware_host.event.files import SYNC

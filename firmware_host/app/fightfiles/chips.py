@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from firmware_host.event.reading.entries import Entries, Names
 from firmware_host.event.reading.rulebook import read_rulebook
@@ -21,8 +23,7 @@ MOST_ACTIONS = 100
 _ANY_BID = 10**6  # The rules judge a bid when they ask for it, and ignore it otherwise.
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """What one character does in one round. A bid of None aborts its action."""
 
     entry: Entries

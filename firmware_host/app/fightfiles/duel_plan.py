@@ -1,7 +1,9 @@
 """One duelist's choices, written down beforehand, and the moves that they come to."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from rules.duel.check import DRAW, HIT, LOOK, SHOT, Check
 from rules.duel.duel import Duel
@@ -25,14 +27,12 @@ from rules.duel_sheet import Pool
 from rules.scene import Move, Refused
 
 
-@dataclass(frozen=True)
-class Maverick:
+class Maverick(Struct, frozen=True):
     give: bool
     check: str
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     stare: bool
     chain: tuple[str, ...]
     shame: int

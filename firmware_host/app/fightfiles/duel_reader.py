@@ -1,7 +1,9 @@
 """Reads a duel file: two sheets, their choices and their dice."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from firmware_host.app.fightfiles.duel_plan import Maverick, Plan
 from firmware_host.errors import UserError
@@ -30,8 +32,7 @@ _WALK_PHASES = {
 _FACES = {"+": 1, "0": 0, "-": -1, "−": -1, "–": -1}
 
 
-@dataclass(frozen=True)
-class DuelFile:
+class DuelFile(Struct, frozen=True):
     """`plans` and `dice` are by seat. `dice` is None if the file leaves them to the station."""
 
     path: str

@@ -1,7 +1,9 @@
 """A duel's exact chances, found by playing every throw of the dice through the rules."""
 
-from dataclasses import dataclass, replace
 from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from firmware_host.app.fightfiles.duel_reader import DuelFile, as_duel
 from rules.duel.duel import Duel
@@ -17,8 +19,7 @@ _FIGURES = 5
 _Chances = tuple[float, ...]
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True):
     """`wins` and `dies` are by seat."""
 
     wins: tuple[float, ...]

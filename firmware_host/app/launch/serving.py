@@ -10,6 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
+from msgspec.structs import astuple, replace
+
 from firmware_host.app.daemon.daemon import Daemon
 from firmware_host.app.daemon.notify import Notifier
 from firmware_host.devices.station_file import Console, StationFile
@@ -52,8 +54,7 @@ def serve_virtual(
     wires = VirtualHardware(layout, time.monotonic)
     upkeep = Upkeep(event.folder, layout.name, time.monotonic, sticks)
     # A phone can rehearse on the console. The table's own routes answer this machine alone.
-    listen, _, hosts = layout.console or ("127.0.0.1", 0, ())
-    console = Console(listen, port, hosts)
+    console = replace(layout.console or Console("127.0.0.1", 0, ()), port=port)
     _Service(upkeep, layout, wires.wiring, console, False, wires, show).run(event)
 
 
@@ -163,7 +164,7 @@ class _Service:
                 from firmware_host.ui.web.server import WaitingServer
 
                 running.enter_context(
-                    closing(WaitingServer(waiter.standby, *self._console))
+                    closing(WaitingServer(waiter.standby, *astuple(self._console)))
                 ).start()
             self._interrupt = waiter.stop
             if self._status is None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from firmware_host.devices.doctor.survey import Survey, survey_bus
 from firmware_host.devices.doctor.visit import Fault, Visit, place_name
@@ -27,8 +28,7 @@ class Kind(StrEnum):
     EXPANDER = "expander"
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(Struct, frozen=True):
     """`key` is the one that gives its address in the station file."""
 
     name: str

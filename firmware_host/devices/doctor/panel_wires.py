@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from firmware_host.devices.doctor.lines import GROUND, Contact
 from firmware_host.devices.doctor.visit import Fault
@@ -13,8 +14,7 @@ Heard = Mapping[str, Contact | None]
 """The contact that each key made, or None for a key that did nothing."""
 
 
-@dataclass(frozen=True)
-class Wire:
+class Wire(Struct, frozen=True):
     name: str
     line: int
     keys: tuple[str, ...]

@@ -1,7 +1,6 @@
 """The test pattern, drawn through the station's own display driver."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageFont
 
 from firmware_host.devices.display import Display

@@ -1,7 +1,9 @@
 """Finds out which chips answer on the I2C bus, and on each channel of a multiplexer."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from firmware_host.devices.i2c import I2c, Jammed
 from firmware_host.devices.station_file import (
@@ -21,8 +23,7 @@ NOBODY = Address(0x08)  # No part of a station has this address.
 _NUMBERS = (*MULTIPLEXER_ADDRESSES, *EXPANDER_ADDRESSES)  # The screens' are among the expanders'.
 
 
-@dataclass
-class Survey:
+class Survey(Struct):
     """`jammed` lists the channels that hang the bus, with None for the Pi's side."""
 
     i2c: I2c

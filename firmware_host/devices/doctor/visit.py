@@ -2,8 +2,9 @@
 
 import textwrap
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from firmware_host.devices.station_file import StationFile
 from firmware_host.errors import UserError
@@ -14,14 +15,12 @@ STOP_THE_STATION = "Run `sudo systemctl stop standoff`, and end any `standoff ru
 _WRAPPER = textwrap.TextWrapper(72, break_long_words=False, break_on_hyphens=False)
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(Struct, frozen=True):
     problem: str
     cure: str
 
 
-@dataclass(frozen=True)
-class Visit:
+class Visit(Struct, frozen=True):
     """`root` is where /dev and /run are looked for."""
 
     layout: StationFile

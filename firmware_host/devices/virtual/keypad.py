@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from firmware_host.devices.station_file import Seat
 from firmware_host.inputs import LEGENDS
@@ -15,8 +16,7 @@ LIFT_SECONDS = 0.04
 LONGEST_STEP_SECONDS = 0.012
 
 
-@dataclass
-class _Touch:
+class _Touch(Struct):
     key: str
     since: float
     until: float

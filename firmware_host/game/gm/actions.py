@@ -1,10 +1,10 @@
 """Every action of a GM's happens once, and only to what that GM was looking at."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from firmware_host.game.game import Game
 from firmware_host.game.gm import aspects

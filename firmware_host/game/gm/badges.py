@@ -2,9 +2,11 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import count
 from random import Random
+
+from msgspec import Struct, field
 
 from firmware_host.event.badge_codes import LAST_EDITION
 from firmware_host.event.cells import BADGE_DIGITS
@@ -19,8 +21,7 @@ from rules.rulebook import Rulebook, find
 from rules.scene import Refused
 
 
-@dataclass(frozen=True)
-class WalkIn:
+class WalkIn(Struct, frozen=True):
     """The sheet is the event's usual one, or a fresh copy of `like`'s. `ranks` go over either."""
 
     name: str

@@ -1,11 +1,11 @@
 """The changes that a GM can make to characters, each with the correction that makes it."""
 
 import re
-from dataclasses import replace
 from random import SystemRandom
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from firmware_host.game.game import Game
 from firmware_host.game.gm import badges, belongings, corrections, experience

@@ -1,9 +1,9 @@
 """Badges: who someone is on the front, their number and QR code on the back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
+from msgspec import Struct
 from qrcode import QRCode
 from qrcode.constants import ERROR_CORRECT_M
 from reportlab.pdfgen.canvas import Canvas
@@ -29,8 +29,7 @@ _MARGIN = 3 * MM
 _QUIET_MODULES = 4
 
 
-@dataclass(frozen=True)
-class Wearer:
+class Wearer(Struct, frozen=True):
     character: Character
     edition: int
 

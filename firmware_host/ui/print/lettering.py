@@ -1,9 +1,10 @@
 """Sets text so that it fits. Nothing here reads markup, so a name is only ever text."""
 
 import re
-from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import replace
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -21,8 +22,7 @@ for _font in _FONTS:
     pdfmetrics.registerFont(_font)
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     size: float
     font: str = REGULAR
     shade: float = BLACK

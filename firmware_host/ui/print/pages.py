@@ -1,7 +1,8 @@
 """Lays text down a page, and carries on over as many pages as it takes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from firmware_host.ui.print.lettering import BOLD, GREY, Style, finished, new_canvas, wrapped
 from firmware_host.ui.print.paper import MM, Box, Size
@@ -15,8 +16,7 @@ _LEADING = 1.35
 _GUTTER = 3 * MM
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     """`share` is the cell's part of the line's width."""
 
     text: str

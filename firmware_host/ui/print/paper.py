@@ -1,7 +1,8 @@
 """Paper sizes and badge stocks, in points."""
 
-from dataclasses import dataclass
 from enum import Enum
+
+from msgspec import Struct
 
 INCH = 72.0
 MM = INCH / 25.4
@@ -13,8 +14,7 @@ PAPERS: dict[str, Size] = {"a4": (210 * MM, 297 * MM), "letter": (8.5 * INCH, 11
 EITHER_PAPER: Size = (PAPERS["a4"][0], PAPERS["letter"][1])
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True):
     """Measured from the page's bottom left corner, as PDF does."""
 
     left: float
@@ -55,8 +55,7 @@ class Sides(Enum):
     LABELS = "on one side. Stick each row's two labels on the two sides of a card"
 
 
-@dataclass(frozen=True)
-class Stock:
+class Stock(Struct, frozen=True):
     """`corner` is the first badge's distance from the page's left and top edges."""
 
     paper: Size

@@ -8,9 +8,10 @@ import threading
 import unicodedata
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from http import HTTPStatus
 from typing import NoReturn
+
+from msgspec import Struct
 
 from firmware_host.ui.web.exchange import Rejected
 from rules.names import counted
@@ -62,8 +63,7 @@ class _Tickets:
             return name
 
 
-@dataclass(frozen=True)
-class _WrongTries:
+class _WrongTries(Struct, frozen=True):
     count: int = 0
     next_at: float = -math.inf
 

@@ -2,10 +2,10 @@
 
 import os
 import sys
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.devices import wiring
 from firmware_host.devices.doctor.examination import examine

@@ -2,12 +2,12 @@ import os
 import select
 import struct
 import time
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from firmware_host.devices.framing import GARBLED, LONGEST_SCAN, Framing
 from firmware_host.devices.hardware import Hardware

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from msgspec import structs
+
 from firmware_host.journal.cast import Cast, read_cast
 from firmware_host.journal.records import Entry
 from rules.cards import Card, Item
@@ -58,12 +60,12 @@ def test_walk_ins_join_the_cast_and_extras_do_not(journal):
 def test_a_walk_in_put_on_the_roster_keeps_their_wounds(journal):
     journal.append(Entry(facts=(Arrived("900", Character("900", "Drifter")),)))
     journal.append(wound("900", 1))
-    event = replace(journal.event, cast={"900": Character("900", "Shane")})
+    event = structs.replace(journal.event, cast={"900": Character("900", "Shane")})
     assert Cast(event, journal).everyone() == [Character("900", "Shane", wounds=1)]
 
 
 def test_the_higher_edition_counts(journal):
-    cast = Cast(replace(journal.event, editions={ANNIE: 3, BART: 1}), journal)
+    cast = Cast(structs.replace(journal.event, editions={ANNIE: 3, BART: 1}), journal)
     journal.append(Entry(facts=(BadgeReissued(ANNIE, 2), BadgeReissued(BART, 2))))
     assert (cast.edition(ANNIE), cast.edition(BART)) == (3, 2)
 

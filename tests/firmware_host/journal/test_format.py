@@ -1,8 +1,9 @@
 import json
-from dataclasses import fields, replace
+from dataclasses import fields
 
 import msgspec.inspect
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.journal.format import FORMAT, Unfit, decode_record, encode_record
 from firmware_host.journal.records import Entry, Precedent, Record, SceneMark
@@ -91,8 +92,8 @@ def test_a_storys_messages_come_back_as_messages_and_others_as_english(event):
 
 
 def test_every_field_of_a_beat_and_a_mark_is_stored():
-    for kind, stored in ((Beat, StoredBeat), (SceneMark, StoredMark)):
-        assert tuple(field.name for field in fields(kind)) == stored.__struct_fields__
+    assert tuple(field.name for field in fields(Beat)) == StoredBeat.__struct_fields__
+    assert SceneMark.__struct_fields__ == StoredMark.__struct_fields__
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@ import stat
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.errors import UserError
 from firmware_host.journal.cast import Cast

@@ -1,9 +1,9 @@
 import random
 import threading
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.errors import UserError
 from firmware_host.journal import backups, finding

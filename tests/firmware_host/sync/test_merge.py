@@ -1,9 +1,9 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.event.folder import load_event
 from firmware_host.journal.journal import Journal

@@ -1,8 +1,8 @@
 import json
-from dataclasses import replace
 
 import pytest
 from msgspec import structs
+from msgspec.structs import replace
 
 from firmware_host.journal.format import FORMAT
 from firmware_host.sync.presence import Presence
