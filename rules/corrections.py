@@ -3,8 +3,9 @@
 A correction that makes no sense raises Refused, with the cause.
 """
 
+import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Protocol
 
@@ -18,6 +19,7 @@ from rules.scene import Refused
 from rules.text import say
 
 LARGEST_CHANGE = 99
+LONGEST_TEXT = 200
 
 
 class Cast(Protocol):
@@ -93,6 +95,7 @@ class Form(NamedTuple):
     """A button in the console, and the form that it opens to complete the `correction`.
 
     It stands `beside` a figure's label, or a listing's title and one thing's name, or else last.
+    A `remedy` is also offered in the GM's queue, for someone who is down or dead.
     """
 
     button: str
@@ -104,18 +107,34 @@ class Form(NamedTuple):
     note: str = ""
     reason: str = ""
     possible: bool = True
+    remedy: bool = False
+
+
+class Touch(NamedTuple):
+    """A `part` of someone's sheet, such as a topic's name. `name` tells one of many apart."""
+
+    who: str
+    part: str
+    name: str = ""
 
 
 Options = tuple[Option[Correction], ...]
 
 
 class Corrections(NamedTuple):
-    """A rule system's own: `forms` for the console, and the rest for a panel's menus."""
+    """A rule system's own: `forms` for the console, `healing` and `hurting` for a panel.
+
+    The rest only let a GM undo more, and make fewer forms stale: what a fact `touches` if not
+    its whole topic, the plain count that it `adds` to, and parts that are `outside_play`.
+    """
 
     kinds: tuple[type[Correction], ...]
     forms: Callable[[Character, Rulebook, Cast], Iterable[Form]]
     healing: Callable[[Character], Options] = lambda _: ()
     hurting: Callable[[Character], Options] = lambda _: ()
+    touches: Callable[[Fact], tuple[Touch, ...]] = lambda _: ()
+    adds: Callable[[Fact], int] = lambda _: 0
+    outside_play: tuple[str, ...] = ()
 
 
 GIVE_OR_TAKE = AskChoice("less", "Which way", (("Give", False), ("Take", True)))
@@ -181,6 +200,28 @@ def hurting(character: Character) -> Options:
     return tuple(each for system in by_system().values() for each in system.hurting(character))
 
 
+def life_forms(character: Character) -> Iterator[Form]:
+    who, name = character.id, character.name
+    if character.dead:
+        note = "Whatever hurt them stays until you heal it."
+        title = f"Bring {name} back?"
+        yield Form("Revive", title, Revive(who), verb="Revive", note=note, remedy=True)
+    else:
+        yield Form("Kill", f"Kill {name}?", Kill(who), verb="Kill")
+
+
+def touched_by(fact: Fact) -> tuple[Touch, ...]:
+    """Empty if nothing is known of it."""
+    own = tuple(each for system in by_system().values() for each in system.touches(fact))
+    return own or ((Touch(fact.who, fact.topic.name),) if fact.topic else ())
+
+
+def add_up(one: Fact, other: Fact) -> bool:
+    """Of two gifts, or two losses, either can go and leave the other as it was."""
+    counts = (system.adds for system in by_system().values())
+    return type(one) is type(other) and any(adds(one) * adds(other) > 0 for adds in counts)
+
+
 def by_system() -> Mapping[str, Corrections]:
     return found("corrections")
 
@@ -189,6 +230,17 @@ def correction_kinds() -> dict[str, type[Correction]]:
     own = [kind for system in by_system().values() for kind in system.kinds]
     shared: list[type[Correction]] = [Wounds, Kill, Revive]
     return {kind.tag: kind for kind in shared + own}
+
+
+def typed(text: str, noun: str, required: bool = True) -> str:
+    """What a GM typed, as one line with nothing invisible in it."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    line = "".join(filter(str.isprintable, line)).strip()
+    if len(line) > LONGEST_TEXT:
+        raise Refused(f"The {noun} is longer than {LONGEST_TEXT} letters.")
+    if required and not line:
+        raise Refused(f"Give a {noun}.")
+    return line
 
 
 def check_can_be_hurt(character: Character) -> None:

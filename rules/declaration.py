@@ -75,11 +75,13 @@ Cells: TypeAlias = Mapping[str, Any]
 class Declaration(ABC):
     """`name` is what `play` calls the system, and `noun` is what `standoff check` counts.
 
+    `player` marks those with this sheet on the virtual table, such as "duelist".
     `settings` is a frozen dataclass, whose fields are keys under [settings].
     """
 
     name: str
     noun: str
+    player: str = ""
     columns: tuple[SheetColumn, ...] = ()
     settings: type[Any] | None = None
     definitions: tuple[Definitions, ...] = ()
@@ -120,7 +122,11 @@ class Declaration(ABC):
     def export_cells(self, character: Character) -> dict[str, Any]:
         """The same for characters.csv, by heading."""
         values = self.export_values(character)
-        return {key.replace("_", " ").capitalize(): value for key, value in values.items()}
+        return {heading(key): value for key, value in values.items()}
+
+
+def heading(key: str) -> str:
+    return key.replace("_", " ").capitalize()
 
 
 def declarations() -> tuple[Declaration, ...]:

@@ -3,45 +3,24 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from firmware_host.journal.history import History
 from firmware_host.journal.records import SceneMark
 from rules.character import Character
-from rules.duel_sheet import DuelSheet, Pool
+from rules.declaration import Declaration, declarations, heading
 
 Values = dict[str, Any]
 
 # An apostrophe keeps these as text, also where a spreadsheet splits cells at a semicolon.
 _FORMULA = re.compile(r'((?:^|[;\t\r\n])[ "]*)(?=[-=+@＝＋－＠])')
-_CHARACTER_COLUMNS = (
-    *("Name", "Badge", "Role", "Condition", "Wounds", "Wound limit", "Chips", "Chips in use"),
-    *("Cards", "Items", "Keywords", "Opened envelopes"),
-    *(column for pool in Pool for column in (pool.value, f"Full {pool.value}")),
-    *("Harm", "Abilities", "Secrets", "Keys", "Effects", "XP"),
-)
 _FIGHT_COLUMNS = ("Number", "Title", "Station", "Status", "Characters", "Story")
 _LONGEST_CELL = 32_000  # spreadsheets stop at 32,767 characters
 
 
 def character_values(character: Character) -> Values:
-    return {
-        "name": character.name,
-        "badge": character.badge,
-        "role": character.role,
-        "condition": character.condition,
-        "wounds": character.wounds,
-        "wound_limit": character.wound_limit,
-        "chips": character.chips,
-        "chips_in_use": sum(use.chips for use in character.chips_in_use),
-        "cards": [card.name for card in character.cards],
-        "items": [item.name for item in character.items],
-        "keywords": list(character.keywords),
-        "opened_envelopes": list(character.opened),
-        "duel": character.duel and _duel_values(character.duel),
-    }
+    return _laid_out(character, str, lambda system: system.export_values(character))
 
 
 def fight_values(history: History) -> list[Values]:
@@ -50,8 +29,9 @@ def fight_values(history: History) -> list[Values]:
     return [_fight_values(history, number, mark) for number, mark in enumerate(marks, 1)]
 
 
-def characters_csv(characters: Iterable[Values]) -> bytes:
-    return _csv(_CHARACTER_COLUMNS, map(_character_row, characters))
+def characters_csv(characters: Iterable[Character]) -> bytes:
+    headings = list(_character_cells(Character("", "")))
+    return _csv(headings, (list(_character_cells(each).values()) for each in characters))
 
 
 def fights_csv(fights: Iterable[Values]) -> bytes:
@@ -71,17 +51,33 @@ def fights_csv(fights: Iterable[Values]) -> bytes:
     )
 
 
-def _duel_values(sheet: DuelSheet) -> Values:
-    return {
-        "pools": asdict(sheet.pools),
-        "full_pools": asdict(sheet.full_pools),
-        "harm": [pool.lower() for pool in sheet.harm],
-        "abilities": dict(sheet.ranks),
-        "secrets": [secret.name for secret in sheet.secrets],
-        "keys": [key.name for key in sheet.keys],
-        "effects": {effect.name: effect.value for effect in sheet.effects},
-        "xp": sheet.xp,
+def _character_cells(character: Character) -> Values:
+    return _laid_out(character, heading, lambda system: system.export_cells(character))
+
+
+def _laid_out(
+    character: Character, label: Callable[[str], str], own: Callable[[Declaration], Values]
+) -> Values:
+    """Spreadsheets count on the order, in which one rule system comes before the belongings."""
+    first, *others = map(own, declarations())
+    who = {
+        "name": character.name,
+        "badge": character.badge,
+        "role": character.role,
+        "condition": character.condition,
     }
+    held = {
+        "cards": [card.name for card in character.cards],
+        "items": [item.name for item in character.items],
+        "keywords": list(character.keywords),
+        "opened_envelopes": list(character.opened),
+    }
+
+    def labelled(values: Values) -> Values:
+        return {label(key): value for key, value in values.items()}
+
+    parts = labelled(who), first, labelled(held), *others
+    return {key: value for part in parts for key, value in part.items()}
 
 
 def _fight_values(history: History, number: int, mark: SceneMark) -> Values:
@@ -94,15 +90,6 @@ def _fight_values(history: History, number: int, mark: SceneMark) -> Values:
         "characters": [{"name": each.name, "badge": each.player} for each in mark.members],
         "story": [beat.as_text() for record in records for beat in record.entry.story],
     }
-
-
-def _character_row(values: Values) -> list[object]:
-    row = [value for key, value in values.items() if key != "duel"]
-    if duel := values["duel"]:
-        row += [duel[pools][pool.lower()] for pool in Pool for pools in ("pools", "full_pools")]
-        row += [len(duel["harm"])]
-        row += [duel[key] for key in ("abilities", "secrets", "keys", "effects", "xp")]
-    return row + [None] * (len(_CHARACTER_COLUMNS) - len(row))
 
 
 def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

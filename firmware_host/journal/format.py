@@ -16,8 +16,7 @@ from firmware_host.journal.stored_story import (
     stored_beat,
     stored_mark,
 )
-from rules.duel_sheet import HARM_BOXES
-from rules.facts import FACTS, Arrived, Fact, ItemMoved, WoundsChanged
+from rules.facts import FACTS, Fact
 from rules.scene import Move, Opening
 from rules.systems import stored_kinds
 
@@ -110,7 +109,7 @@ def decode_record(data: bytes, event: Event) -> Record:
         raise Unfit(f"belongs to {'an earlier' if body.run < event.run else 'a later'} run")
     facts = tuple(decode_fact(kind, fields) for kind, fields in body.facts)
     in_order = all(0 < p.counter < body.counter and p.origin.isalnum() for p in body.follows)
-    if not (in_order and all(map(_is_sound, facts))):
+    if not (in_order and all(fact.is_sound() for fact in facts)):
         raise Unfit("is malformed")
     entry = Entry(
         facts,
@@ -179,16 +178,3 @@ def _upgraded(data: bytes) -> bytes:
     for upgrade in upgrades_from(written_in):
         record = upgrade.record(record)
     return to_json(record)
-
-
-def _is_sound(fact: Fact) -> bool:
-    """What types cannot say. Other numbers are clamped as they apply."""
-    match fact:
-        case WoundsChanged(limit=limit):
-            return limit > 0
-        case ItemMoved(item=item):
-            return bool(item.id)
-        case Arrived(who=who, character=character):
-            harm = character.duel.harm if character.duel else ()
-            return who == character.id and len(harm) <= HARM_BOXES
-    return True

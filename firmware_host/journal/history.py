@@ -9,7 +9,7 @@ from firmware_host.event.folder import Event
 from firmware_host.journal.database import Database
 from firmware_host.journal.format import Unfit, decode_fact, decode_played, decode_record
 from firmware_host.journal.records import Record, SceneMark, Status, Step, StorageError
-from firmware_host.journal.topics import Topic, is_item, item_subject, notice
+from firmware_host.journal.topics import ARRIVAL, ITEM, is_item, item_subject, notice
 from rules.facts import NOBODY, Arrived, Fact, GmNeeded, ItemMoved, Need
 from rules.scene import Beat
 
@@ -206,20 +206,20 @@ class History:
             precedent,
         )
         stations = [found[0].station for (side,) in sides if (found := self.record(side))]
-        who, name = self._named(subject, Topic(topic))
-        return GmNeeded(who, Need.CONFLICT, notice(Topic(topic), name, stations))
+        who, name = self._named(subject, topic)
+        return GmNeeded(who, Need.CONFLICT, notice(topic, name, stations))
 
-    def _named(self, subject: str, topic: Topic) -> tuple[str, str]:
+    def _named(self, subject: str, topic: str) -> tuple[str, str]:
         """The character that a conflict concerns, and what to call its subject."""
-        if topic is Topic.ARRIVAL:
+        if topic == ARRIVAL:
             return subject, subject
         if subject in self.event.cast:
             return subject, self.event.cast[subject].name
-        named = (NOBODY, "item") if topic is Topic.ITEM else (subject, subject)
+        named = (NOBODY, "item") if topic == ITEM else (subject, subject)
         for fact in self.facts(subject):
             if isinstance(fact, Arrived):
                 named = subject, fact.character.name
-            elif isinstance(fact, ItemMoved) and topic is Topic.ITEM:
+            elif isinstance(fact, ItemMoved) and topic == ITEM:
                 named = fact.who, fact.item.name
         return named
 

@@ -11,7 +11,7 @@ from firmware_host.event.search import folded
 from firmware_host.journal.format import encode_fact
 from firmware_host.journal.history import LATEST_FIRST, UNDONE, History
 from firmware_host.journal.records import Entry, Precedent, Record, Status
-from firmware_host.journal.topics import Topic, filing, subjects
+from firmware_host.journal.topics import filing, subjects
 from rules.character import Role
 from rules.facts import Arrived, GmNeeded
 
@@ -25,9 +25,9 @@ class Index:
         """What a new record follows. Two that follow the same one were written apart."""
         filed = dict.fromkeys(each for fact in entry.facts for each in filing(fact))
         return tuple(
-            Precedent(subject, topic.value, counter, origin)
+            Precedent(subject, topic, counter, origin)
             for subject, topic in filed
-            if topic is not Topic.NONE
+            if topic
             for counter, origin in self._database.rows(
                 "SELECT counter, origin FROM facts WHERE subject = ? AND topic = ?"
                 f" {LATEST_FIRST} LIMIT 1",
@@ -94,12 +94,10 @@ class Index:
                 for subject, topic in filing(fact):
                     known = follows.get((subject, topic))
                     precedent = f"{known.counter}@{known.origin}" if known else "first"
-                    rows.append(
-                        (subject, *record.order, place, topic.value, precedent, kind, fields)
-                    )
-                    if topic is not Topic.NONE:
+                    rows.append((subject, *record.order, place, topic, precedent, kind, fields))
+                    if topic:
                         since = known.counter if known else 0
-                        followed.setdefault((subject, topic.value), {})[precedent] = since
+                        followed.setdefault((subject, topic), {})[precedent] = since
         self._database.run_each(
             "INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows
         )

@@ -15,9 +15,10 @@ from rules.corrections import (
     Form,
     Made,
     Options,
+    Touch,
     Wounds,
 )
-from rules.facts import ChipsChanged, ChipsReturned, Fact
+from rules.facts import ChipsChanged, ChipsReturned, ChipsUsed, Fact
 from rules.names import counted
 from rules.questions import option
 from rules.rulebook import Play, Rulebook
@@ -95,6 +96,7 @@ def _forms(character: Character, rulebook: Rulebook, cast: Cast) -> Iterator[For
             verb="Heal",
             note=f"Has {wounds} of {limit} wounds.",
             possible=bool(wounds),
+            remedy=True,
         )
     if not rulebook.plays(Play.CHIPS):
         return
@@ -122,4 +124,17 @@ def _forms(character: Character, rulebook: Rulebook, cast: Cast) -> Iterator[For
         )
 
 
-CORRECTIONS = Corrections((Chips, ReturnChips), _forms, _healing, _hurting)
+def _touches(fact: Fact) -> tuple[Touch, ...]:
+    match fact:
+        case ChipsUsed(who, use):
+            return Touch(who, "chips"), Touch(who, "chips in use", use.id)
+        case ChipsReturned(who, use_id):
+            return (Touch(who, "chips in use", use_id),)
+    return ()
+
+
+def _adds(fact: Fact) -> int:
+    return fact.amount if isinstance(fact, ChipsChanged) else 0
+
+
+CORRECTIONS = Corrections((Chips, ReturnChips), _forms, _healing, _hurting, _touches, _adds)

@@ -13,10 +13,12 @@ from rules.corrections import (
     Corrections,
     Form,
     Options,
+    Touch,
 )
 from rules.duel.declaration import COWARD, EFFECTS, HARM, KEYS, XP, rated
 from rules.duel.sheet_changes import Award, BuyOff, Effect, Harm, Points, Refresh, Xp
 from rules.duel_sheet import HARM_BOXES, DuelSheet, Pool
+from rules.facts import EffectSet, Fact, XpChanged
 from rules.questions import Option, Pick, option
 from rules.rulebook import Rulebook
 from rules.terms import pool_name
@@ -75,6 +77,7 @@ def _harm_forms(character: Character, filled: int) -> Iterator[Form]:
         verb="Heal",
         note=f"Has {filled} harm. It heals from the top box down.",
         possible=bool(filled),
+        remedy=True,
     )
     boxes = AskNumber("amount", "Boxes to fill", most=HARM_BOXES - filled)
     yield Form(
@@ -142,6 +145,17 @@ def _effect_forms(who: str, name: str, sheet: DuelSheet, cast: Cast) -> Iterator
     yield Form("Add an Effect", f"An Effect on {name}", Effect(who, "", 1), asks)
 
 
-CORRECTIONS = Corrections(
-    (Harm, Points, Refresh, Effect, Xp, Award, BuyOff), _forms, _healing, _hurting
-)
+def _touches(fact: Fact) -> tuple[Touch, ...]:
+    """An Effect ends when its creator refreshes their pools."""
+    if not isinstance(fact, EffectSet):
+        return ()
+    upkeep = (Touch(fact.effect.creator, "pools"),) if fact.effect.creator else ()
+    return Touch(fact.who, "effects", fact.effect.name), *upkeep
+
+
+def _adds(fact: Fact) -> int:
+    return fact.amount if isinstance(fact, XpChanged) else 0
+
+
+_KINDS = Harm, Points, Refresh, Effect, Xp, Award, BuyOff
+CORRECTIONS = Corrections(_KINDS, _forms, _healing, _hurting, _touches, _adds, ("xp",))

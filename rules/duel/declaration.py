@@ -41,6 +41,7 @@ _KEYS = Definitions("keys", Key, BUILT_IN_KEYS)
 class _Duels(Declaration):
     name = Play.DUELS
     noun = "duel sheet"
+    player = "duelist"
     columns = (
         Number("vigor", LARGEST_POOL, ("vigour",)),
         Number("instinct", LARGEST_POOL),

@@ -12,6 +12,7 @@ from rules.corrections import (
     Made,
     check_can_be_hurt,
     new_condition,
+    typed,
 )
 from rules.duel_sheet import HARM_BOXES, DuelSheet, Key, Pool
 from rules.facts import EffectSet, Fact, Harmed, HarmHealed, KeyBoughtOff, PoolChanged, XpChanged
@@ -115,10 +116,10 @@ class Effect(Correction):
     value: int
 
     def touches(self) -> Fact:
-        return EffectSet(self.who, duel_sheet.Effect(self.name, 0))
+        return EffectSet(self.who, duel_sheet.Effect(typed(self.name, "name"), 0))
 
     def make(self, character: Character, cast: Cast) -> Made:
-        name, value = self.name, self.value
+        name, value = typed(self.name, "name"), self.value
         held = find(name, _sheet(character).effects) or duel_sheet.Effect(name, 0)
         if not 0 <= value <= LARGEST_CHANGE:
             raise Refused(f"Give a value from 0 to {LARGEST_CHANGE}.")

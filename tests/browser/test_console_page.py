@@ -136,12 +136,12 @@ def test_a_refusal_keeps_the_form_and_names_its_cause(served, phone):
     phone.get_by_label("Wounds to add").fill("-2")
     phone.get_by_label("Reason").fill("Fell off a horse")
     tap(phone, "Wound", "dialog")
-    expect(phone.locator("dialog .problem")).to_have_text("Give an amount of 1 or more.")
+    expect(phone.locator("dialog .problem")).to_have_text("Give an amount from 1 to 99.")
     phone.get_by_label("Wounds to add").fill("2")
     submit(phone, "Annie takes 2 wounds")
-    expect(phone.locator(".track")).to_contain_text("2 of 5 wounds")
+    expect(phone.locator(".track")).to_contain_text("Wounds: 2 of 5")
     tap(phone, "Undo", "#toast")
-    expect(phone.locator(".track")).to_contain_text("0 of 5 wounds")
+    expect(phone.locator(".track")).to_contain_text("Wounds: 0 of 5")
 
 
 def test_each_form_on_a_characters_page_makes_its_change(served, phone):
@@ -176,7 +176,7 @@ def test_each_form_on_a_characters_page_makes_its_change(served, phone):
     submit(phone, "1 harm in Instinct")
     assert served.character("Wyatt").duel.harm == (Pool.INSTINCT,)
     use("Heal harm", "heals 1 harm")
-    tap(phone, "Reason 2 of 2")
+    tap(phone, "Give or take", '.row:has-text("Reason: 2 of 2")')
     phone.get_by_label("Take").check()
     submit(phone, "loses 1 Reason")
     use("Refresh", "refreshes all pools")

@@ -119,7 +119,8 @@ def test_a_button_that_has_just_moved_takes_no_tap(served, one):
     one.evaluate(
         """() => { window.resting = new Promise((found) => new MutationObserver(() => {
             const first = document.querySelector("[data-resting]");
-            if (first) found([first.closest(".row").textContent, getComputedStyle(first).pointerEvents]);
+            const style = first && getComputedStyle(first);
+            if (first) found([first.closest(".row").textContent, style.pointerEvents]);
         }).observe(document.body, { subtree: true, childList: true })); }"""
     )
     served.gm().change("TakeCard", ANNIE, name="Brawling")

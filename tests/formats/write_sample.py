@@ -15,15 +15,18 @@ from pathlib import Path
 from random import Random
 
 from firmware_host.event.folder import load_event
-from firmware_host.game.gm import badges, belongings, corrections, experience
+from firmware_host.game.gm import badges, belongings, corrections
 from firmware_host.game.gm.actions import Request, look, perform
-from firmware_host.game.gm.changes import Kill
+from firmware_host.game.gm.changes import Corrected
 from firmware_host.game.gm.scene_changes import Done, Overrule
 from firmware_host.game.gm.undoing import Undo
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
+from rules.chips.corrections import Chips
 from rules.chips.moves import Leave
+from rules.corrections import Kill, Revive, Wounds
 from rules.duel.moves import BrandCoward, WalkAway
+from rules.duel.sheet_changes import BuyOff, Effect, Harm, Points, Xp
 from rules.duel_sheet import Pool
 from rules.facts import FACTS, WoundsChanged
 from rules.questions import Amount, Pick
@@ -69,6 +72,10 @@ class Evening:
 
     def gm_does(self, change, name, *how):
         self.game.commit(change(self.table.character(name), *how))
+
+    def gm_corrects(self, kind, name, reason, /, **fields):
+        correction = kind(self.table.character(name).id, **fields)
+        self.game.commit(corrections.entry_for(correction, self.cast, reason))
 
     def gm_asks(self, change):
         request = Request(
@@ -116,7 +123,7 @@ class Evening:
         if BrandCoward in wanted and len(wanted) == 1:
             wanted = {BrandCoward, WalkAway}
         if Amend in wanted:
-            self.game.commit(belongings.chips(self.cast.get(someone), 1, "Found one"))
+            self.game.commit(corrections.entry_for(Chips(someone), self.cast, "Found one"))
         elif new := [move for move in usual + unusual if type(move) in wanted]:
             self.game.play(scene_id, self.chance.choice(new))
         elif new := [
@@ -151,18 +158,19 @@ class Evening:
 
     def correct(self):
         does, book, who = self.gm_does, self.book, self.table.character
-        does(corrections.wounds, "Jebediah", 2, "Fell off a horse")
-        undo = self.gm_asks(Undo(self.gm_asks(Kill(who("Sherry").id))))
+        corrects = self.gm_corrects
+        corrects(Wounds, "Jebediah", "Fell off a horse", amount=2)
+        undo = self.gm_asks(Undo(self.gm_asks(Corrected(Kill(who("Sherry").id)))))
         self.gm_asks(Undo(self.gm_asks(Undo(undo))))
-        does(corrections.kill, "Priscilla", "Poisoned")
-        does(corrections.revive, "Priscilla", "It was only a draught")
-        does(corrections.kill, "Madame Zoë", "The prophecy")
-        does(corrections.harm, "Doc", 2, Pool.REASON, "Bad news")
-        does(corrections.harm, "Doc", -1, Pool.REASON, "A night's sleep")
-        does(corrections.pool, "Belle", Pool.INSTINCT, -1, "A long game")
-        does(experience.effect, "Belle", "Lucky", 2, "Four aces")
-        does(experience.xp, "Doc", 3, "Delivered twins")
-        does(experience.buy_off, "Doc", "Pioneer", "Settled down")
+        corrects(Kill, "Priscilla", "Poisoned")
+        corrects(Revive, "Priscilla", "It was only a draught")
+        corrects(Kill, "Madame Zoë", "The prophecy")
+        corrects(Harm, "Doc", "Bad news", amount=2, pool=Pool.REASON)
+        corrects(Harm, "Doc", "A night's sleep", less=True)
+        corrects(Points, "Belle", "A long game", less=True, pool=Pool.INSTINCT)
+        corrects(Effect, "Belle", "Four aces", name="Lucky", value=2)
+        corrects(Xp, "Doc", "Delivered twins", amount=3)
+        corrects(BuyOff, "Doc", "Settled down", key="Pioneer")
         does(belongings.give_card, "Sherry", "Sawbones", "", book, "Learnt it")
         does(belongings.give_card, "Sherry", "Проклятие", "Made up on the night", book, "Cursed")
         does(belongings.take_card, "Annie", "Brawling", "Broken hand")
@@ -254,7 +262,7 @@ def write(sample, scratch):
         evening.play_every_move()
         Crowd(table, 0).mend_everyone()
         evening.everyone_leaves()
-        evening.gm_does(corrections.wounds, "Annie", 3, "A stampede")
+        evening.gm_corrects(Wounds, "Annie", "A stampede", amount=3)
         evening.use_cards_and_bring_in_extras()
         evening.correct()
     run("merge", folder, scratch / "jail")

@@ -6,12 +6,14 @@ from random import Random
 from firmware_host.event.folder import load_event
 from firmware_host.game.game import Game
 from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.changes import Corrected
 from firmware_host.game.gm.scene_changes import results
 from firmware_host.game.gm.undoing import Undo
 from firmware_host.game.needs import open_needs
 from firmware_host.game.resuming import resume_open_scenes
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
+from rules.corrections import Correction
 from rules.questions import Amount, Pick
 from rules.systems import offers
 
@@ -48,7 +50,6 @@ class BareStation:
         self.journal.database.run("PRAGMA synchronous = OFF")
         self.cast = Cast(self.event, self.journal)
         self.game = Game(self.journal, self.cast, Random(0), table_dice=True)
-        self.game = self.game
         resume_open_scenes(self.game, self.journal, self.cast)
 
     def close(self):
@@ -62,6 +63,7 @@ class BareStation:
         return self.cast.get(who)
 
     def form(self, change, author="Ada"):
+        change = Corrected(change) if isinstance(change, Correction) else change
         return Request(os.urandom(8).hex(), author, look(self.journal), change, "A test")
 
     def send(self, request):
@@ -94,7 +96,7 @@ class BareStation:
         for who in others:
             invitation = self.game.sessions[scene_id].scene.invitation(self[who])
             self.game.play(scene_id, invitation.option.then())
-        while not self.game.sessions[scene_id].has_story or not self._is_declaring(scene_id):
+        while not self._is_declaring(scene_id):
             self.game.play(scene_id, self.game.sessions[scene_id].prompts[0].default)
         return scene_id
 

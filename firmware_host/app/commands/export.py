@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> None:
     event = load_event(arguments.folder)
     with read_history(event) as history:
         cast = Cast(event, history)
-        characters = [export.character_values(each) for each in cast.everyone()]
+        characters = cast.everyone()
         left = [
             {"item": each.item.name, "last_with": each.holder_name} for each in cast.left_behind()
         ]
@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> None:
     game = {
         "event": event.name,
         "run": event.run,
-        "characters": characters,
+        "characters": [export.character_values(each) for each in characters],
         "fights": fights,
         "left_behind": left,
     }

@@ -14,6 +14,7 @@ from firmware_host.devices.virtual.hardware import VirtualHardware
 from firmware_host.screens.draw import Frame
 from firmware_host.table.table import Table
 from rules.character import Character, Role
+from rules.declaration import declarations
 
 GM_BADGE = "GM1"
 
@@ -96,5 +97,6 @@ class VirtualTable:
 
 
 def _about(character: Character) -> str:
-    kind = ["extras"] if character.role is Role.NPC else ["duelist"] if character.duel else []
+    known_as = [each.player for each in declarations() if each.player and each.cells(character)]
+    kind = ["extras"] if character.role is Role.NPC else known_as
     return ", ".join(dict.fromkeys([*character.keywords, *kind]))

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from firmware_host.game.game import Game
 from firmware_host.game.gm import aspects
 from firmware_host.game.gm.aspects import Aspect
-from firmware_host.game.gm.corrections import typed
 from firmware_host.game.telling import told
 from firmware_host.journal import gm_history
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Action, Entry, Kind, Record
+from rules.corrections import typed
 from rules.scene import Refused
 
 # More than this would hold up the panels while they are read.

@@ -1,28 +1,26 @@
 """What a record touches. Two that touch nothing in common can be made, or undone, in any order."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from msgspec import Struct
 
 from firmware_host.journal.records import Record
 from firmware_host.journal.topics import item_subject
 from rules import facts
+from rules.corrections import touched_by
 from rules.facts import Fact
 from rules.rulebook import plain
 
 
-class Part(Enum):
+class Part(StrEnum):
+    """A rule system adds its own: the names of its facts' topics."""
+
     ALL = auto()
     HEALTH = auto()
-    CHIPS = auto()
-    CHIPS_IN_USE = auto()
     CARD = auto()
     ITEM = auto()
     ENVELOPE = auto()
-    POOLS = auto()
-    EFFECT = auto()
-    XP = auto()
     BADGE = auto()
     NEWCOMER = auto()
     NEED = auto()
@@ -36,11 +34,11 @@ class Aspect(Struct, frozen=True):
     """A part of a character, item, scene, record or need. `name` tells one card from another."""
 
     subject: str
-    part: Part
+    part: str
     name: str = ""
 
 
-def named(subject: str, part: Part, name: str) -> Aspect:
+def named(subject: str, part: str, name: str) -> Aspect:
     return Aspect(subject, part, plain(name))
 
 
@@ -74,20 +72,6 @@ def of_fact(fact: Fact) -> set[Aspect]:
     match fact:
         case facts.GmNeeded():
             return set()
-        case (
-            facts.WoundsChanged()
-            | facts.Died()
-            | facts.Revived()
-            | facts.Harmed()
-            | facts.HarmHealed()
-        ):
-            return {Aspect(who, Part.HEALTH)}
-        case facts.ChipsChanged():
-            return {Aspect(who, Part.CHIPS)}
-        case facts.ChipsUsed(use=use):
-            return {Aspect(who, Part.CHIPS), Aspect(who, Part.CHIPS_IN_USE, use.id)}
-        case facts.ChipsReturned(use=use_id):
-            return {Aspect(who, Part.CHIPS_IN_USE, use_id)}
         case facts.CardGiven(card=card):
             return {named(who, Part.CARD, card.name)}
         case facts.CardTaken(card=name):
@@ -97,18 +81,12 @@ def of_fact(fact: Fact) -> set[Aspect]:
             return {of_item(item.id), *(named(each, Part.ITEM, item.name) for each in holders)}
         case facts.EnvelopeOpened(envelope=name):
             return {named(who, Part.ENVELOPE, name)}
-        case facts.PoolChanged():
-            return {Aspect(who, Part.POOLS)}
-        case facts.EffectSet(effect=effect):
-            return {named(who, Part.EFFECT, effect.name)}
-        case facts.XpChanged() | facts.KeyBoughtOff():
-            return {Aspect(who, Part.XP)}
         case facts.BadgeReissued():
             return {Aspect(who, Part.BADGE)}
         case facts.Arrived(character=character):
             carried = (of_item(item.id) for item in character.items)
             return {Aspect(who, Part.ALL), named("", Part.NEWCOMER, character.name), *carried}
-    return {Aspect(who, Part.ALL)}
+    return {named(*each) for each in touched_by(fact)} or {Aspect(who, Part.ALL)}
 
 
 def _covers(some: set[Aspect], others: set[Aspect]) -> bool:

@@ -10,14 +10,15 @@ from msgspec import Struct, field
 
 from firmware_host.event.badge_codes import LAST_EDITION
 from firmware_host.event.cells import BADGE_DIGITS
-from firmware_host.game.gm.corrections import correction, typed
+from firmware_host.game.gm.corrections import correction
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Entry
 from rules.character import Character, Role
-from rules.duel_sheet import GRAND_MASTER, DuelSheet
+from rules.corrections import typed
+from rules.declaration import Ranks, declarations, played
 from rules.facts import Arrived, BadgeReissued
-from rules.rulebook import Rulebook, find
+from rules.rulebook import Rulebook, plain
 from rules.scene import Refused
 
 
@@ -43,13 +44,12 @@ def walk_in(newcomer: WalkIn, journal: History, chance: Random, reason: str) -> 
         badge=f"{number:0{BADGE_DIGITS}}",
         keywords=tuple(dict.fromkeys(filter(None, keywords))) or usual.keywords,
         age=typed(newcomer.age, "age", required=False),
-        chips=like.chips,
         cards=like.cards,
         items=tuple(replace(item, id=f"gm/{secrets.token_hex(8)}") for item in like.items),
         # The cast fills their texts in, so that the record need not hold them.
         envelopes=tuple(replace(each, text="") for each in usual.envelopes),
-        duel=_fresh_sheet(like.duel, newcomer.ranks, book),
     )
+    character = _with_fresh_sheets(character, like, newcomer.ranks, book)
     what = f"{name} walks in with badge {character.badge}"
     return correction(what, reason, Arrived(character.id, character))
 
@@ -65,22 +65,35 @@ def reissue(character: Character, cast: Cast, reason: str) -> Entry:
     return correction(what, reason, BadgeReissued(character.id, edition))
 
 
-def _fresh_sheet(
-    like: DuelSheet | None, given: Mapping[str, int], book: Rulebook
-) -> DuelSheet | None:
-    if not like:
-        if any(given.values()):
-            raise Refused("That sheet is not for duels, so it has no ranks.")
-        return None
-    ranks = dict(like.ranks)
-    for name, rank in given.items():
-        if not (ability := find(name, book.abilities)):
-            raise Refused(f'This game has no ability "{typed(name, "name")}".')
-        if not 0 <= rank <= GRAND_MASTER:
-            raise Refused(f"Give {ability.name} a rank from 0 to {GRAND_MASTER}.")
-        ranks[ability.name] = rank
-    held = tuple(sorted((name, rank) for name, rank in ranks.items() if rank))
-    return DuelSheet(like.full_pools, like.full_pools, held, like.secrets, like.keys)
+def rankable(book: Rulebook) -> dict[str, Ranks]:
+    """Whatever a walk-in can be given a rank in, with its column."""
+    return {
+        each.name: column
+        for system in played(book)
+        for column in system.columns
+        if isinstance(column, Ranks)
+        for each in book.defined(column.of.kind)
+    }
+
+
+def _with_fresh_sheets(
+    character: Character, like: Character, ranks: Mapping[str, int], book: Rulebook
+) -> Character:
+    rows = {each: dict(cells) for each in declarations() if (cells := each.cells(like)) is not None}
+    known = {plain(name): (name, column) for name, column in rankable(book).items()}
+    for written, rank in ranks.items():
+        if plain(written) not in known:
+            raise Refused(f'This game has no ranks in "{typed(written, "name")}".')
+        name, column = known[plain(written)]
+        if not 0 <= rank <= column.most:
+            raise Refused(f"Give {name} a rank from 0 to {column.most}.")
+        if row := next((row for each, row in rows.items() if column in each.columns), None):
+            row[column.name] = {**row.get(column.name, {}), name: rank}
+        elif rank:
+            raise Refused(f"That sheet has no {column.name}, so it has no ranks.")
+    for system, row in rows.items():
+        character = system.with_sheet(character, row)
+    return character
 
 
 def _free_number(journal: History, chance: Random) -> int:

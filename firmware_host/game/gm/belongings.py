@@ -1,45 +1,23 @@
-"""Corrections to chips, cards, items and envelopes."""
+"""Corrections to cards, items and envelopes."""
 
 import secrets
 from dataclasses import replace
 
-from firmware_host.game.gm.corrections import check_amount, correction, gains_or_loses, typed
+from firmware_host.game.gm.corrections import correction
 from firmware_host.journal.cast import LeftItem
 from firmware_host.journal.records import Entry
 from rules.cards import Card, Item
-from rules.character import MOST_CHIPS, Character
+from rules.character import Character
+from rules.corrections import typed
 from rules.facts import (
     NOBODY,
     CardGiven,
     CardTaken,
-    ChipsChanged,
-    ChipsReturned,
     EnvelopeOpened,
     ItemMoved,
 )
-from rules.names import counted
 from rules.rulebook import Rulebook, find
 from rules.scene import Refused
-
-
-def chips(character: Character, amount: int, reason: str) -> Entry:
-    check_amount(amount)
-    held = character.chips or 0
-    if held + amount < 0:
-        raise Refused(f"{character.name} has only {counted(held, 'chip')}.")
-    if held + amount > MOST_CHIPS:
-        raise Refused(f"{character.name} has {held} chips, and {MOST_CHIPS} is the most.")
-    what = f"{character.name} {gains_or_loses(amount)} {counted(abs(amount), 'chip')}"
-    return correction(what, reason, ChipsChanged(character.id, amount))
-
-
-def return_chips(character: Character, use_id: str, reason: str) -> Entry:
-    """Ends the effect of a card that keeps chips in use."""
-    use = next((use for use in character.chips_in_use if use.id == use_id), None)
-    if not use:
-        raise Refused(f"{character.name} has those chips back already.")
-    what = f"{character.name} has {counted(use.chips, 'chip')} back from {use.card}"
-    return correction(what, reason, ChipsReturned(character.id, use.id))
 
 
 def give_card(character: Character, name: str, text: str, book: Rulebook, reason: str) -> Entry:

@@ -8,14 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.game.game import Game
-from firmware_host.game.gm import badges, belongings, corrections, experience
+from firmware_host.game.gm import badges, belongings, corrections
 from firmware_host.game.gm.actions import Change, Plan
 from firmware_host.game.gm.aspects import Aspect, Part, named, of_fact, of_item
 from firmware_host.game.needs import casualties, superseded
 from firmware_host.journal.records import Entry, Kind
 from rules.character import Character
 from rules.corrections import Correction
-from rules.duel_sheet import Pool
 from rules.scene import Refused
 
 
@@ -39,8 +38,7 @@ class Corrected(_Correction, frozen=True):
         return of_fact(self.correction.touches())
 
     def entry(self, game: Game, reason: str) -> Entry:
-        made = self.correction.make(game.character(self.correction.who), game.cast)
-        return corrections.correction(made.what, reason, *made.facts)
+        return corrections.entry_for(self.correction, game.cast, reason)
 
 
 class _OfOne(_Correction, frozen=True):
@@ -58,18 +56,6 @@ class _OfOne(_Correction, frozen=True):
         raise NotImplementedError
 
 
-class _Counted(_OfOne, frozen=True):
-    amount: int
-    less: bool = False
-
-    @property
-    def signed(self) -> int:
-        """Each change says which way it goes, so a minus sign is a slip."""
-        if self.amount < 1:
-            raise Refused("Give an amount of 1 or more.")
-        return -self.amount if self.less else self.amount
-
-
 class _Named(_OfOne, frozen=True):
     name: str
 
@@ -82,73 +68,6 @@ class _OfAnItem(_OfOne, frozen=True):
 
     def rests_on(self) -> set[Aspect]:
         return {of_item(self.item)}
-
-
-class Wounds(_Counted, frozen=True, tag="Wounds"):
-    part = Part.HEALTH
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return corrections.wounds(character, self.signed, reason)
-
-
-class Harm(_Counted, frozen=True, tag="Harm"):
-    part = Part.HEALTH
-
-    pool: Pool = Pool.VIGOR
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return corrections.harm(character, self.signed, self.pool, reason)
-
-
-class Kill(_OfOne, frozen=True, tag="Kill"):
-    part = Part.HEALTH
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return corrections.kill(character, reason)
-
-
-class Revive(_OfOne, frozen=True, tag="Revive"):
-    part = Part.HEALTH
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return corrections.revive(character, reason)
-
-
-class Points(_Counted, frozen=True, kw_only=True, tag="Points"):
-    part = Part.POOLS
-
-    pool: Pool
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return corrections.pool(character, self.pool, self.signed, reason)
-
-
-class Refresh(_OfOne, frozen=True, tag="Refresh"):
-    part = Part.POOLS
-
-    pool: Pool | None = None
-    keep_effects: bool = False
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        pools = (self.pool,) if self.pool else tuple(Pool)
-        return corrections.refresh_pools(character, game.cast, self.keep_effects, reason, pools)
-
-
-class Chips(_Counted, frozen=True, tag="Chips"):
-    part = Part.CHIPS
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return belongings.chips(character, self.signed, reason)
-
-
-class ReturnChips(_OfOne, frozen=True, tag="ReturnChips"):
-    use: str
-
-    def rests_on(self) -> set[Aspect]:
-        return {Aspect(self.who, Part.CHIPS_IN_USE, self.use)}
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return belongings.return_chips(character, self.use, reason)
 
 
 class GiveCard(_Named, frozen=True, tag="GiveCard"):
@@ -221,41 +140,6 @@ class OpenEnvelope(_Named, frozen=True, tag="OpenEnvelope"):
         return belongings.open_envelope(character, self.name, reason)
 
 
-class Effect(_Named, frozen=True, tag="Effect"):
-    part = Part.EFFECT
-
-    value: int
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return experience.effect(character, self.name, self.value, reason)
-
-
-class Xp(_Counted, frozen=True, tag="Xp"):
-    part = Part.XP
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return experience.xp(character, self.signed, reason)
-
-
-class Award(_OfOne, frozen=True, tag="Award"):
-    part = Part.XP
-
-    key: str
-    deed: str
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return experience.award(character, self.key, self.deed, reason)
-
-
-class BuyOff(_OfOne, frozen=True, tag="BuyOff"):
-    part = Part.XP
-
-    key: str
-
-    def of(self, character: Character, game: Game, reason: str) -> Entry:
-        return experience.buy_off(character, self.key, reason)
-
-
 class Reissue(_OfOne, frozen=True, tag="Reissue"):
     part = Part.BADGE
 
@@ -278,7 +162,7 @@ class FightByHand(_Correction, frozen=True, tag="FightByHand"):
 
     def entry(self, game: Game, reason: str) -> Entry:
         hurt = [(game.character(each.who), each.wounds) for each in self.hurt]
-        return corrections.fight_by_hand(hurt, reason)
+        return corrections.fight_by_hand(hurt, game.cast, reason)
 
 
 class WalkIn(_Correction, frozen=True, tag="WalkIn"):

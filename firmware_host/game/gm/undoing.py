@@ -10,12 +10,13 @@ from firmware_host.game.telling import author, told
 from firmware_host.journal import gm_history
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Entry, Kind, Record
-from rules.facts import ChipsChanged, Died, EffectSet, GmNeeded, XpChanged
+from rules.corrections import add_up, by_system
+from rules.facts import Died, GmNeeded
 from rules.rulebook import plain
 from rules.scene import Amend, Refused
 
 # No rule of a scene reads these.
-_OUTSIDE_PLAY = {Part.BADGE, Part.ENVELOPE, Part.XP, Part.NEWCOMER}
+_OUTSIDE_PLAY: set[str] = {Part.BADGE, Part.ENVELOPE, Part.NEWCOMER}
 
 
 class Undo(Change, frozen=True, tag="Undo"):
@@ -64,9 +65,7 @@ def check_nothing_rests_on(history: History, dropped: Sequence[Record], besides:
 
 
 def _resting_on(history: History, record: Record) -> Iterator[Record]:
-    touched = _with_what_it_bears_on(
-        history, aspects.of_facts(_with_undone(history, record)), record
-    )
+    touched = _with_what_it_bears_on(history, aspects.of_facts(_with_undone(history, record)))
     for subject in {each.subject for each in touched}:
         for later in gm_history.later_about(history, subject, record):
             if aspects.overlap(aspects.of_facts([later]), touched) and not _add_up(record, later):
@@ -78,7 +77,8 @@ def _resting_on(history: History, record: Record) -> Iterator[Record]:
                 _add_up(_with_undone(history, record)[-1], each) for each in reached
             ):
                 yield later
-    for who in {each.subject for each in touched if each.part not in _OUTSIDE_PLAY}:
+    unread = _OUTSIDE_PLAY.union(*(system.outside_play for system in by_system().values()))
+    for who in {each.subject for each in touched if each.part not in unread}:
         for scene_id in gm_history.later_scenes(history, who, record):
             yield from (
                 later
@@ -91,27 +91,21 @@ def _with_undone(history: History, record: Record) -> list[Record]:
     return [record, *history.undone_by([record])]
 
 
-def _with_what_it_bears_on(history: History, touched: set[Aspect], record: Record) -> set[Aspect]:
-    """A wound stops at a limit that cards and items raise, and a refreshment ends Effects."""
+def _with_what_it_bears_on(history: History, touched: set[Aspect]) -> set[Aspect]:
+    """A wound stops at a limit that cards and items raise."""
     book = history.event.rulebook
     tough = [card for card in book.cards if card.extra_wound_limit]
     names = [name for card in tough for name in (card.name, card.needs_item) if name]
     names += [item.name for item in book.items if item.extra_wound_limit]
     raising = set(map(plain, names))
     limits = {Aspect(each.subject, Part.HEALTH) for each in touched if each.name in raising}
-    facts = [fact for each in _with_undone(history, record) for fact in each.entry.facts]
-    creators = {fact.effect.creator for fact in facts if isinstance(fact, EffectSet)}
-    return touched | limits | {Aspect(who, Part.POOLS) for who in creators if who}
+    return touched | limits
 
 
 def _add_up(record: Record, later: Record) -> bool:
-    """Of two gifts of chips or XP, or two losses, either can go and leave the other as it was."""
     match record.entry.facts, later.entry.facts:
-        case ([ChipsChanged(amount=one)], [ChipsChanged(amount=other)]) | (
-            [XpChanged(amount=one)],
-            [XpChanged(amount=other)],
-        ):
-            return one * other > 0
+        case [one], [other]:
+            return add_up(one, other)
     return False
 
 

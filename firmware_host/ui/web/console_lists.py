@@ -9,7 +9,8 @@ from firmware_host.game.telling import author, beat_told
 from firmware_host.journal import gm_history
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Record, Status
-from firmware_host.ui.web.console_views import View, listed_scene, summary
+from firmware_host.ui.web.console_sheets import View
+from firmware_host.ui.web.console_views import listed_scene, summary
 from rules.facts import Arrived
 
 PAGE = 30

@@ -1,22 +1,18 @@
 """What the console can ask the station to do."""
 
-from typing import Annotated, TypeAlias
+from dataclasses import fields
+from http import HTTPStatus
+from typing import Annotated, Any, TypeAlias, cast
 
-from msgspec import Meta
+from msgspec import Meta, ValidationError, convert
 
 from firmware_host.game.gm import changes, scene_changes, undoing
-from firmware_host.ui.web.exchange import Body
+from firmware_host.game.gm.actions import Change
+from firmware_host.ui.web.exchange import Body, Rejected
+from rules.corrections import correction_kinds
 
 ConsoleChange: TypeAlias = (
-    changes.Wounds
-    | changes.Harm
-    | changes.Kill
-    | changes.Revive
-    | changes.Points
-    | changes.Refresh
-    | changes.Chips
-    | changes.ReturnChips
-    | changes.GiveCard
+    changes.GiveCard
     | changes.TakeCard
     | changes.GiveItem
     | changes.MoveItem
@@ -24,10 +20,6 @@ ConsoleChange: TypeAlias = (
     | changes.DestroyItem
     | changes.HandOut
     | changes.OpenEnvelope
-    | changes.Effect
-    | changes.Xp
-    | changes.Award
-    | changes.BuyOff
     | changes.Reissue
     | changes.FightByHand
     | changes.WalkIn
@@ -46,5 +38,16 @@ class Asked(Body):
 
     id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,64}\Z")]
     seen: str
-    change: ConsoleChange
+    change: dict[str, Any]
     reason: str = ""
+
+    def wanted(self) -> Change:
+        """Its `kind` is one of the changes above, or the tag of a correction to a sheet."""
+        try:
+            if not (kind := correction_kinds().get(str(self.change.get("kind")))):
+                return cast(Change, convert(self.change, ConsoleChange))
+            if unknown := self.change.keys() - {"kind", *(each.name for each in fields(kind))}:
+                raise ValidationError(f"Object contains unknown field `{min(unknown)}`")
+            return changes.Corrected(convert(self.change, kind))
+        except ValidationError as error:
+            raise Rejected(HTTPStatus.BAD_REQUEST, f"{error}.") from None

@@ -16,7 +16,7 @@ from firmware_host.table.table import Table
 from firmware_host.ui.web import console_lists as lists
 from firmware_host.ui.web import console_views as views
 from firmware_host.ui.web.console_requests import Asked
-from firmware_host.ui.web.console_views import View
+from firmware_host.ui.web.console_sheets import View, is_hurt
 from firmware_host.ui.web.exchange import as_json, ask, read, redirect, static, static_folder
 from firmware_host.ui.web.login_routes import AUTHOR, CONSOLE
 from rules.character import Character, Role
@@ -87,7 +87,7 @@ class ConsoleRoutes:
         found: list[finding.Match] = []
         for start in range(0, len(ids), _BATCH):
             batch = await ask(self._running, partial(_look_up, ids[start : start + _BATCH]))
-            wanted = (each for each in batch if _is_hurt(each) or not only_hurt)
+            wanted = (each for each in batch if is_hurt(each) or not only_hurt)
             found += filter(None, (finding.match(search, each, names_only) for each in wanted))
             # In a search, the best may come last.
             if not search.words and len(found) > LONGEST_LIST:
@@ -128,7 +128,7 @@ class ConsoleRoutes:
 
     async def _change(self, request: web.Request) -> web.Response:
         asked = await read(request, Asked)
-        action = Request(asked.id, request[AUTHOR], asked.seen, asked.change, asked.reason)
+        action = Request(asked.id, request[AUTHOR], asked.seen, asked.wanted(), asked.reason)
 
         def make(table: Table) -> View:
             made = perform(table.game, action)
@@ -164,10 +164,6 @@ def _page(request: web.Request) -> tuple[Search, str]:
 
 def _look_up(ids: Sequence[str], table: Table) -> list[Character]:
     return [character for who in ids if (character := table.cast.get(who))]
-
-
-def _is_hurt(character: Character) -> bool:
-    return bool(character.wounds or character.dead or (character.duel and character.duel.harm))
 
 
 def _pdf(paper: str, event: Event, character: Character, edition: int) -> bytes:

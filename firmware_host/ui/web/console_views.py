@@ -1,32 +1,26 @@
 """What a GM may know, built up field by field. Moves and envelopes' texts are never read."""
 
-from typing import TypeAlias
-
 from firmware_host.event.folder import Event
 from firmware_host.game import needs
+from firmware_host.game.gm.badges import rankable
 from firmware_host.journal import gm_history
 from firmware_host.journal.records import SceneMark
 from firmware_host.table.reports import StationReport
 from firmware_host.table.table import Table
+from firmware_host.ui.web.console_sheets import View, injuries, remedies, sheet_views
 from rules.character import Character
-from rules.duel_sheet import GRAND_MASTER, HARM_BOXES, DuelSheet, Pool
+from rules.facts import Need
 from rules.scene import Beat, Refused
 from rules.wording import card_text, item_text, opening_condition
-
-View: TypeAlias = dict[str, object]
 
 
 def game(event: Event) -> View:
     book = event.rulebook
     return {
         "event": event.name,
-        "play": book.play,
         "cards": [card.name for card in book.cards],
         "items": [item.name for item in book.items],
-        "abilities": [ability.name for ability in book.abilities],
-        "pools": list(Pool),
-        "top_rank": GRAND_MASTER,
-        "harm_boxes": HARM_BOXES,
+        "ranks": [(name, column.most) for name, column in rankable(book).items()],
     }
 
 
@@ -45,6 +39,9 @@ def queue(table: Table) -> list[View]:
                 "need": needed.need,
                 "text": needed.text,
                 "character": character and summary(character),
+                "remedies": remedies(character, history.event.rulebook, table.cast)
+                if character and needed.need in (Need.DOWN, Need.DEAD)
+                else [],
                 "station": record and record.station,
                 "scene": mark and mark.id,
                 "paused": bool(session and needs.holds_up(need_ids, session.mark, history)),
@@ -107,9 +104,7 @@ def summary(character: Character) -> View:
         "role": character.role,
         "keywords": character.keywords,
         "condition": character.condition,
-        "wounds": character.wounds,
-        "wound_limit": character.wound_limit,
-        "harm": character.duel.harm if character.duel else (),
+        "injuries": injuries(character),
     }
 
 
@@ -131,44 +126,13 @@ def sheet(character: Character, table: Table) -> View:
     edition = table.cast.edition(character.id)
     return summary(character) | {
         "age": character.age,
-        "chips": character.chips,
-        "chips_in_use": [
-            {"id": use.id, "card": use.card, "chips": use.chips} for use in character.chips_in_use
-        ],
+        **sheet_views(character, table.journal.event.rulebook, table.cast),
         "cards": [{"name": card.name, "text": card_text(card)} for card in character.cards],
         "items": items,
         "envelopes": envelopes,
-        "duel": character.duel and _duel_sheet(character.duel, table),
         "replaced": edition,
         "code": table.journal.event.badges.typed_code(character.id, edition),
         "scenes": [listed_scene(mark) | {"number": numbers[mark.id]} for mark in scenes],
-    }
-
-
-def _duel_sheet(duel: DuelSheet, table: Table) -> View:
-    effects = [
-        {"name": each.name, "value": each.value, "creator": creator and creator.name}
-        for each in duel.effects
-        for creator in [table.cast.get(each.creator) if each.creator else None]
-    ]
-    keys = [
-        {
-            "name": key.name,
-            "awards": [{"xp": award.xp, "deed": award.deed} for award in key.awards],
-            "buyoff": key.buyoff,
-        }
-        for key in duel.keys
-    ]
-    return {
-        "harm_name": duel.harm_name,
-        "pools": [
-            {"name": pool, "now": duel.pools[pool], "full": duel.full_pools[pool]} for pool in Pool
-        ],
-        "ranks": duel.ranks,
-        "secrets": [secret.name for secret in duel.secrets],
-        "keys": keys,
-        "effects": effects,
-        "xp": duel.xp,
     }
 
 

@@ -6,7 +6,6 @@ from http import HTTPStatus
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from firmware_host.game.gm.corrections import typed
 from firmware_host.ui.web.exchange import (
     Body,
     Rejected,
@@ -17,6 +16,7 @@ from firmware_host.ui.web.exchange import (
     static_folder,
 )
 from firmware_host.ui.web.logins import SESSION_SECONDS, Logins
+from rules.corrections import typed
 from rules.scene import Refused
 
 CONSOLE = "/gm/"

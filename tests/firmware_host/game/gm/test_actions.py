@@ -3,16 +3,10 @@ import pytest
 from firmware_host.game.gm import actions, corrections
 from firmware_host.game.gm.actions import Stale
 from firmware_host.game.gm.changes import (
-    Chips,
     GiveCard,
-    Kill,
     MoveItem,
-    Points,
-    Refresh,
     Reissue,
     WalkIn,
-    Wounds,
-    Xp,
 )
 from firmware_host.game.gm.scene_changes import (
     Done,
@@ -28,6 +22,9 @@ from firmware_host.game.gm.scene_changes import (
 from firmware_host.game.gm.undoing import Undo
 from firmware_host.journal import gm_history
 from firmware_host.journal.records import Entry, Status, StorageError
+from rules.chips.corrections import Chips
+from rules.corrections import Kill, Wounds
+from rules.duel.sheet_changes import Points, Refresh, Xp
 from rules.duel_sheet import Pool
 from rules.facts import GmNeeded, Need
 from rules.scene import Beat, Join, Refused
@@ -214,7 +211,7 @@ def test_a_kill_from_another_station_is_undone_where_the_fight_is(station, new_s
     kill = jail.do(Kill(SHERRY))
     station.game.take_in(deliver(station.journal, bodies_of(jail.journal)).characters)
     deliver(jail.journal, bodies_of(station.journal))
-    with pytest.raises(Refused, match="a fight at Saloon. Undo it there"):
+    with pytest.raises(Refused, match=r"a fight at Saloon\. Undo it there"):
         jail.undo(kill)
     station.undo(kill)
     assert in_fight(station, scene) == {JEB, SHERRY, ANNIE}
@@ -290,7 +287,9 @@ def test_starting_a_fight_can_be_undone_and_that_in_turn(station):
 
 def test_a_change_with_no_action_on_it_is_listed_and_undone(station):
     """As format 1 stored them."""
-    old = station.journal.append(corrections.fight_by_hand([(station[ANNIE], 1)], "Old"))
+    old = station.journal.append(
+        corrections.fight_by_hand([(station[ANNIE], 1)], station.cast, "Old")
+    )
     assert [row.record for row in gm_history.changes(station.journal, 5).rows] == [old]
     assert gm_history.fight_numbers(station.journal) == {old.id: 1}
     station.undo(old)

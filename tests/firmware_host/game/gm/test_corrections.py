@@ -4,11 +4,15 @@ from random import Random
 
 import pytest
 
-from firmware_host.game.gm import badges, belongings, corrections, experience
+from firmware_host.game.gm import badges, belongings, corrections
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.character import ChipsInUse, Condition, Role
+from rules.chips.corrections import Chips, ReturnChips
+from rules.corrections import Kill, Revive, Wounds
+from rules.duel import sheet_changes
+from rules.duel.sheet_changes import Award, BuyOff, Harm, Points, Refresh, Xp
 from rules.duel_sheet import Effect, Pool
 from rules.facts import BadgeReissued, ChipsUsed, EffectSet, PoolChanged
 from rules.scene import Refused
@@ -38,6 +42,9 @@ class Game:
     def __getitem__(self, who):
         return self.cast.get(who)
 
+    def entry(self, correction, reason=WHY):
+        return corrections.entry_for(correction, self.cast, reason)
+
     def walk_in(self, name="Slim", seed=0, **more):
         record = self.make(
             badges.walk_in(badges.WalkIn(name, **more), self.journal, Random(seed), WHY)
@@ -49,9 +56,9 @@ class Game:
 def game(tmp_path):
     """Jeb is dead, Annie and Ringo are hurt, and Wyatt has called Ringo a coward."""
     game = Game(tmp_path / "event")
-    game.make(corrections.kill(game[JEB], WHY))
-    game.make(corrections.wounds(game[ANNIE], 2, WHY))
-    game.make(corrections.harm(game[RINGO], 2, Pool.VIGOR, WHY))
+    game.make(game.entry(Kill(JEB)))
+    game.make(game.entry(Wounds(ANNIE, 2)))
+    game.make(game.entry(Harm(RINGO, 2, pool=Pool.VIGOR)))
     coward = EffectSet(RINGO, Effect("Coward", 6, WYATT))
     in_use = ChipsUsed(ANNIE, ChipsInUse("use", "Trance", 2, 5))
     game.make(Entry((coward, PoolChanged(WYATT, Pool.REASON, -1), in_use)))
@@ -61,41 +68,41 @@ def game(tmp_path):
 
 CHANGES = {
     "Annie heals 2 wounds": (
-        lambda g: corrections.wounds(g[ANNIE], -2, WHY),
+        lambda g: g.entry(Wounds(ANNIE, 2, less=True)),
         lambda g: g[ANNIE].wounds == 0,
     ),
     "Annie takes 3 wounds and is down": (
-        lambda g: corrections.wounds(g[ANNIE], 9, WHY),
+        lambda g: g.entry(Wounds(ANNIE, 9)),
         lambda g: (g[ANNIE].wounds, g[ANNIE].condition) == (5, Condition.DOWN),
     ),
     "Fight by hand: Annie takes 1 wound; Sherry takes 4 wounds and is down": (
-        lambda g: corrections.fight_by_hand([(g[ANNIE], 1), (g[SHERRY], 4)], WHY),
+        lambda g: corrections.fight_by_hand([(g[ANNIE], 1), (g[SHERRY], 4)], g.cast, WHY),
         lambda g: (g[ANNIE].wounds, g[SHERRY].is_up) == (3, False),
     ),
     "Ringo takes 4 harm in Reason and is down": (
-        lambda g: corrections.harm(g[RINGO], 4, Pool.REASON, WHY),
+        lambda g: g.entry(Harm(RINGO, 4, pool=Pool.REASON)),
         lambda g: g[RINGO].duel.harm == (Pool.VIGOR,) * 2 + (Pool.REASON,) * 4,
     ),
     "Ringo heals 1 harm": (
-        lambda g: corrections.harm(g[RINGO], -1, Pool.REASON, WHY),
+        lambda g: g.entry(Harm(RINGO, 1, less=True, pool=Pool.REASON)),
         lambda g: len(g[RINGO].duel.harm) == 1,
     ),
-    "Annie dies": (lambda g: corrections.kill(g[ANNIE], WHY), lambda g: g[ANNIE].dead),
-    "Jébediah is alive again": (lambda g: corrections.revive(g[JEB], WHY), lambda g: g[JEB].is_up),
+    "Annie dies": (lambda g: g.entry(Kill(ANNIE)), lambda g: g[ANNIE].dead),
+    "Jébediah is alive again": (lambda g: g.entry(Revive(JEB)), lambda g: g[JEB].is_up),
     "Wyatt gains 1 Reason": (
-        lambda g: corrections.pool(g[WYATT], Pool.REASON, 1, WHY),
+        lambda g: g.entry(Points(WYATT, 1, pool=Pool.REASON)),
         lambda g: (g[WYATT].duel.pools.reason, g[RINGO].duel.effect("Coward")) == (2, 6),
     ),
     "Wyatt refreshes all pools, which ends Coward on Ringo": (
-        lambda g: corrections.refresh_pools(g[WYATT], g.cast, False, WHY),
+        lambda g: g.entry(Refresh(WYATT)),
         lambda g: (g[WYATT].duel.pools.reason, g[RINGO].duel.effects) == (2, ()),
     ),
     "Annie loses 5 chips": (
-        lambda g: belongings.chips(g[ANNIE], -5, WHY),
+        lambda g: g.entry(Chips(ANNIE, 5, less=True)),
         lambda g: g[ANNIE].chips == 0,
     ),
     "Annie has 2 chips back from Trance": (
-        lambda g: belongings.return_chips(g[ANNIE], "use", WHY),
+        lambda g: g.entry(ReturnChips(ANNIE, "use")),
         lambda g: g[ANNIE].free_chips == 5,
     ),
     "Sherry gets the card Extra Tough": (
@@ -131,23 +138,23 @@ CHANGES = {
         lambda g: g[ANNIE].opened == ("Letter",),
     ),
     "Ringo has the Effect Coward at 2": (
-        lambda g: experience.effect(g[RINGO], "coward", 2, WHY),
+        lambda g: g.entry(sheet_changes.Effect(RINGO, "coward", 2)),
         lambda g: g[RINGO].duel.effects == (Effect("Coward", 2, WYATT),),
     ),
     "Ringo is rid of Coward": (
-        lambda g: experience.effect(g[RINGO], "Coward", 0, WHY),
+        lambda g: g.entry(sheet_changes.Effect(RINGO, "Coward", 0)),
         lambda g: g[RINGO].duel.effects == (),
     ),
     "Ringo gains 4 XP": (
-        lambda g: experience.xp(g[RINGO], 4, WHY),
+        lambda g: g.entry(Xp(RINGO, 4)),
         lambda g: g[RINGO].duel.xp == 4,
     ),
     "Wyatt gains 3 XP for risking harm to defend land (Pioneer)": (
-        lambda g: experience.award(g[WYATT], "Pioneer", "risking harm to defend land", WHY),
+        lambda g: g.entry(Award(WYATT, "Pioneer", "risking harm to defend land")),
         lambda g: g[WYATT].duel.xp == 3,
     ),
     "Wyatt buys off the Key Pioneer for 10 XP": (
-        lambda g: experience.buy_off(g[WYATT], "Pioneer", WHY),
+        lambda g: g.entry(BuyOff(WYATT, "Pioneer")),
         lambda g: (g[WYATT].duel.xp, len(g[WYATT].duel.keys)) == (10, 1),
     ),
     "Annie gets a new badge, and the old one is revoked": (
@@ -172,27 +179,27 @@ def test_a_change_does_what_it_says_and_can_be_undone(game, description):
 
 
 NONSENSE = {
-    "Annie has only 2 wounds": lambda g: corrections.wounds(g[ANNIE], -3, WHY),
-    "Sherry has no wounds": lambda g: corrections.wounds(g[SHERRY], -1, WHY),
-    "from 1 to 99": lambda g: corrections.wounds(g[SHERRY], 10**30, WHY),
-    "an amount from 1": lambda g: corrections.wounds(g[SHERRY], 0, WHY),
-    "Jébediah is dead": lambda g: corrections.wounds(g[JEB], 1, WHY),
-    "badge for extras": lambda g: corrections.kill(replace(g[ANNIE], role=Role.NPC), WHY),
-    "Give a reason": lambda g: corrections.wounds(g[SHERRY], 1, " \u200b\n"),
-    "longer than 200": lambda g: corrections.wounds(g[SHERRY], 1, "x" * 201),
-    "at least one character": lambda g: corrections.fight_by_hand([], WHY),
-    "listed twice": lambda g: corrections.fight_by_hand([(g[ANNIE], 1)] * 2, WHY),
-    "at least 1 wound": lambda g: corrections.fight_by_hand([(g[ANNIE], -1)], WHY),
-    "Annie has no duel sheet": lambda g: corrections.harm(g[ANNIE], 1, Pool.VIGOR, WHY),
-    "would kill Ringo": lambda g: corrections.harm(g[RINGO], 5, Pool.VIGOR, WHY),
-    "only 2 harm": lambda g: corrections.harm(g[RINGO], -3, Pool.VIGOR, WHY),
-    "dead already": lambda g: corrections.kill(g[JEB], WHY),
-    "is not dead": lambda g: corrections.revive(g[ANNIE], WHY),
-    "1 of 2 Reason": lambda g: corrections.pool(g[WYATT], Pool.REASON, 2, WHY),
-    "nothing to refresh": lambda g: corrections.refresh_pools(g[RINGO], g.cast, False, WHY),
-    "only 5 chips": lambda g: belongings.chips(g[ANNIE], -6, WHY),
-    "99 is the most": lambda g: belongings.chips(g[ANNIE], 95, WHY),
-    "back already": lambda g: belongings.return_chips(g[SHERRY], "use", WHY),
+    "Annie has only 2 wounds": lambda g: g.entry(Wounds(ANNIE, 3, less=True)),
+    "Sherry has no wounds": lambda g: g.entry(Wounds(SHERRY, 1, less=True)),
+    "from 1 to 99": lambda g: g.entry(Wounds(SHERRY, 10_000_000_000_000_000_000)),
+    "an amount from 1": lambda g: g.entry(Wounds(SHERRY, 0)),
+    "Jébediah is dead": lambda g: g.entry(Wounds(JEB, 1)),
+    "badge for extras": lambda g: Kill(ANNIE).make(replace(g[ANNIE], role=Role.NPC), g.cast),
+    "Give a reason": lambda g: g.entry(Wounds(SHERRY), " \u200b\n"),
+    "longer than 200": lambda g: g.entry(Wounds(SHERRY), "x" * 201),
+    "at least one character": lambda g: corrections.fight_by_hand([], g.cast, WHY),
+    "listed twice": lambda g: corrections.fight_by_hand([(g[ANNIE], 1)] * 2, g.cast, WHY),
+    "at least 1 wound": lambda g: corrections.fight_by_hand([(g[ANNIE], -1)], g.cast, WHY),
+    "Annie has no duel sheet": lambda g: g.entry(Harm(ANNIE, 1, pool=Pool.VIGOR)),
+    "would kill Ringo": lambda g: g.entry(Harm(RINGO, 5, pool=Pool.VIGOR)),
+    "only 2 harm": lambda g: g.entry(Harm(RINGO, 3, less=True, pool=Pool.VIGOR)),
+    "dead already": lambda g: g.entry(Kill(JEB)),
+    "is not dead": lambda g: g.entry(Revive(ANNIE)),
+    "1 of 2 Reason": lambda g: g.entry(Points(WYATT, 2, pool=Pool.REASON)),
+    "nothing to refresh": lambda g: g.entry(Refresh(RINGO)),
+    "only 5 chips": lambda g: g.entry(Chips(ANNIE, 6, less=True)),
+    "99 is the most": lambda g: g.entry(Chips(ANNIE, 95)),
+    "back already": lambda g: g.entry(ReturnChips(SHERRY, "use")),
     "has Dodge already": lambda g: belongings.give_card(g[ANNIE], "dodge", "", g.book, WHY),
     'no card "Dogde"': lambda g: belongings.give_card(g[ANNIE], "Dogde", "", g.book, WHY),
     "no such card": lambda g: belongings.take_card(g[SHERRY], "Firearms", WHY),
@@ -200,14 +207,14 @@ NONSENSE = {
     "has Six-gun already": lambda g: belongings.move_item(g[ANNIE], GUN, g[ANNIE], WHY),
     "in sight already": lambda g: belongings.hide_item(g[ANNIE], GUN, False, WHY),
     "no such envelope": lambda g: belongings.open_envelope(g[SHERRY], "Letter", WHY),
-    "no Effect called Limp": lambda g: experience.effect(g[RINGO], "Limp", 0, WHY),
-    "value from 0": lambda g: experience.effect(g[RINGO], "Coward", -1, WHY),
-    "only 0 XP": lambda g: experience.xp(g[RINGO], -1, WHY),
-    "no such Key": lambda g: experience.buy_off(g[RINGO], "Pioneer", WHY),
-    "nothing for that": lambda g: experience.award(g[WYATT], "Pioneer", "napping", WHY),
+    "no Effect called Limp": lambda g: g.entry(sheet_changes.Effect(RINGO, "Limp", 0)),
+    "value from 0": lambda g: g.entry(sheet_changes.Effect(RINGO, "Coward", -1)),
+    "only 0 XP": lambda g: g.entry(Xp(RINGO, 1, less=True)),
+    "no such Key": lambda g: g.entry(BuyOff(RINGO, "Pioneer")),
+    "nothing for that": lambda g: g.entry(Award(WYATT, "Pioneer", "napping")),
     "Give a name": lambda g: g.walk_in("  "),
     "rank from 0 to 4": lambda g: g.walk_in(ranks={"React": 5}),
-    'no ability "Flying"': lambda g: g.walk_in(ranks={"Flying": 1}),
+    'no ranks in "Flying"': lambda g: g.walk_in(ranks={"Flying": 1}),
     "has no ranks": lambda g: g.walk_in(like=g[ANNIE], ranks={"React": 1}),
 }
 
@@ -219,19 +226,19 @@ def test_a_change_that_makes_no_sense_is_refused_with_its_cause(game, cause):
 
 
 def test_an_effect_outlasts_a_refreshment_only_if_it_is_paid_for_again(game):
-    game.make(corrections.refresh_pools(game[WYATT], game.cast, True, WHY))
+    game.make(game.entry(Refresh(WYATT, keep_effects=True)))
     assert (game[WYATT].duel.pools.reason, game[RINGO].duel.effect("Coward")) == (1, 6)
 
 
 def test_refreshing_another_pool_leaves_reason_and_effects_alone(game):
-    game.make(corrections.pool(game[WYATT], Pool.VIGOR, -3, WHY))
-    game.make(corrections.refresh_pools(game[WYATT], game.cast, False, WHY, [Pool.VIGOR]))
+    game.make(game.entry(Points(WYATT, 3, less=True, pool=Pool.VIGOR)))
+    game.make(game.entry(Refresh(WYATT, Pool.VIGOR)))
     pools = game[WYATT].duel.pools
     assert (pools.vigor, pools.reason, game[RINGO].duel.effect("Coward")) == (3, 1, 6)
 
 
 def test_what_a_gm_types_is_one_visible_line(game):
-    assert corrections.kill(game[ANNIE], " fell\r\noff \x1b[2J\u202e").reason == "fell off [2J"
+    assert game.entry(Kill(ANNIE), " fell\r\noff \x1b[2J\u202e").reason == "fell off [2J"
 
 
 def test_a_walk_in_copies_a_sheet_but_not_its_wounds_envelopes_or_very_items(game):

@@ -1,4 +1,4 @@
-"""Two GMs at two stations, with lost answers, undos, restarts, restores, merges and roster edits."""
+"""Two GMs at two stations: lost answers, undos, restarts, restores, merges and roster edits."""
 
 import shutil
 from collections import Counter
@@ -10,6 +10,8 @@ from firmware_host.game.gm.actions import Stale
 from firmware_host.game.gm.undoing import Undo
 from firmware_host.journal import gm_history
 from firmware_host.sync.merge import merge
+from rules.corrections import Wounds
+from rules.duel.sheet_changes import Xp
 from rules.facts import NOBODY
 from rules.scene import Refused
 from tests.support.gm_event import gm_event
@@ -110,13 +112,15 @@ class Night:
         for record_id, request in reversed(held.items()):
             if isinstance(request.change, Undo) and record_id not in gone:
                 gone.add(request.change.record)
-        standing = {each: request.change for each, request in held.items() if each not in gone}
+        standing = {
+            each: asked(request.change) for each, request in held.items() if each not in gone
+        }
         rows = gm_history.changes(station.journal, 1000).rows
         assert [(row.record.id, row.record.entry.action.author, row.undone) for row in rows] == [
             (each, request.author, each in gone) for each, request in reversed(held.items())
         ]
         for who in ALWAYS_THERE:
-            gifts = [c.amount for c in standing.values() if type(c) is changes.Xp and c.who == who]
+            gifts = [c.amount for c in standing.values() if type(c) is Xp and c.who == who]
             assert station[who].duel.xp == sum(gifts)
 
         given = {
@@ -143,8 +147,8 @@ class Night:
         rows = gm_history.changes(station.journal, 5).rows
         return pick(
             [
-                *[changes.Xp(pick(ALWAYS_THERE), self.chance.randint(1, 99))] * 2,
-                changes.Wounds(pick(cast), pick([1, 2]), less=pick([False, True])),
+                *[Xp(pick(ALWAYS_THERE), self.chance.randint(1, 99))] * 2,
+                Wounds(pick(cast), pick([1, 2]), less=pick([False, True])),
                 changes.Reissue(pick(cast)),
                 changes.WalkIn(pick(["Slim", "Dusty"])),
                 changes.GiveItem(pick(cast), "Ring"),
@@ -154,6 +158,10 @@ class Night:
                 *[Undo(row.record.id) for row in rows[:1] + rows[2:]],
             ]
         )
+
+
+def asked(change):
+    return change.correction if isinstance(change, changes.Corrected) else change
 
 
 def whereabouts(station):
@@ -170,10 +178,10 @@ def state(station):
 
 def looked_at(station, change):
     """What a GM has in mind when they ask for that change."""
-    match change:
-        case changes.Wounds(who=who):
+    match asked(change):
+        case Wounds(who=who):
             return station[who] and station[who].wounds
-        case changes.Xp(who=who):
+        case Xp(who=who):
             return station[who].duel.xp
         case changes.Reissue(who=who):
             return station.cast.edition(who)

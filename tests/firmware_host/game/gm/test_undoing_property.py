@@ -11,6 +11,9 @@ import pytest
 
 from firmware_host.game.gm import changes, scene_changes
 from firmware_host.journal.records import Status
+from rules.chips.corrections import Chips
+from rules.corrections import Kill, Revive, Wounds
+from rules.duel.sheet_changes import Effect, Harm, Points, Refresh, Xp
 from rules.duel_sheet import Pool
 from rules.scene import Refused, Roll, Rolled, TakeBack
 from tests.support.gm_event import ANNIE, JEB, RINGO, SHERRY, WYATT, gm_event
@@ -28,20 +31,20 @@ def correction(chance):
     card = pick(["Extra Tough", "Dodge", "Firearms"])
     change = pick(
         [
-            *[changes.Wounds(who, amount, less)] * 4,
-            changes.Kill(pick([who, duelist])),
-            changes.Revive(pick([who, duelist])),
-            *[changes.Chips(who, amount, less)] * 2,
+            *[Wounds(who, amount, less)] * 4,
+            Kill(pick([who, duelist])),
+            Revive(pick([who, duelist])),
+            *[Chips(who, amount, less)] * 2,
             changes.GiveCard(who, card),
             changes.TakeCard(who, card),
             changes.MoveItem(who, f"{pick([ANNIE, JEB])}/Six-gun/1", other),
             changes.DestroyItem(who, f"{who}/Six-gun/1"),
             changes.FightByHand((changes.Hurt(who, amount),)),
-            changes.Harm(duelist, amount, less),
-            changes.Points(duelist, 1, less, pool=Pool.VIGOR),
-            changes.Refresh(duelist),
-            changes.Xp(duelist, amount, less),
-            changes.Effect(duelist, "Coward", amount - 1),
+            Harm(duelist, amount, less),
+            Points(duelist, 1, less, pool=Pool.VIGOR),
+            Refresh(duelist),
+            Xp(duelist, amount, less),
+            Effect(duelist, "Coward", amount - 1),
             changes.Reissue(who),
         ]
     )
@@ -66,6 +69,7 @@ def done(text, station):
     """Where the cause was undone there is nothing to deal with, which comes to the same."""
     if ids := tuple(each for each, need in station.journal.needs() if need.text == text):
         return station.do(scene_changes.Done(ids))
+    return None
 
 
 def play_on(seed, scene, station):

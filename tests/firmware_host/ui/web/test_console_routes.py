@@ -7,6 +7,7 @@ from firmware_host.journal.records import Entry, StorageError
 from firmware_host.ui.web.console_requests import ConsoleChange
 from rules.cards import Item
 from rules.character import ChipsInUse
+from rules.corrections import correction_kinds
 from rules.facts import ChipsUsed, ItemMoved
 from tests.support.gm_event import ANNIE, ENVELOPE_TEXT, JEB, RINGO, SHERRY, WYATT, gm_event
 from tests.support.served import Served
@@ -78,7 +79,7 @@ def refusal(gm, form):
 
 def test_every_kind_of_change_is_made_listed_and_undone(served, gm):
     kinds = {kind.__name__ for kind in get_args(ConsoleChange) if "gm.changes" in kind.__module__}
-    assert {kind for kind, *_ in CHANGES} == kinds
+    assert {kind for kind, *_ in CHANGES} == kinds | correction_kinds().keys()
     ring = ItemMoved("77", Item("Ring", "Gold.", id="ring"))
     in_use = Entry((ChipsUsed(ANNIE, ChipsInUse("use", "Trance", 2, 5)), ring))
     served.ask(lambda station: station.game.commit(in_use))
@@ -103,10 +104,12 @@ def test_every_kind_of_change_is_made_listed_and_undone(served, gm):
 
 def test_nonsense_is_refused_with_its_cause_and_stores_nothing(served, gm):
     for body, cause in [
-        ({"kind": "Wounds", "who": ANNIE, "amount": -1}, "1 or more"),
+        ({"kind": "Wounds", "who": ANNIE, "amount": -1}, "from 1 to 99"),
         ({"kind": "Wounds", "who": ANNIE, "amount": 1.5}, "amount"),
         ({"kind": "Wounds", "who": "77", "amount": 1}, "Nobody in the cast"),
         ({"kind": "DestroyItem", "who": SHERRY, "item": GUN}, "does not carry"),
+        ({"kind": "Wounds", "who": ANNIE, "amuont": 2}, "amuont"),
+        ({"kind": ["Kill"], "who": ANNIE}, "kind"),
         ({"kind": "Teleport", "who": SHERRY}, "Teleport"),
     ]:
         assert cause in refusal(gm, gm.form(**body))

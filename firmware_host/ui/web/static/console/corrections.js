@@ -1,143 +1,12 @@
-// One form for each kind of correction. `who` is a character as the station describes them.
+// The forms that no rule system declares. `who` is a character as the station describes them.
 
 import { el } from "./page.js";
-import { cancel, change, choice, finder, number, sheet, someone, text } from "./forms.js";
-import { button, counted, game, row } from "./parts.js";
+import { cancel, change, finder, number, sheet, someone, text } from "./forms.js";
+import { button, game, row } from "./parts.js";
 
 function of(who, kind, { body, ...rest }) {
   change({ ...rest, body: { kind, who: who.id, ...body } });
 }
-
-const direction = () =>
-  choice("less", "Which way", [
-    ["Give", false],
-    ["Take", true],
-  ]);
-const pools = () => game.pools.map((pool) => [pool, pool]);
-
-export const heal = (who) =>
-  of(who, "Wounds", {
-    title: `Heal ${who.name}`,
-    note: `Has ${who.wounds} of ${who.wound_limit} wounds.`,
-    verb: "Heal",
-    body: { less: true },
-    fields: [number("amount", "Wounds to heal", { most: who.wounds })],
-  });
-
-export const wound = (who) =>
-  of(who, "Wounds", {
-    title: `Wound ${who.name}`,
-    note: `Has ${counted(who.wounds, "wound")}, and goes down at ${who.wound_limit}.`,
-    verb: "Wound",
-    fields: [number("amount", "Wounds to add", { most: who.wound_limit })],
-  });
-
-export const healHarm = (who) =>
-  of(who, "Harm", {
-    title: `Heal ${who.name}’s harm`,
-    note: `Has ${who.harm.length} harm. It heals from the top box down.`,
-    verb: "Heal",
-    body: { less: true },
-    fields: [number("amount", "Boxes to heal", { most: who.harm.length })],
-  });
-
-export const harm = (who) =>
-  of(who, "Harm", {
-    title: `Harm ${who.name}`,
-    verb: "Harm",
-    fields: [
-      number("amount", "Boxes to fill", { most: game.harm_boxes - who.harm.length }),
-      choice("pool", "Pool", pools()),
-    ],
-  });
-
-export const kill = (who) => of(who, "Kill", { title: `Kill ${who.name}?`, verb: "Kill" });
-
-export const revive = (who) =>
-  of(who, "Revive", {
-    title: `Bring ${who.name} back?`,
-    note: "Wounds and harm stay until you heal them.",
-    verb: "Revive",
-  });
-
-export const chips = (who) =>
-  of(who, "Chips", {
-    title: `${who.name}’s chips`,
-    verb: "Apply",
-    fields: [direction(), number("amount", "Chips")],
-  });
-
-export const returnChips = (who, use) =>
-  of(who, "ReturnChips", {
-    title: `End ${use.card}?`,
-    note: `${who.name} can use its chips again.`,
-    verb: "End it",
-    body: { use: use.id },
-  });
-
-export const points = (who, pool) =>
-  of(who, "Points", {
-    title: `${who.name}’s ${pool}`,
-    verb: "Apply",
-    body: { pool },
-    fields: [direction(), number("amount", "Points")],
-  });
-
-export const refresh = (who) =>
-  of(who, "Refresh", {
-    title: `Refresh ${who.name}`,
-    verb: "Refresh",
-    reason: "Refreshment scene",
-    fields: [
-      choice("pool", "Pool", [["All", null], ...pools()]),
-      choice("keep_effects", "With Reason, any Effects that they put on others", [
-        ["End", false],
-        ["Stay, for 1 each", true],
-      ]),
-    ],
-  });
-
-export const effect = (who, held) =>
-  of(who, "Effect", {
-    title: held ? `${held.name} on ${who.name}` : `An Effect on ${who.name}`,
-    note: held && "A value of 0 ends it.",
-    verb: "Apply",
-    body: held && { name: held.name },
-    fields: [
-      ...(held ? [] : [text("name", "Name", { suggestions: ["Coward"] })]),
-      number("value", "Value", held ? { value: held.value, least: 0 } : {}),
-    ],
-  });
-
-export const xp = (who) =>
-  of(who, "Xp", {
-    title: `${who.name}’s XP`,
-    verb: "Apply",
-    fields: [direction(), number("amount", "XP")],
-  });
-
-export const award = (who, key) =>
-  of(who, "Award", {
-    title: `${key.name}: award ${who.name}`,
-    verb: "Award",
-    body: { key: key.name },
-    fields: [
-      choice(
-        "deed",
-        "For",
-        key.awards.map(({ xp, deed }) => [`${xp} XP: ${deed}`, deed]),
-      ),
-    ],
-  });
-
-export const buyOff = (who, key) =>
-  of(who, "BuyOff", {
-    title: `Buy off ${key.name}?`,
-    note: `${who.name} gains XP, and the Key is gone for good.`,
-    verb: "Buy off",
-    reason: key.buyoff || undefined,
-    body: { key: key.name },
-  });
 
 const give = (who, kind, noun, suggestions) =>
   of(who, kind, {
@@ -224,15 +93,15 @@ export function fightByHand() {
 }
 
 function ranks() {
-  const fields = game.abilities.map((name) => [
+  const fields = game.ranks.map(([name, most]) => [
     name,
-    number("rank", name, { value: 0, least: 0, most: game.top_rank }),
+    number("rank", name, { value: 0, least: 0, most }),
   ]);
   const given = () => fields.map(([name, { read }]) => [name, read().rank]);
   return {
     element: el(
       "details",
-      el("summary", "Ranks for duels"),
+      el("summary", "Ranks"),
       el(
         ".stack",
         fields.map(([, each]) => each.element),
@@ -245,7 +114,7 @@ function ranks() {
 export const walkIn = () =>
   change({
     title: "A walk-in character",
-    note: "They get a free badge number and the usual sheet. Add chips, cards and items afterwards.",
+    note: "They get a free badge number and the usual sheet. You can change it afterwards.",
     verb: "Add to the cast",
     reason: "Walk-in",
     body: { kind: "WalkIn" },
@@ -254,6 +123,6 @@ export const walkIn = () =>
       text("keywords", "Keywords, with commas between"),
       text("age", "Apparent age"),
       someone("like", "Copy a sheet (optional)", { required: false }),
-      ...(game.play === "chips" ? [] : [ranks()]),
+      ...(game.ranks.length ? [ranks()] : []),
     ],
   });

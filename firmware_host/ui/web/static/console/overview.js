@@ -19,6 +19,7 @@ import {
   tag,
 } from "./parts.js";
 import { act, page, toast } from "./saving.js";
+import { formButton } from "./sheets.js";
 import { lingering } from "./steady.js";
 
 const NEEDS = {
@@ -78,10 +79,9 @@ function rename(value) {
   sheet("Who is on this phone?", el("form.stack", { onsubmit }, parts));
 }
 
-function need({ ids, need, text, character, station, scene, paused }, { network }) {
+function need({ ids, need, text, character, remedies, station, scene, paused }, { network }) {
   const dismiss = () => act({ kind: "Done", needs: ids }, shown.seen, `Done: ${text}`);
   const resume = () => act({ kind: "Resume", scene }, shown.seen, "Resume the fight");
-  const remedy = (label, form) => button(label, character, () => form(character), "main");
   const about = [character && describe(character), network && station && `at ${station}`];
   return el(
     "section.card.need",
@@ -97,9 +97,7 @@ function need({ ids, need, text, character, station, scene, paused }, { network 
     ),
     need !== "down" && need !== "dead" && el("p", text),
     buttons(
-      need === "down" && character.wounds && remedy("Heal", correct.heal),
-      need === "down" && character.harm.length && remedy("Heal harm", correct.healHarm),
-      need === "dead" && remedy("Revive", correct.revive),
+      remedies.map(formButton),
       scene && el("a.button", { href: fightLink(scene) }, "See fight"),
       paused
         ? button("Resume", ids, resume, "main")

@@ -34,16 +34,12 @@ export function conditionTag({ condition }) {
   return condition !== "up" && tag(condition, "bad");
 }
 
-export function injuries({ wounds, wound_limit, harm }) {
-  return [wounds && `${wounds} of ${wound_limit} wounds`, harm.length && `${harm.length} harm`];
-}
-
 export function describe(character) {
-  const { badge, role, keywords } = character;
+  const { badge, role, injuries, keywords } = character;
   const parts = [
     role === "extra" ? "Extra" : badge,
     role === "npc" && "NPC",
-    ...injuries(character),
+    ...injuries,
     keywords.join(", "),
   ];
   return parts.filter(Boolean).join(" · ");

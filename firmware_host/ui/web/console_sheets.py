@@ -1,0 +1,95 @@
+"""A character's sheets for the console, each figure with the forms that change it."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+import msgspec
+
+from firmware_host.journal.cast import Cast
+from rules.character import Character, Role
+from rules.corrections import Form, by_system, life_forms
+from rules.declaration import declarations, sheets
+from rules.rulebook import Rulebook
+from rules.sheet import Figure, Sheet
+
+View: TypeAlias = dict[str, object]
+
+
+def is_hurt(character: Character) -> bool:
+    return character.dead or any(each.is_hurt(character) for each in declarations())
+
+
+def injuries(character: Character) -> list[str]:
+    hurt = (each.describe(character) for each in declarations() if each.is_hurt(character))
+    return [figure.line for sheet in hurt if sheet for figure in sheet.health]
+
+
+def remedies(character: Character, book: Rulebook, cast: Cast) -> list[View]:
+    """For someone dead, only what brings them back."""
+    own = (form for each in by_system().values() for form in each.forms(character, book, cast))
+    forms = life_forms(character) if character.dead else own
+    return [_form(each) for each in forms if each.remedy and each.possible]
+
+
+def sheet_views(character: Character, book: Rulebook, cast: Cast) -> View:
+    """Health comes first, from every system. `more` has the forms for sheets that they lack."""
+    described = sheets(character)
+    forms = {name: list(each.forms(character, book, cast)) for name, each in by_system().items()}
+    health = [
+        _figure(figure, forms.get(name, ()))
+        for name, sheet in described.items()
+        for figure in sheet.health
+    ]
+    is_mortal = character.role is not Role.NPC
+    return {
+        "health": is_mortal and {"figures": health, "forms": [*map(_form, life_forms(character))]},
+        "sheets": [_sheet(sheet, forms.get(name, [])) for name, sheet in described.items()],
+        "more": [_form(form) for name in forms if name not in described for form in forms[name]],
+    }
+
+
+def _sheet(sheet: Sheet, forms: list[Form]) -> View:
+    listings = [
+        {
+            "title": listing.title,
+            "things": [
+                {
+                    "name": thing.name,
+                    "lines": thing.lines,
+                    "forms": _beside(forms, listing.title, thing.name),
+                }
+                for thing in listing.things
+            ],
+        }
+        for listing in sheet.listings
+        if listing.things
+    ]
+    places = set(_places(sheet))
+    return {
+        "title": sheet.title,
+        "figures": [_figure(each, forms) for each in (*sheet.to_spend, *sheet.others)],
+        "listings": listings,
+        "forms": [_form(each) for each in forms if each.beside not in places],
+    }
+
+
+def _places(sheet: Sheet) -> Iterator[tuple[str, ...]]:
+    yield from ((figure.label,) for figure in sheet.figures)
+    yield from ((each.title, thing.name) for each in sheet.listings for thing in each.things)
+
+
+def _figure(figure: Figure, forms: Iterable[Form]) -> View:
+    return figure._asdict() | {"forms": _beside(forms, figure.label)}
+
+
+def _beside(forms: Iterable[Form], *place: str) -> list[View]:
+    return [_form(each) for each in forms if each.beside == place]
+
+
+def _form(form: Form) -> View:
+    view = form._asdict()
+    fields = msgspec.to_builtins(view.pop("correction"), enc_hook=str)
+    return view | {
+        "change": {"kind": form.correction.tag, **fields},
+        "asks": [{"ask": type(each).__name__, **each._asdict()} for each in form.asks],
+    }

@@ -1,0 +1,50 @@
+// Whatever a rule system declares: figures, lists and forms, as the station describes them.
+
+import { el } from "./page.js";
+import { change, choice, number, text } from "./forms.js";
+import { button, buttons, card, row } from "./parts.js";
+
+const FIELDS = {
+  AskNumber: ({ field, label, least, most }, value) => number(field, label, { value, least, most }),
+  AskChoice: ({ field, label, choices }) => choice(field, label, choices),
+  AskText: ({ field, label, suggestions }, value) => text(field, label, { value, suggestions }),
+};
+
+export function formButton(form) {
+  const { title, note, verb, reason, asks, change: body, possible, remedy } = form;
+  const fields = () => asks.map((each) => FIELDS[each.ask](each, body[each.field]));
+  const open = () => change({ title, note, verb, body, fields: fields(), reason: reason || undefined });
+  const style = remedy ? "main" : body.kind === "Kill" ? "grave" : "";
+  return Object.assign(button(form.button, form, open, style), { disabled: !possible });
+}
+
+function track({ label, value, detail, boxes, forms }) {
+  const [filled, length] = boxes ?? [0, 0];
+  const drawn = Array.from({ length: Math.max(filled, length) }, (_, at) =>
+    at < filled ? el("span.filled", "✕") : el("span"),
+  );
+  return [
+    el(".track", el("b", `${label}: ${value}`), el(".boxes", { ariaHidden: true }, drawn)),
+    detail && el("p.dim", detail),
+    forms.length && buttons(forms.map(formButton)),
+  ];
+}
+
+export const healthCard = ({ figures, forms }) =>
+  card("Health", figures.map(track), forms.map(formButton));
+
+const figure = ({ label, value, detail, forms }) =>
+  row(`${label}: ${value}`, detail, forms.map(formButton));
+
+const thing = ({ name, lines, forms }) => row(name, lines.join(" "), forms.map(formButton));
+
+export function sheetCard({ title, figures, listings, forms }) {
+  if (!figures.length && !listings.length && !forms.length) return null;
+  const listing = ({ title, things }) => [
+    el("h3", title),
+    things.some(({ lines, forms }) => lines.length || forms.length)
+      ? el(".list", things.map(thing))
+      : el("p", things.map(({ name }) => name.replaceAll(" ", "\u00a0")).join(" · ")),
+  ];
+  return card(title, el(".list", figures.map(figure)), listings.map(listing), forms.map(formButton));
+}
