@@ -79,16 +79,18 @@ def menu(title: str, options: Iterable[MenuOption], *note: str, empty: str = "")
     return Pick(title, offered, note) if offered else notice(title, empty)
 
 
-def bound(item: MenuOption, act: Callable[[Any], object]) -> MenuOption:
-    return replace(item, then=lambda: answered_by(item.then(), act))
+def bound(item: MenuOption, act: Callable[[Any], object], final: bool = False) -> MenuOption:
+    """With `final`, so is each option that ends in a deed."""
+    is_final = item.final or (final and not isinstance(item.then(), Pick | Amount))
+    return replace(item, then=lambda: answered_by(item.then(), act, final), final=is_final)
 
 
-def answered_by(step: Any, act: Callable[[Any], object]) -> Any:
+def answered_by(step: Any, act: Callable[[Any], object], final: bool = False) -> Any:
     """A rules question whose every answer has become the deed of acting on it."""
     match step:
         case Pick(options=options):
-            return replace(step, options=tuple(bound(each, act) for each in options))
+            return replace(step, options=tuple(bound(each, act, final) for each in options))
         case Amount(then=then, instead=instead):
-            others = tuple(bound(each, act) for each in instead)
-            return replace(step, then=lambda n: answered_by(then(n), act), instead=others)
+            others = tuple(bound(each, act, final) for each in instead)
+            return replace(step, then=lambda n: answered_by(then(n), act, final), instead=others)
     return Deed(lambda: act(step))

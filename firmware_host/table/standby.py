@@ -1,125 +1,139 @@
-"""The screens and keys of a station with no event to run."""
+"""The seats of a station with no event to run."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from random import Random
 
-from firmware_host.inputs import TABLE, Health, Input, KeyPress, PanelKind, Scan
-from firmware_host.station.controls import meaning
-from firmware_host.station.nodes import Deed, Node, Reading, deed, entry, menu, notice
-from firmware_host.station.panel import Panel
-from firmware_host.station.panel_trial import PanelTrial
-from firmware_host.station.timeouts import IDLE_SECONDS
+from firmware_host.inputs import Health
+from firmware_host.table.dialog import GONE, Dialog
 from firmware_host.table.menus.upkeep import health_node, pack_node
+from firmware_host.table.nodes import Node, Standing, deed, entry, menu, notice
+from firmware_host.table.seat import Seat
+from firmware_host.table.self_test import SeatsUnderTest
+from firmware_host.table.timeouts import PAGE_SECONDS
 from firmware_host.table.upkeep.health import Check, Parts
 from firmware_host.table.upkeep.offers import Offer
 from firmware_host.table.upkeep.waiting import BADGE_FIRST, Waiting
-from firmware_host.views.pages import beat_pages, small_lines
-from firmware_host.views.view import BODY_LINES, View
+from firmware_host.table.views import (
+    Answer,
+    Mode,
+    PickOne,
+    PublicView,
+    Read,
+    SeatView,
+    SelfTest,
+    Step,
+)
 from rules.scene import Beat, Refused
+from rules.text import say
 
 
 class Standby:
-    """Like a Station: inputs go in, and `refresh` gives a view for each screen."""
+    """To its panels it is a table like any other."""
 
-    def __init__(
-        self, waiting: Waiting, panels: Sequence[PanelKind], clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, waiting: Waiting, seats: int, clock: Callable[[], float]) -> None:
+        self.waiting = waiting
         self.console_address: Callable[[], str] = lambda: ""
-        self._waiting = waiting
         self._clock = clock
-        self._kinds = dict(enumerate(panels, 1))
-        self._panels = [Panel(seat, kind, Random()) for seat, kind in self._kinds.items()]
         self._parts = Parts()
-        self._trial: PanelTrial | None = None
+        self._under_test = SeatsUnderTest()
+        self._seats = [Seat(number) for number in range(1, seats + 1)]
+        self.tick()
 
     def health(self) -> list[Check]:
-        return [*self._parts.checks(), *self._waiting.upkeep.checks()]
+        return [*self._parts.checks(), *self.waiting.upkeep.checks()]
 
-    def handle(self, happened: Input) -> None:
-        now = self._clock()
-        match happened:
-            case KeyPress(seat, key) if self._trial:
-                self._trial.press(seat, key, now)
-            case KeyPress(seat, key) if not self._waiting.upkeep.accepted:
-                try:
-                    self._press(self._panels[seat - 1], key, now)
-                except Refused as refusal:
-                    self._panels[seat - 1].flash(str(refusal), now)
-            case Scan(text):
-                answer = "GM's badge seen" if self._waiting.scanned(text) else "The scanner works"
-                for panel in self._panels:
-                    panel.flash(answer, now)
-            case Health():
-                self._parts.note(happened)
+    def scan(self, text: str) -> None:
+        answer = say("GM's badge seen") if self.waiting.scanned(text) else say("The scanner works")
+        for seat in self._seats:
+            seat.flash(answer, self._clock())
 
-    def refresh(self) -> dict[int, View]:
+    def part_changed(self, change: Health) -> None:
+        self._parts.note(change)
+
+    def touch(self, seat: int) -> None:
+        self._seats[seat - 1].touch(self._clock())
+
+    def answer(self, seat: int, question: str, answer: Answer) -> None:
+        state = self._seats[seat - 1].state
+        if question != state.dialog.id:
+            raise Refused(GONE)
+        if state.dialog.answer(answer) and isinstance(answer, Step):
+            if state.mode is Mode.TESTING:
+                self._under_test.end()
+            else:
+                self.waiting.dismiss()
+        self.tick()
+
+    def mark_read(self, seat: int | None, number: int) -> None:
+        """There is no news without an event."""
+
+    def tick(self) -> None:
         now = self._clock()
-        if offer := self._waiting.upkeep.accepted:
-            loading = Beat(offer.name, ("Keep the power on.",), "Loading")
-            return dict.fromkeys((TABLE, *self._kinds), beat_pages(loading)[0])
-        if self._trial and not self._trial.is_over(now):
-            return self._trial.views(now)
-        self._trial = None
-        search, idle = self._waiting.search, self._idle_view()
-        views = {TABLE: self._table_view() if search else idle}
-        for panel in self._panels:
-            if now - panel.touched_at >= IDLE_SECONDS:
-                panel.menu = None
-            panel.ask(search, self._about_the_stick if search else None, now)
-            dialog = panel.menu or panel.dialog
-            view = (
-                dialog.view("close") if dialog else replace(idle, hint=panel.controls.hint("menu"))
+        self._under_test.tick(now)
+        topic = self.waiting.upkeep.accepted or self.waiting.search
+        for seat in self._seats:
+            mode = Mode.TESTING if seat in self._under_test else Mode.FREE
+            if (mode, topic) != (seat.state.mode, seat.state.topic):
+                seat.enter(mode, topic, Dialog(partial(self._first_question, seat)))
+            if seat.is_browsing and now - seat.touched_at >= PAGE_SECONDS:
+                seat.close_pages()
+            seat.state.dialog.refresh()
+
+    def view(self, seat: int) -> SeatView:
+        viewed = self._seats[seat - 1]
+        question = viewed.state.dialog.question(say("close") if self.waiting.search else "")
+        return SeatView(viewed.state.mode, "", question, alert=viewed.alert(self._clock()))
+
+    def public_view(self) -> PublicView:
+        sign = self._sign()
+        if self.waiting.search and not self.waiting.upkeep.accepted:
+            match Dialog(self._about_the_stick).question("").form:
+                case Read(beats):
+                    sign = beats[0]
+                case PickOne(title=title):
+                    sign = Beat(title, (say("See a panel."),))
+        return PublicView(sign, testing=bool(self._under_test))
+
+    def _first_question(self, seat: Seat) -> Node:
+        if seat in self._under_test:
+            return SelfTest()
+        if self.waiting.upkeep.accepted:
+            return Standing(self._sign())
+        if self.waiting.search:
+            return self._about_the_stick()
+        return Standing(self._sign(), (entry("menu", say("menu"), partial(self._menu, seat)),))
+
+    def _sign(self) -> Beat:
+        if offer := self.waiting.upkeep.accepted:
+            return Beat(offer.name, (say("Keep the power on."),), say("Loading"))
+        if self.waiting.is_empty:
+            title, lines = (
+                say("No event yet"),
+                [say("Put in a USB stick with the event's .pack file.")],
             )
-            panel.guard.note(view, now)
-            views[panel.number] = replace(view, alert=panel.alert(now) or view.alert)
-        return views
-
-    def _idle_view(self) -> View:
-        if self._waiting.is_empty:
-            title, advice = "No event yet", "Put in a USB stick with the event's .pack file"
         else:
-            title, advice = "Cannot read the event", "GM: put in a USB stick with its .pack file"
-        address = self.console_address()
-        lines = [f"{advice}, or send it at", address] if address else [f"{advice}."]
-        if fault := next((each for each in self.health() if each.cure), None):
-            lines.append(f"{fault.name}: {fault.state}")
-        return View(title, tuple(small_lines(lines, most=BODY_LINES)))
-
-    def _table_view(self) -> View:
-        node = self._about_the_stick()
-        beat = node.beats[0] if isinstance(node, Reading) else Beat(node.title, ("See a panel.",))
-        return beat_pages(beat)[0]
+            title = say("Cannot read the event")
+            lines = [say("GM: put in a USB stick with its .pack file.")]
+        if address := self.console_address():
+            lines.append(say("Or send it at {address}", address=address))
+        faults = [f"{each.name}: {each.state}" for each in self.health() if each.cure]
+        return Beat(title, (*lines, *faults[:1]))
 
     def _about_the_stick(self) -> Node:
-        waiting = self._waiting
+        waiting = self.waiting
         if (search := waiting.search) is None:  # The console has just sent another pack.
-            return notice("Loading")
+            return notice(say("Loading"))
         if isinstance(offer := search.outcome, Offer) and waiting.needs_badge(offer):
-            return notice("A different event", offer.name, BADGE_FIRST)
+            return notice(say("A different event"), offer.name, BADGE_FIRST)
         return pack_node(search, waiting.choose, waiting.accept, waiting.dismiss)
 
-    def _press(self, panel: Panel, key: str, now: float) -> None:
-        panel.touched_at = now
-        panel.guard.check(meaning(key), now)
-        panel.clear_alert()
-        if not (dialog := panel.menu or panel.dialog):
-            panel.open_menu(partial(self._menu, panel))
-        elif outcome := dialog.press(meaning(key)):
-            if isinstance(outcome, Deed):
-                outcome.carry_out()
-            elif dialog is panel.dialog:
-                self._waiting.dismiss()
-            panel.menu = None
+    def _menu(self, seat: Seat) -> Node:
+        def test() -> None:
+            self._under_test.begin(self._seats, self._clock())
 
-    def _menu(self, panel: Panel) -> Node:
         options = [
-            entry("Health", lambda: health_node(self.health())),
-            deed("Test screens, keys", self._try_panels),
-            deed("Load a pack", self._waiting.search_again),
+            entry("health", say("Health"), lambda: health_node(self.health())),
+            deed("test", say("Test screens, keys"), test),
+            deed("pack", say("Load a pack"), self.waiting.search_again),
         ]
-        return menu(f"Panel {panel.number}", options)
-
-    def _try_panels(self) -> None:
-        self._trial = PanelTrial(self._kinds, self._clock())
+        return menu(say("Panel {number}", number=seat.number), options)

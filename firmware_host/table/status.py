@@ -15,31 +15,27 @@ class Status:
     def __init__(self, game: Game, upkeep: Upkeep) -> None:
         self.upkeep = upkeep
         self.network: Network | None = None
-        self.console_link: Callable[[], str] | None = None
+        self.console_link: Callable[[str], str] | None = None
         self.shutting_down = False
         self._game = game
-        self._broken: frozenset[tuple[Part, int]] = frozenset()
+        self.parts = health.Parts()
 
     @property
     def can_scan(self) -> bool:
-        return (Part.SCANNER, TABLE) not in self._broken
+        return (Part.SCANNER, TABLE) not in self.parts.broken
 
     @property
     def is_cut_off(self) -> bool:
         return self.network is not None and not self.network.connected
 
-    def note(self, change: Health) -> None:
-        part = {(change.part, change.place)}
-        self._broken = self._broken - part if change.working else self._broken | part
-
     def shut_down(self) -> None:
         self.shutting_down = True
 
     def is_working(self, seat: int) -> bool:
-        return not {(Part.KEYS, seat), (Part.SCREEN, seat)} & self._broken
+        return not {(Part.KEYS, seat), (Part.SCREEN, seat)} & self.parts.broken
 
     def own_faults(self) -> tuple[str, ...]:
-        faults = [part_news(Health(*part, working=False)) for part in sorted(self._broken)]
+        faults = [part_news(Health(*part, working=False)) for part in sorted(self.parts.broken)]
         if self._game.storage_fault:
             faults.insert(0, say("Nothing can be saved. See a GM."))
         if self.upkeep.sensors.is_low:
@@ -55,7 +51,7 @@ class Status:
         return (*self.faults(), *self.upkeep.news())
 
     def health(self) -> list[Check]:
-        checks = [*health.parts(self._broken), *self.upkeep.checks(self._game.storage_fault)]
+        checks = [*self.parts.checks(), *self.upkeep.checks(self._game.storage_fault)]
         if network := self.network:
             heard = [peer.report.name for peer in network.peers if peer.present]
             silent = [peer.report.name for peer in network.peers if not peer.present]
@@ -67,7 +63,14 @@ class Status:
 
 
 def part_news(change: Health) -> str:
-    part = health.part_name(change.part, change.place)
+    if change.part is Part.SCANNER:
+        part = say("Scanner")
+    elif change.place == TABLE:
+        part = say("Table screen")
+    elif change.part is Part.KEYS:
+        part = say("Keys {number}", number=change.place)
+    else:
+        part = say("Screen {number}", number=change.place)
     if change.working:
         return say("{part}: back", part=part)
     return say("{part}: not working", part=part)

@@ -143,8 +143,7 @@ class Table:
 
     def part_changed(self, change: Health) -> None:
         now, news = self._clock(), part_news(change)
-        log.warning("%s", news)
-        self.status.note(change)
+        self.status.parts.note(change)
         for seat in self._people.seats:
             seat.set_working(self.status.is_working(seat.number))
             if not seat.working:

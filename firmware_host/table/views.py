@@ -8,6 +8,7 @@ from typing import Protocol, TypeAlias
 
 from msgspec import Struct
 
+from firmware_host.inputs import Health
 from rules.scene import Beat, Board
 
 TAKE = "take"
@@ -155,6 +156,10 @@ class Seats(Protocol):
     def view(self, seat: int) -> SeatView: ...
 
     def public_view(self) -> PublicView: ...
+
+    def scan(self, text: str) -> None: ...
+
+    def part_changed(self, change: Health) -> None: ...
 
     def touch(self, seat: int) -> None:
         """Somebody is there, whether or not they go on to answer."""

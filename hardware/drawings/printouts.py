@@ -5,12 +5,12 @@ from itertools import product
 from math import hypot
 from pathlib import Path
 
-from firmware_host.station.controls import Command, meaning
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from firmware_host.inputs import LEGENDS, PanelKind
+from firmware_host.ui.panel.keys import Command, meaning
 
 Point = tuple[float, float]
 

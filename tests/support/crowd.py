@@ -1,23 +1,46 @@
 """An evening's worth of players at a wire-level table: some careful, some pressing anything."""
 
+from contextlib import suppress
+from functools import partial
+from itertools import count
 from random import Random
 
-from firmware_host.app.bots import hands
 from firmware_host.app.bots.bot import Bot
-from firmware_host.game.gm import corrections
-from firmware_host.inputs import LEGENDS, PanelKind
-from rules.duel_sheet import Pool
+from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.changes import Corrected
+from firmware_host.inputs import LEGENDS
+from firmware_host.table.views import GiveNumber, Mode, PickOne
+from rules.corrections import healing
 from rules.scene import Refused
+from tests.support import hands
 
-INTENTS = (
-    "Join",
-    "Start a fight",
-    "Call them out",
-    "Challenge",
-    "Roll a check",
-    "Use card",
-    "Items",
-)
+INTENTS = ("join", "fight", "call", "duel", "check", "cards", "items")
+_RESTS = count()
+
+
+def take_turn(table, seat, choose):
+    """Answers a panel by its keys. `choose` is given the question's form, if it asks anything."""
+
+    def look():
+        return table.daemon.showing.screens[seat]
+
+    def press(key):
+        table.press(seat, key)
+
+    holder, form = table.station.holder(seat), table.station.view(seat).question.form
+    reading = not hands.field(look()) and hands.key_for(look(), "next", "done")
+    if key := hands.to_take(look()) or reading:
+        press(key)
+    elif hands.wants_a_scan(look()):
+        table.scan_text(table.event.badges.text(holder, table.station.cast.edition(holder)))
+    elif not isinstance(form, PickOne | GiveNumber) or (answer := choose(form)) is None:
+        press(hands.back_key(table.layout.seats[seat - 1].kind))
+    elif isinstance(answer, int):
+        hands.give_number(min(answer, form.highest), look, press)
+    else:
+        label = next(each.label for each in form.choices if each.id == answer)
+        if not hands.choose(label, look, press):
+            press(hands.back_key(table.layout.seats[seat - 1].kind))
 
 
 class Crowd:
@@ -29,10 +52,7 @@ class Crowd:
         self.chaos = chaos
         cast = table.station.cast.everyone()
         self.badges = [each.id for each in cast if names is None or each.name in names]
-        self._bots = {
-            place: Bot(seat.kind is not PanelKind.BUTTONS, self.chance, whim)
-            for place, seat in enumerate(table.layout.seats, 1)
-        }
+        self._bot = Bot(self.chance, whim)
 
     def step(self):
         if self.chance.random() < self.chaos:
@@ -47,27 +67,20 @@ class Crowd:
         """Gives one sensible answer towards finishing the open scenes, if there is one to give."""
         table, game = self.table, self.table.station.game
         for seat in self.chance.sample(table.seats, len(table.seats)):
-            holder, view, bot = (
-                table.station.holder(seat),
-                table.daemon.views[seat],
-                self._bots[seat],
-            )
+            holder, mode = table.station.holder(seat), table.station.view(seat).mode
             if not holder or not game.sessions_played_by(holder):
                 continue
             duty = game.duties().get(holder)
-            if table.is_reading(seat) or hands.to_take(view) or holder in game.absent:
-                table.press(seat, hands.to_take(view) or bot.ok)
-            elif not duty:
+            if mode is Mode.WAITING and not table.is_reading(seat):
                 continue
-            elif view.title == "Who else is in?":
-                if self._mingle() or self._scan_for_free_seat():
-                    return True
-                table.press(seat, hands.toward_option(view, "Leave")[0])
-            elif table.station._room.panels[seat - 1].menu:
-                table.press(seat, bot.back)
+            if mode is not Mode.ASKED:
+                take_turn(table, seat, lambda form: None)
+            elif len(duty.session.characters) == 1 and not duty.session.scene.has_begun:
+                if not (self._mingle() or self._scan_for_free_seat()):
+                    take_turn(table, seat, lambda form: form.choices[0].id)
             else:
                 me = duty.session.characters[duty.prompt.who]
-                table.press(seat, *bot.answer(view, me, blood_drawn=False))
+                take_turn(table, seat, partial(self._bot.answer, me=me, had_enough=False))
             return True
         return False
 
@@ -78,18 +91,12 @@ class Crowd:
     def mend(self, patients):
         def mend(station):
             for who in patients:
-                for change in (
-                    lambda each: corrections.revive(each, "rest"),
-                    lambda each: corrections.wounds(each, -each.wounds, "rest"),
-                    lambda each: corrections.harm(
-                        each, -len(corrections.duel_sheet(each).harm), Pool.VIGOR, "rest"
-                    ),
-                    lambda each: corrections.refresh_pools(each, station.cast, False, "rest"),
-                ):
-                    try:
-                        station.game.commit(change(station.cast.get(who)))
-                    except Refused:
-                        continue
+                for _ in range(5):
+                    if ways := healing(station.cast.get(who)):
+                        change, seen = Corrected(ways[0].then()), look(station.journal)
+                        request = Request(f"rest {next(_RESTS)}", "GM1", seen, change, "rest")
+                        with suppress(Refused):
+                            perform(station.game, request)
 
         self.table.ask(mend)
 
@@ -103,24 +110,15 @@ class Crowd:
         ]
         if not idle or self.chance.random() < 0.15:
             return False
-        seat = self.chance.choice(idle)
-        view, bot = table.daemon.views[seat], self._bots[seat]
-        labels = [choice.label for choice in hands.choices(view)]
-        intents = [each for each in INTENTS if any(label.startswith(each) for label in labels)]
-        if not labels:
-            table.press(seat, hands.to_take(view) or (bot.back if hands.field(view) else bot.ok))
-        elif self.chance.random() < 0.15 or view.title == "Shut down?":
-            table.press(seat, bot.back)
-        else:
-            aim = self.chance.choice(intents[:3] * 3 + intents or labels)
-            for _ in labels:
-                if not hands.choices(table.daemon.views[seat]):
-                    break
-                key, picks = hands.toward_option(table.daemon.views[seat], aim)
-                table.press(seat, key)
-                if picks:
-                    break
+        take_turn(table, self.chance.choice(idle), self._something_to_do)
         return True
+
+    def _something_to_do(self, form):
+        if isinstance(form, GiveNumber) or self.chance.random() < 0.15:
+            return None
+        ids = [each.id for each in form.choices if each.id != "shut down"]
+        intents = [each for want in INTENTS for each in ids if each.split()[0] == want]
+        return self.chance.choice(intents[:3] * 3 + intents or ids)
 
     def _scan_for_free_seat(self):
         return self.chance.random() < 0.9 and not self._scan_anyone()

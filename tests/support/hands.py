@@ -1,44 +1,97 @@
-"""The next key on the way to an option or a number, going by the screen alone."""
+"""The next key on the way to a choice or a number, going by the screen alone."""
 
-from firmware_host.views.view import Choice, Choices, Field, View
+from typing import NamedTuple
+
+from firmware_host.inputs import PanelKind
+from firmware_host.ui.panel.screen import Field, Item
 
 
-def choices(view: View) -> list[Choice]:
-    """Those on this page. The second line of a long label is not a choice of its own."""
-    found: list[Choice] = []
-    for row in view.rows:
-        if isinstance(row, Choices):
-            found += [cell for cell in row.cells if not cell.continued]
+class Shown(NamedTuple):
+    label: str
+    key: str
+    selected: bool
+
+
+def choices(screen):
+    """Those on this page, each with its whole label."""
+    found = []
+    for row in screen.rows:
+        if isinstance(row, Item) and not row.continued:
+            found.append(Shown(row.label, row.key, row.selected))
+        elif isinstance(row, Item) and found:
+            found[-1] = found[-1]._replace(label=f"{found[-1].label} {row.label}")
     return found
 
 
-def field(view: View) -> Field | None:
-    return next((row for row in view.rows if isinstance(row, Field)), None)
+def field(screen):
+    return next((row for row in screen.rows if isinstance(row, Field)), None)
 
 
-def to_take(view: View) -> str | None:
-    """The key that takes a panel which is being passed, if it is."""
-    return {"press 0": "0", "press ↓": "down"}.get(view.hint[-len("press 0") :])
+def key_for(screen, *words):
+    """The key that the footer gives for one of those words."""
+    names = {"OK": "ok", "←": "back", "↓": "down"}
+    return next((names.get(h.key, h.key) for h in screen.hints if h.word in words), None)
 
 
-def toward_option(view: View, label: str) -> tuple[str, bool]:
-    """A key, and whether it picks the option that starts with `label`."""
-    shown = choices(view)
+def back_key(kind):
+    return "back" if kind is PanelKind.BUTTONS else "*"
+
+
+def is_menu(screen):
+    return bool(key_for(screen, "pick", "more"))
+
+
+def to_take(screen):
+    return key_for(screen, "I have it", "I am back")
+
+
+def wants_a_scan(screen):
+    return bool(key_for(screen, "code"))
+
+
+def toward_option(screen, label):
+    """A key, and whether it picks the choice that starts with `label`."""
+    shown = choices(screen)
     wanted = next((c for c in shown if c.label == label), None) or next(
         (c for c in shown if c.label.startswith(label)), None
     )
-    if shown[0].key:
+    if key_for(screen, "pick") != "ok":
         return (wanted.key, True) if wanted else ("#", False)
     if wanted and wanted.selected:
         return "ok", True
-    selected = next(place for place, each in enumerate(shown) if each.selected)
+    selected = next((place for place, each in enumerate(shown) if each.selected), -1)
     return "up" if wanted and shown.index(wanted) < selected else "down", False
 
 
-def keys_for_number(view: View, number: int) -> list[str]:
-    typed = field(view)
-    assert typed is not None
+def toward_number(screen, number):
+    """Some keys, and whether they end with the number given."""
+    typed = field(screen)
     if not typed.wheel:
-        return [*"*" * len(typed.typed), *str(number), "#"]
+        return [*"*" * len(typed.typed), *str(number), "#"], True
+    if typed.wheel == "?":
+        return ["up"], False
     clicks = number - int(typed.wheel)
-    return [*["up" if clicks > 0 else "down"] * abs(clicks), "ok"]
+    return [*["up" if clicks > 0 else "down"] * abs(clicks), "ok"], True
+
+
+def choose(label, look, press):
+    """Finds it, picks it and confirms it. Says whether it was on offer."""
+    for _ in range(60):
+        if not is_menu(look()):
+            break
+        key, picks = toward_option(look(), label)
+        press(key)
+        if picks:
+            if yes := key_for(look(), "yes"):
+                press(yes)
+            return True
+    return False
+
+
+def give_number(number, look, press):
+    for _ in range(3):
+        keys, is_given = toward_number(look(), number) if field(look()) else ([], True)
+        for key in keys:
+            press(key)
+        if is_given:
+            return

@@ -9,7 +9,6 @@ import shutil
 from random import Random
 
 from firmware_host.app import demo
-from firmware_host.app.bots import hands
 from firmware_host.app.daemon.daemon import Daemon
 from firmware_host.app.demo.virtual_table import VirtualTable
 from firmware_host.devices.virtual.clock import FakeClock
@@ -18,6 +17,9 @@ from firmware_host.event.folder import load_event
 from firmware_host.inputs import PanelKind
 from firmware_host.table.upkeep.sensors import Sensors
 from firmware_host.table.upkeep.upkeep import Upkeep
+from firmware_host.table.views import Mode
+from firmware_host.ui.panel.layout import FLIP_SECONDS
+from tests.support import hands
 from tests.support.builds import expander_seats, layout_of
 
 
@@ -127,7 +129,7 @@ class Table:
         """An `unread` key was on its way before the screen last changed."""
         for key in keys:
             if not unread:
-                self.clock.advance(max(0, self.station.steady_at(seat) - self.clock()))
+                self.clock.advance(max(0, self.daemon.panels.steady_at(seat, key) - self.clock()))
             self.presses += 1
             self.wires.press(seat, key)
             self.settle()
@@ -140,9 +142,7 @@ class Table:
         self._last_scan = text, self.clock()
 
     def scan(self, name):
-        player = self.player(name)
-        self.scan_text(self.event.badges.text(player.id, self.station.cast.edition(player.id)))
-        return player
+        return self.player(name).scan()
 
     def player(self, name):
         return Player(self, "GM1" if name == "GM" else self.character(name).id)
@@ -160,9 +160,11 @@ class Table:
     def text(self, place):
         return self.virtual.text(place)
 
-    def view(self, seat):
-        assert self.text(seat) == self.daemon.frames[seat].text, "the glass is not up to date"
-        return self.daemon.views[seat]
+    def screen(self, seat):
+        assert self.text(seat) == self.daemon.showing.frames[seat].text, (
+            "the glass is not up to date"
+        )
+        return self.daemon.showing.screens[seat]
 
     def shows(self, words):
         """Whether any screen says this now, or does while the results play out."""
@@ -179,7 +181,9 @@ class Table:
         return any(words in flat(text) for each in places for text in self.history[each])
 
     def is_reading(self, seat):
-        return self.daemon.views[seat].hint in ("#next", "OK:next")
+        """Whether results are playing out there."""
+        screen = self.daemon.showing.screens[seat]
+        return bool(self.station.view(seat).news and hands.key_for(screen, "next"))
 
     def read_results(self):
         """Waits, without a key, until every panel has shown its results."""
@@ -208,9 +212,19 @@ class Player:
         return flat(self.table.text(self.seat))
 
     @property
+    def screen(self):
+        return self.table.screen(self.seat)
+
+    @property
+    def mode(self):
+        return self.table.station.view(self.seat).mode
+
+    @property
     def options(self):
-        """Those on the page that is up."""
-        return [choice.label for choice in hands.choices(self.ready().table.view(self.seat))]
+        """Those on all the pages of the menu that is up."""
+        return [
+            each.label for each in self.ready().table.station.view(self.seat).question.form.choices
+        ]
 
     def press(self, *keys):
         """ "#" and "*" stand for OK and back on any panel."""
@@ -224,31 +238,37 @@ class Player:
         assert self.seat, f"{self.id} has no panel"
         if self.table.is_reading(self.seat):
             self.table.read_results()
-        if take := hands.to_take(self.table.daemon.views[self.seat]):
+        if take := hands.to_take(self.screen):
             self.press(take)
+        elif hands.wants_a_scan(self.screen):
+            self.scan()
+        return self
+
+    def scan(self):
+        table = self.table
+        table.scan_text(table.event.badges.text(self.id, table.station.cast.edition(self.id)))
         return self
 
     def sees(self, words):
-        return words in self.ready().text
+        """Waits while a screen turns its own pages."""
+        for _ in range(self.ready().screen.scroll[1] - 1):
+            if words in self.text or hands.key_for(self.screen, "next", "more"):
+                break
+            self.table.wait(FLIP_SECONDS, step=FLIP_SECONDS)
+        return words in self.text
 
     def skip_notes(self):
-        while "Open an envelope?" in self.ready().text:
-            self.choose("Not now")
+        while self.ready().mode in (Mode.OFFER, Mode.VERDICT):
+            self.press("*")
         return self
 
     def choose(self, *labels):
         """Each label may be just the start of one."""
         for label in labels:
-            self.ready()
-            for _ in range(40):
-                view = self.table.view(self.seat)
-                assert hands.choices(view), f"no menu to choose {label!r} from: {self.text}"
-                key, picks = hands.toward_option(view, label)
-                self.press(key)
-                if picks:
-                    break
-            else:
-                raise AssertionError(f"{label!r} is not on offer: {self.text}")
+            while self.ready().mode is Mode.VERDICT:
+                self.press("*")
+            is_found = hands.choose(label, lambda: self.screen, self.press)
+            assert is_found, f"{label!r} is not on offer: {self.text}"
         return self
 
     def menu(self, *labels):
@@ -256,20 +276,23 @@ class Player:
         return self.ready().press("*").choose(*labels)
 
     def bid(self, chips):
-        view = self.ready().table.view(self.seat)
-        assert hands.field(view), f"no number is asked for: {self.text}"
-        return self.press(*hands.keys_for_number(view, chips))
+        assert hands.field(self.ready().screen), f"no number is asked for: {self.text}"
+        hands.give_number(chips, lambda: self.screen, self.press)
+        return self
 
     def read(self):
         """Pages through a reading, and gives all its words."""
-        pages = []
-        while (view := self.ready().table.view(self.seat)).hint.endswith(("next", "done")):
-            pages.append(flat(" ".join(self.table.text(self.seat).splitlines()[:-1])))
-            self.press("#")
-            if view.hint.endswith("done"):
+        pages, screen = [], self.ready().screen
+        while key := hands.key_for(screen, "next", "done"):
+            lines = self.table.text(self.seat).splitlines()[:-1]
+            is_continued = pages and screen.heading == pages[-1][0]
+            pages.append((screen.heading, lines[len(screen.heading) :] if is_continued else lines))
+            self.press(key)
+            if hands.key_for(screen, "done"):
                 break
+            screen = self.screen
         assert pages, f"nothing to read: {self.text}"
-        return " ".join(pages)
+        return flat(" ".join(line for _, lines in pages for line in lines))
 
 
 def play_worked_example(table):
@@ -296,10 +319,10 @@ def play_worked_example(table):
     jebediah.choose("Shoot", "Priscilla")
     priscilla.choose("Run")
     annie.choose("Shoot", "Sherry")
-    sherry.choose("Strike", "Several", "Annie", "Strike", "Jebediah", "That is all")
+    sherry.choose("Strike", "Several", "Annie", "Jebediah", "That is all")
     exchange((sherry, [4, 1]), (annie, [3]), (jebediah, [0]))
     priscilla.choose("Stay")
 
     priscilla.choose("Do nothing")
-    sherry.choose("Do nothing")
+    sherry.choose("End the fight")
     table.read_results()

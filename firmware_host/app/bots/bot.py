@@ -1,27 +1,17 @@
-"""A player who knows their own sheet, and otherwise only what their panel shows."""
+"""A player who knows their own sheet, and otherwise only their seat's question."""
 
 from enum import StrEnum
 from random import Random
 
-from firmware_host.app.bots import hands
-from firmware_host.views.view import Line, View
+from firmware_host.table.views import Answer, Choice, GiveNumber, PickOne
 from rules.character import Character
 from rules.chips.attacks import attack, dodge_cards
 from rules.chips.moves import Action, Do
 
-_ROUNDS_OF_SPITE = 2
-_DETOURS = ("Several", "Hide card")
-_WAYS_OUT = (
-    "Walk away",
-    "Refuse",
-    "Withdraw",
-    "Cancel",
-    "Leave",
-    "Stay",
-    "Back",
-    "Interfere",
-    "Roll, never",
-)
+_DETOURS = {"several", "hide", "another", "thrifty"}
+_WAYS_OUT = {"walk", "refuse", "withdraw", "leave", "stay", "interfere", "abort"}
+_ATTACKS = (Do.SHOOT, Do.STRIKE, Do.GRAB)
+_PEOPLE = {"target", "rival", "opponent"}
 
 
 class BotPlays(StrEnum):
@@ -30,58 +20,46 @@ class BotPlays(StrEnum):
 
 
 class Bot:
-    """`whim` is the chance of any option at all, even running away or a kill."""
+    """`whim` is the chance of any choice at all, even running away or a kill."""
 
-    def __init__(self, has_digits: bool, chance: Random, whim: float = 0.0) -> None:
-        self.ok, self.back = ("#", "*") if has_digits else ("ok", "back")
+    def __init__(self, chance: Random, whim: float = 0.0) -> None:
         self._chance = chance
         self._whim = whim
-        self._aim: tuple[str, str] | None = None
-        self._searched = 0
 
-    def answer(self, view: View, me: Character, blood_drawn: bool) -> list[str]:
-        """The next keys for a scene's question."""
-        if take := hands.to_take(view):
-            return [take]
-        if hands.field(view):
-            most = me.free_chips if not view.alert else self._chance.randint(0, 1)
-            dodging = any(text.startswith("You risk") for text in _notes(view))
-            low, high = (0, most // 2 * bool(dodge_cards(me))) if dodging else (most // 2, most)
-            return hands.keys_for_number(view, self._chance.randint(low, high))
-        labels = [choice.label for choice in hands.choices(view)]
-        if not labels:
-            return [self.ok]
-        if self._aim is None or self._aim[0] != view.title or self._searched > len(labels) + 12:
-            self._aim, self._searched = (view.title, self._pick(view, labels, me, blood_drawn)), 0
-        key, picks = hands.toward_option(view, self._aim[1])
-        self._searched += 1
-        if picks:
-            self._aim = None
-        return [key]
-
-    def _pick(self, view: View, labels: list[str], me: Character, blood_drawn: bool) -> str:
+    def answer(self, form: PickOne | GiveNumber, me: Character, had_enough: bool) -> Answer:
+        """A number may be too high, since a question does not tell its limit."""
+        if isinstance(form, GiveNumber):
+            return self._number(form, me)
         if self._chance.random() < self._whim:
-            return self._chance.choice(labels)
-        if view.title.startswith("Round") and "Run" in labels:
-            return self._action(view, labels, me, blood_drawn)
-        sensible = [
-            label for label in labels if not label.startswith(_DETOURS + _WAYS_OUT)
-        ] or labels
-        if "That is all" in labels or view.title.startswith("Kill"):
-            return "That is all" if "That is all" in labels else sensible[0]
-        spoilt_for_choice = view.title.endswith("whom?") or self._chance.random() < 0.4
-        return self._chance.choice(sensible) if spoilt_for_choice else sensible[0]
+            return self._chance.choice(form.choices).id
+        if form.kind == "declare":
+            return self._action(form, me, had_enough)
+        sensible = _sensible(form.choices)
+        is_settled = form.kind in ("kill", "more")
+        varies = not is_settled and (form.kind in _PEOPLE or self._chance.random() < 0.4)
+        return self._chance.choice(sensible) if varies else sensible[0]
 
-    def _action(self, view: View, labels: list[str], me: Character, blood_drawn: bool) -> str:
-        """Stands down once someone has fallen or the fight has dragged on, unless attacked."""
-        late = int(view.title.split()[1].rstrip(":")) > _ROUNDS_OF_SPITE
-        skilled = [
-            do.title() for do in Do if do.title() in labels and attack(me, Action(do)).skilled
-        ]
-        if (late or blood_drawn) and not (skilled and _notes(view)):
-            return "Do nothing"
-        return next((do for do in (*skilled, "Strike") if do in labels), "Do nothing")
+    def _number(self, form: GiveNumber, me: Character) -> int:
+        most = me.free_chips
+        if form.kind == "dodge":
+            return self._chance.randint(0, most // 2 * bool(dodge_cards(me)))
+        if form.kind == "bid":
+            return self._chance.randint(most // 2, most)
+        return self._chance.randint(form.least, form.highest)
+
+    def _action(self, form: PickOne, me: Character, had_enough: bool) -> str:
+        """One who has had enough stands down, unless attacked. The notes tell of attacks."""
+        offered = [do for do in _ATTACKS if any(each.id == do for each in form.choices)]
+        skilled = [do for do in offered if attack(me, Action(do)).skilled]
+        if had_enough and not (skilled and form.notes):
+            return "nothing"
+        return next((do.value for do in (*skilled, Do.STRIKE) if do in offered), "nothing")
 
 
-def _notes(view: View) -> list[str]:
-    return [row.text for row in view.rows if isinstance(row, Line)]
+def is_armed(character: Character) -> bool:
+    return any(attack(character, Action(do)).skilled for do in _ATTACKS)
+
+
+def _sensible(choices: tuple[Choice, ...]) -> list[str]:
+    ids = [each.id for each in choices]
+    return [each for each in ids if each not in _DETOURS | _WAYS_OUT] or ids

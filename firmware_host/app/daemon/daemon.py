@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from typing import TypeVar
 
 from firmware_host.app.daemon.notify import Notifier
+from firmware_host.app.daemon.showing import DIM_SECONDS, Showing
 from firmware_host.devices.hardware import Glow, Hardware, Sound
 from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.wiring import Wiring
@@ -18,13 +19,12 @@ from firmware_host.event.folder import Event
 from firmware_host.inputs import Health, Input
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import JournalDamaged
-from firmware_host.screens.draw import Frame, draw
 from firmware_host.table.reports import Cue
+from firmware_host.table.table import Table
 from firmware_host.table.upkeep.upkeep import Upkeep
-from firmware_host.views.view import View
+from firmware_host.ui.panel.panels import Panels
 from rules.systems import systems
 
-DIM_SECONDS = 120
 BLANK_SECONDS = 900
 _TICK_SECONDS = 0.2
 _IDLE_TICK_SECONDS = 1.0
@@ -50,30 +50,28 @@ class Daemon:
         self.event = event
         self.clock = clock
         self.upkeep = upkeep or Upkeep(event.folder, layout.name, clock)
-        self.views: dict[int, View] = {}
-        self.frames: dict[int, Frame] = {}
         self.each_step: list[Callable[[], None]] = []
-        self._places = tuple(layout.screens)
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._after_commit: list[Callable[[], None]] = []
         self._stopping = False
         self._touched_at = clock()
-        self._glow = Glow.BRIGHT
         self._unfinished = False
         journal = Journal(event, layout.name)
         self._revision = journal.revision
         kinds = [seat.kind for seat in layout.seats]
-        self.station = Station(event, layout.name, kinds, journal, clock, new_chance, self.upkeep)
+        self.table = Table(event, layout.name, len(kinds), journal, clock, new_chance, self.upkeep)
+        self.panels = Panels(self.table, kinds, clock, new_chance)
         self.hardware = Hardware(layout, wiring, clock, self._report)
+        self.showing = Showing(self.hardware, layout.screens)
 
-    def ask(self, question: Callable[[Station], Result]) -> "Future[Result]":
+    def ask(self, question: Callable[[Table], Result]) -> "Future[Result]":
         """From any thread. The answer, or the exception, comes back through the future."""
         future: Future[Result] = Future()
 
         def answer() -> None:
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(question(self.station))
+                    future.set_result(question(self.table))
                 except Exception as error:
                     future.set_exception(error)
                     if isinstance(error, JournalDamaged):
@@ -100,11 +98,12 @@ class Daemon:
             if job:
                 job()
             self.upkeep.sensors.watch(self.clock())
-            self._show(self.station.refresh())
+            self.showing.show(self.panels.refresh())
+            self._sound_and_glow()
         finally:
             self._unfinished = False
-        if self._revision != self.station.journal.revision:
-            self._revision = self.station.journal.revision
+        if self._revision != self.table.journal.revision:
+            self._revision = self.table.journal.revision
             for callback in self._after_commit:
                 callback()
         for callback in self.each_step:
@@ -117,16 +116,16 @@ class Daemon:
         notifier.ready()
         log.info("Ready for a scan")
         systems()  # Loads the rules while the screens are being lit, not at the first scan.
-        while not (self._stopping or self.station.shutting_down or self.upkeep.accepted):
+        while not (self._stopping or self.table.status.shutting_down or self.upkeep.accepted):
             try:
-                self.step(_TICK_SECONDS if self.station.is_in_use else _IDLE_TICK_SECONDS)
+                self.step(_TICK_SECONDS if self.table.is_in_use else _IDLE_TICK_SECONDS)
             except UserError:
                 raise
             except Exception as error:
                 # The frames and not the message, which might quote a bid.
                 frames = "".join(traceback.format_tb(error.__traceback__))
                 log.error("A fault in the station: %s\n%s", type(error).__name__, frames)
-                self.station.drop_half_typed_input()
+                self.table.drop_half_given_answers()
             else:
                 if self.hardware.is_serving():
                     notifier.alive()
@@ -138,27 +137,18 @@ class Daemon:
 
     def close(self) -> None:
         self.hardware.close()
-        self.station.journal.close()
+        self.table.journal.close()
 
     def _report(self, happened: Input) -> None:
         if not isinstance(happened, Health):
             self._touched_at = self.clock()
-        self._jobs.put(partial(self.station.handle, happened))
+        self._jobs.put(partial(self.panels.handle, happened))
 
-    def _show(self, views: dict[int, View]) -> None:
-        for place in self._places:
-            if views[place] != self.views.get(place):
-                self.frames[place] = frame = draw(views[place])
-                self.views[place] = views[place]
-                self.hardware.show(place, frame.picture)
-        while self.station.cues:
-            self.hardware.sound(_SOUNDS[self.station.cues.pop(0)])
-        if self.station.is_in_use:
+    def _sound_and_glow(self) -> None:
+        while self.table.cues:
+            self.hardware.sound(_SOUNDS[self.table.cues.pop(0)])
+        if self.table.is_in_use:
             self._touched_at = self.clock()
         idle = self.clock() - self._touched_at
-        glow = (
-            Glow.OFF if idle >= BLANK_SECONDS else Glow.DIM if idle >= DIM_SECONDS else Glow.BRIGHT
-        )
-        if glow is not self._glow:
-            self._glow = glow
-            self.hardware.set_glow(glow)
+        dimmed = Glow.DIM if idle >= DIM_SECONDS else Glow.BRIGHT
+        self.showing.set_glow(Glow.OFF if idle >= BLANK_SECONDS else dimmed)

@@ -4,20 +4,20 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
+from random import Random
 
-from firmware_host.app.daemon.daemon import DIM_SECONDS
 from firmware_host.app.daemon.notify import Notifier
+from firmware_host.app.daemon.showing import DIM_SECONDS, Showing
 from firmware_host.devices.hardware import Glow, Hardware
 from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.wiring import Wiring
 from firmware_host.event.folder import Event
 from firmware_host.inputs import Input
-from firmware_host.screens.draw import Frame, draw
 from firmware_host.table.standby import Standby
 from firmware_host.table.upkeep.jobs import Failure, Job
 from firmware_host.table.upkeep.upkeep import Upkeep
 from firmware_host.table.upkeep.waiting import Waiting
-from firmware_host.views.view import View
+from firmware_host.ui.panel.panels import Panels
 
 _TICK_SECONDS = 0.2
 
@@ -34,21 +34,19 @@ class Waiter:
         self, upkeep: Upkeep, layout: StationFile, wiring: Wiring, clock: Callable[[], float]
     ) -> None:
         self.waiting = Waiting(upkeep, clock)
-        self.standby = Standby(self.waiting, [seat.kind for seat in layout.seats], clock)
-        self.views: dict[int, View] = {}
-        self.frames: dict[int, Frame] = {}
+        self.standby = Standby(self.waiting, len(layout.seats), clock)
+        self.panels = Panels(self.standby, [seat.kind for seat in layout.seats], clock, Random)
         self.is_done = False
         self.loaded: Event | None = None
         self._upkeep = upkeep
         self._clock = clock
-        self._places = tuple(layout.screens)
         self._only_to_load = upkeep.accepted is not None
         self._installing: Job[Event] | None = None
         self._inputs: SimpleQueue[Input] = SimpleQueue()
         self._stopping = False
-        self._changed_at = clock()
-        self._glow = Glow.BRIGHT
+        self._used_at = clock()
         self.hardware = Hardware(layout, wiring, clock, self._inputs.put)
+        self.showing = Showing(self.hardware, layout.screens)
 
     @property
     def has_work(self) -> bool:
@@ -56,12 +54,18 @@ class Waiter:
 
     def step(self, wait: float = 0.0) -> None:
         with suppress(Empty):
-            self.standby.handle(self._inputs.get(timeout=wait))
+            self.panels.handle(self._inputs.get(timeout=wait))
+            self._used_at = self._clock()
         self._upkeep.sensors.watch(self._clock())
         if not (self._installing or self._upkeep.accepted or self.is_done):
             self.waiting.watch()
             self.is_done = self.waiting.folder_changed and not self._upkeep.accepted
-        self._show(self.standby.refresh() if self._may_redraw() else self.views)
+        if self._may_redraw():
+            self.showing.show(self.panels.refresh())
+        if self.waiting.search or self._upkeep.accepted:
+            self._used_at = self._clock()
+        is_idle = self._clock() - self._used_at >= DIM_SECONDS
+        self.showing.set_glow(Glow.DIM if is_idle else Glow.BRIGHT)
         if self._installing is None:
             if self._upkeep.accepted:
                 self._installing = self._upkeep.install()
@@ -93,15 +97,3 @@ class Waiter:
     def _may_redraw(self) -> bool:
         """The word that a pack is loading stays until the station has started on it."""
         return self._installing is None or self._upkeep.accepted is not None
-
-    def _show(self, views: dict[int, View]) -> None:
-        for place in self._places:
-            if views[place] != self.views.get(place):
-                self.frames[place] = draw(views[place])
-                self.views[place] = views[place]
-                self.hardware.show(place, self.frames[place].picture)
-                self._changed_at = self._clock()
-        glow = Glow.DIM if self._clock() - self._changed_at >= DIM_SECONDS else Glow.BRIGHT
-        if glow is not self._glow:
-            self._glow = glow
-            self.hardware.set_glow(glow)

@@ -44,6 +44,7 @@ _PAGE = Path(__file__).with_name("page")
 class _Press(Body):
     seat: int
     key: str
+    at_once: bool = False
 
 
 class _Scan(Body):
@@ -151,7 +152,7 @@ class TableRoutes:
         if press.key not in keys:
             cause = f"Seat {press.seat} has no such key. It has: {' '.join(keys)}"
             raise Rejected(HTTPStatus.BAD_REQUEST, cause)
-        self._table.press(press.seat, press.key)
+        self._table.press(press.seat, press.key, press.at_once)
         await self._settle()
         return await self._screens(request)
 
@@ -168,7 +169,7 @@ class TableRoutes:
         except BadBadge:
             return None
         seats = range(1, len(self._table.layout.seats) + 1)
-        return next((seat for seat in seats if station.holder(seat) == who), None)
+        return next((seat for seat in seats if table.holder(seat) == who), None)
 
     async def _bot(self, request: web.Request) -> web.Response:
         bot = await read(request, _Bot)
@@ -178,7 +179,7 @@ class TableRoutes:
         return await self._screens(request)
 
     async def _watch(self, request: web.Request) -> web.Response:
-        self._table.watch((await read(request, _Watch)).plays)
+        await asyncio.wrap_future(self._table.watch((await read(request, _Watch)).plays))
         await self._settle()
         return await self._screens(request)
 

@@ -1,9 +1,10 @@
 """A daemon on virtual wires, as someone at its table would use it."""
 
 from collections import deque
-from dataclasses import dataclass
+from concurrent.futures import Future
 from random import Random
 
+from msgspec import Struct
 from PIL.Image import Image
 
 from firmware_host.app.bots.bot import BotPlays
@@ -11,16 +12,15 @@ from firmware_host.app.bots.crew import Crew
 from firmware_host.app.daemon.daemon import Daemon
 from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.virtual.hardware import VirtualHardware
-from firmware_host.screens.draw import Frame
 from firmware_host.table.table import Table
+from firmware_host.ui.panel.draw import Frame
 from rules.character import Character, Role
 from rules.declaration import declarations
 
 GM_BADGE = "GM1"
 
 
-@dataclass(frozen=True)
-class VirtualBadge:
+class VirtualBadge(Struct, frozen=True):
     id: str
     name: str
     about: str
@@ -37,12 +37,13 @@ class VirtualTable:
         self._daemon = daemon
         self._wires = wires
         self._drawn: dict[int, deque[Frame]] = {place: deque(maxlen=4) for place in layout.screens}
-        self._crew = Crew(daemon.table, [seat.kind for seat in layout.seats], chance)
+        self._crew = Crew(daemon.table, len(layout.seats), chance)
         daemon.each_step.append(self._after_step)
 
-    def press(self, seat: int, key: str) -> None:
-        """Waits until the screen has stood long enough for a person to have read it."""
-        self._wires.press(seat, key, not_before=self._daemon.table.steady_at(seat))
+    def press(self, seat: int, key: str, at_once: bool = False) -> None:
+        """A script's key waits until a person could have meant it. A person's goes `at_once`."""
+        steady_at = 0.0 if at_once else self._daemon.panels.steady_at(seat, key)
+        self._wires.press(seat, key, not_before=steady_at)
 
     def scan(self, text: str) -> None:
         self._wires.scan(text.encode(errors="replace") + b"\r")
@@ -53,7 +54,7 @@ class VirtualTable:
     def text(self, place: int) -> str:
         """The words of the frame that the glass matches, pixel for pixel; empty if none does."""
         glass = self.picture(place).tobytes()
-        frames = [*self._drawn[place], *filter(None, [self._daemon.frames.get(place)])]
+        frames = [*self._drawn[place], *filter(None, [self._daemon.showing.frames.get(place)])]
         return next((each.text for each in frames[::-1] if each.picture.tobytes() == glass), "")
 
     @property
@@ -67,8 +68,8 @@ class VirtualTable:
     def set_bot(self, seat: int, plays: BotPlays | None) -> None:
         self._daemon.ask(lambda _: self._crew.hand(seat, plays))
 
-    def watch(self, plays: BotPlays) -> None:
-        self._daemon.ask(lambda _: self._crew.put_on(plays))
+    def watch(self, plays: BotPlays) -> "Future[None]":
+        return self._daemon.ask(lambda _: self._crew.put_on(plays))
 
     def badges(self) -> list[VirtualBadge]:
         """Waits for the station's thread."""
@@ -88,12 +89,11 @@ class VirtualTable:
         ]
 
     def _after_step(self) -> None:
-        for place, frame in self._daemon.frames.items():
+        for place, frame in self._daemon.showing.frames.items():
             if not self._drawn[place] or self._drawn[place][-1] is not frame:
                 self._drawn[place].append(frame)
-        if self._crew.seats and self._wires.quiet:
-            for seat, key in self._crew.act(self._daemon.views, self._daemon.clock()):
-                self.press(seat, key)
+        if self._crew.seats:
+            self._crew.act(self._daemon.clock())
 
 
 def _about(character: Character) -> str:

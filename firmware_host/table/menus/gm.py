@@ -1,41 +1,48 @@
 """The menu that a GM's badge opens."""
 
+from collections.abc import Callable
 from functools import partial
 
-from firmware_host.station.desk import Desk
-from firmware_host.station.menus import gm_calls, gm_characters, gm_scenes, gm_station
-from firmware_host.station.nodes import Node, QrCode, deed, entry, menu, notice
-from firmware_host.views.pages import wrap
+from firmware_host.game import needs
+from firmware_host.table.menus import gm_calls, gm_characters, gm_scenes, gm_station
+from firmware_host.table.nodes import MenuOption, Node, Still, deed, entry, menu, notice
+from firmware_host.table.views import Link
+from firmware_host.table.visit import Visit
+from rules.text import say
 
 
-def gm_menu(desk: Desk) -> Node:
+def gm_menu(visit: Visit) -> Node:
+    def still(id: str, label: str, first: Callable[[Visit], Node]) -> MenuOption:
+        """Lists do not move under a thumb, and a change rests on what the GM saw."""
+        return entry(id, label, lambda: Still(partial(first, visit)))
+
     options = [
-        entry("Heal", partial(gm_characters.heal_menu, desk)),
-        entry("Wound", partial(gm_characters.wound_menu, desk)),
-        entry("Undo", partial(gm_scenes.undo_menu, desk)),
-        entry("Overrule", partial(gm_scenes.overrule_menu, desk)),
-        entry("Fights", partial(gm_scenes.scenes_menu, desk)),
-        entry("Calls", partial(gm_calls.calls_menu, desk)),
-        deed("Console", partial(_show_console, desk)),
-        entry("Shut down", partial(_shut_down_menu, desk)),
-        entry("Station", partial(gm_station.station_menu, desk)),
+        still("calls", say("Who needs a GM"), gm_calls.calls_menu),
+        still("heal", say("Heal"), gm_characters.heal_menu),
+        still("wound", say("Wound"), gm_characters.wound_menu),
+        still("undo", say("Undo"), gm_scenes.undo_menu),
+        still("overrule", say("Overrule"), gm_scenes.overrule_menu),
+        still("fights", say("Fights"), gm_scenes.scenes_menu),
+        still("console", say("Console"), _console),
+        entry("station", say("Station"), partial(gm_station.station_menu, visit)),
+        entry("shut down", say("Shut down"), partial(_shut_down_menu, visit)),
     ]
-    waiting = len(desk.needs())
-    return menu(f"GM: {waiting} waiting" if waiting else "GM", options)
+    waiting = len(needs.alike(visit.services.history, visit.services.cast))
+    return menu(say("GM: {count} waiting", count=waiting) if waiting else say("GM"), options)
 
 
-def _show_console(desk: Desk) -> None:
-    if (link := desk.services.console_link(desk.visitor.id)) is None:
-        desk.show(notice("Console is off", "Add a [console] table to the station file."))
-        return
-    host, _, port = link.split("/")[2].partition(":")
-    how = ("Closed to", "phones. At:") if host.startswith("127.") else ("Scan with a", "phone, or:")
-    lines = (*how, *wrap(host, 12), f":{port}" if port else "")
-    desk.show(QrCode("GM console", lines, link))
+def _console(visit: Visit) -> Node:
+    if (new_link := visit.services.status.console_link) is None:
+        return notice(say("Console is off"), say("Add a [console] table to the station file."))
+    link = new_link(visit.visitor.id)
+    place = link.split("/")[2]
+    how = say("Closed to phones.") if place.startswith("127.") else say("Scan with a phone.")
+    return Link(say("GM console"), (how, place.replace(":", "\n:")), link)
 
 
-def _shut_down_menu(desk: Desk) -> Node:
-    if desk.services.upkeep.is_backing_up:
-        return notice("Backing up", "Wait until that is done.")
-    options = [deed("Keep running", lambda: None), deed("Shut down now", desk.services.shut_down)]
-    return menu("Shut down?", options, "Open fights will resume", "at the next start.")
+def _shut_down_menu(visit: Visit) -> Node:
+    status = visit.services.status
+    if status.upkeep.is_backing_up:
+        return notice(say("Backing up"), say("Wait until that is done."))
+    now = deed("now", say("Shut down now"), status.shut_down, final=True)
+    return menu(say("Shut down?"), [now], say("Open fights resume at the next start."))

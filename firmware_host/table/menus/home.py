@@ -52,7 +52,7 @@ def home_menu(visit: Visit) -> Node:
         entry("past", say("Past fights"), partial(past_fights, visit)),
         call_a_gm(visit, me),
     ]
-    return menu(me.name, options, *(() if me.is_up else (say("Down: see a GM."),)))
+    return Pick(me.name, tuple(options), () if me.is_up else (say("Down: see a GM."),), "home")
 
 
 def _ways_to_start(visit: Visit, me: Character) -> list[MenuOption]:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from firmware_host.station.nodes import Node, Reading, deed, menu, notice
+from firmware_host.table.nodes import Node, deed, menu, notice
 from firmware_host.table.upkeep.health import Check
 from firmware_host.table.upkeep.jobs import Failure, Job
 from firmware_host.table.upkeep.offers import Change, Offer
 from firmware_host.table.upkeep.upkeep import MAY_PULL, Found, FoundPack
-from firmware_host.views.view import SMALL_COLUMNS
-from rules.names import cut
+from firmware_host.table.views import Read
 from rules.scene import Beat
+from rules.text import say
 
 
 def health_node(checks: Sequence[Check]) -> Node:
@@ -18,7 +18,7 @@ def health_node(checks: Sequence[Check]) -> Node:
     faults = [Beat(f"Fault: {c.name}", (_sentence(c.state), c.cure)) for c in checks if c.cure]
     well = tuple(f"{each.name}: {each.state}" for each in checks if not each.cure)
     rest = [Beat("The rest is well" if faults else "All is well", well)] if well else []
-    return Reading((*faults, *rest))
+    return Read((*faults, *rest))
 
 
 def pack_node(
@@ -27,29 +27,34 @@ def pack_node(
     accept: Callable[[Offer], object],
     cancel: Callable[[], object] = lambda: None,
 ) -> Node:
+    cancelling = deed("cancel", say("Cancel"), cancel)
     match search.outcome:
         case None:
-            return menu("Reading the stick", [deed("Cancel", cancel)], "One moment.")
+            return menu(say("Reading the stick"), [cancelling], say("One moment."))
         case Failure(text):
-            return notice("No pack loaded", text)
+            return notice(say("No pack loaded"), text)
         case Offer(change=Change.NONE) as offer:
             return notice(offer.terms.question, offer.name, offer.terms.effect)
         case Offer() as offer:
             terms = offer.terms
-            options = [deed("Cancel", cancel), deed(terms.yes, partial(accept, offer))]
-            return menu(terms.question, options, cut(offer.name, SMALL_COLUMNS), terms.effect)
+            load = deed("load", terms.yes, partial(accept, offer), final=True)
+            return menu(terms.question, [cancelling, load], offer.name, terms.effect)
         case packs:
-            return menu("Which pack?", [deed(each.name, partial(choose, each)) for each in packs])
+            options = [
+                deed(str(n), each.name, partial(choose, each)) for n, each in enumerate(packs)
+            ]
+            return menu(say("Which pack?"), options)
 
 
 def backup_node(backup: Job[str]) -> Node:
     match backup.outcome:
         case None:
-            return menu("Backing up", [deed("Hide this", lambda: None)], "Leave the stick in.")
+            hide = deed("hide", say("Hide this"), lambda: None)
+            return menu(say("Backing up"), [hide], say("Leave the stick in."))
         case Failure(text):
-            return notice("Backup failed", text)
+            return notice(say("Backup failed"), text)
         case name:
-            return notice("Backup done", f"{MAY_PULL}.", name, "It holds every secret.")
+            return notice(say("Backup done"), f"{MAY_PULL}.", name, say("It holds every secret."))
 
 
 def _sentence(words: str) -> str:

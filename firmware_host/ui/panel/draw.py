@@ -97,8 +97,8 @@ def _body(canvas: Canvas, screen: Screen) -> None:
     elif pages > 1:
         length = max(3, (bottom - 1 - first) // pages)
         start = first + (bottom - 1 - first - length) * place // (pages - 1)
-        canvas.pen.point([(WIDTH - 1, y) for y in range(first, bottom - 1, 2)], 255)
-        canvas.fill(WIDTH - 2, start, 2, length)
+        canvas.pen.point([(WIDTH - 1, y) for y in range(first, bottom - 1, 3)], 255)
+        canvas.fill(WIDTH - 1, start, 1, length)
 
 
 def _row(canvas: Canvas, row: Row, top: int) -> None:
@@ -151,12 +151,14 @@ def _item(canvas: Canvas, item: Item, top: int) -> None:
 
 def _field(canvas: Canvas, field: Field, top: int) -> None:
     canvas.write(0, top, field.label, Font.PLAIN)
-    left = Font.PLAIN.width(field.label) + 8
-    canvas.write(left, top - 2, field.typed, Font.LARGE)
-    left += Font.LARGE.width(field.typed) + bool(field.typed)
+    left = Font.PLAIN.width(field.label) + 8 * bool(field.label)
+    canvas.write(left, top - 1, field.typed + field.wheel, Font.LARGE)
+    left += Font.LARGE.width(field.typed + field.wheel) + 1
     if field.wheel:
-        canvas.fill(left, top - 1, Font.LARGE.width(field.wheel) + 5, ROW_HEIGHT)
-        canvas.write(left + 3, top - 2, field.wheel, Font.LARGE, lit=False)
+        canvas.pen.polygon([(left + 1, top + 3), (left + 4, top), (left + 7, top + 3)], fill=255)
+        canvas.pen.polygon(
+            [(left + 1, top + 6), (left + 4, top + 9), (left + 7, top + 6)], fill=255
+        )
     else:
         canvas.fill(left, top + 8, 7, 2)
     canvas.say(field.label, f"{field.typed}<{field.wheel}>" if field.wheel else f"{field.typed}_")

@@ -35,7 +35,7 @@ class _Entry:
 
         layout = Layout(title, setting, hints(_DONE, _ERASE), hints("", back))
         pages = layout.pages(sentences(notes), kept_free=field.height)
-        place = in_turn(pages, setting.now)
+        place = in_turn(pages, setting.age)
         shown = hints(ok, _ERASE if self._typed else back)
         return layout.screen((*pages[place], field), shown, (place, len(pages)), asking=True)
 
@@ -59,7 +59,7 @@ class NumberEntry(_Entry):
 
     def screen(self) -> Screen:
         form, setting = self._form, self._setting
-        ok = say("lock") if form.secret else _DONE
+        ok: str = say("lock") if form.secret else _DONE
         wheel = ""
         if not setting.controls.has_digits:
             ok, wheel = ("", "?") if self._wheel is None else (ok, str(form.least + self._wheel))

@@ -38,13 +38,13 @@ _Page = TypeVar("_Page")
 
 
 class Setting(Struct, frozen=True):
-    """What is the same for every page of one question."""
+    """What is the same for every page of one question, which has been up for `age` seconds."""
 
     controls: Controls
     owner: str = ""
     way_back: str = ""
     cut_off: bool = False
-    now: float = 0.0
+    age: float = 0.0
 
 
 @lru_cache(maxsize=512)
@@ -71,9 +71,22 @@ def beat_blocks(beat: Beat, indent: str = "") -> list[Block]:
     ]
 
 
-def in_turn(pages: Sequence[_Page], now: float) -> int:
+def in_turn(pages: Sequence[_Page], age: float) -> int:
     """The place of the page whose turn it is, where no key turns them."""
-    return int(now / FLIP_SECONDS) % len(pages)
+    return int(age / FLIP_SECONDS) % len(pages)
+
+
+class Stopwatch:
+    """Says how long something has been shown, so that its pages start at the first."""
+
+    def __init__(self) -> None:
+        self._shown: object = None
+        self._since = 0.0
+
+    def age(self, shown: object, now: float) -> float:
+        if shown != self._shown:
+            self._shown, self._since = shown, now
+        return now - self._since
 
 
 class Layout:
@@ -122,7 +135,7 @@ class Layout:
         self, blocks: Iterable[Block], hints: tuple[Hint, ...] = (), asking: bool = False
     ) -> Screen:
         pages = self.pages(blocks)
-        place = in_turn(pages, self._setting.now)
+        place = in_turn(pages, self._setting.age)
         return self.screen(pages[place], hints, (place, len(pages)), asking)
 
 

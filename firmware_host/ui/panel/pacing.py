@@ -19,9 +19,11 @@ class Pacer:
     def is_showing(self) -> bool:
         return self._number is not None
 
-    def show(self, news: News, setting: Setting, hints: tuple[Hint, ...] = ()) -> Screen:
+    def show(
+        self, news: News, setting: Setting, now: float, hints: tuple[Hint, ...] = ()
+    ) -> Screen:
         if news.number != self._number:
-            self._number, self._place, self._shown_at = news.number, 0, setting.now
+            self._number, self._place, self._shown_at = news.number, 0, now
         self._pages = beat_screens(news.beat, setting, hints)
         self._place = min(self._place, len(self._pages) - 1)
         return self._pages[self._place]

@@ -12,7 +12,7 @@ from firmware_host.table.views import Answer, Form, Seats, Step
 from firmware_host.ui.panel.entering import DigitsEntry, NumberEntry
 from firmware_host.ui.panel.guard import KeyGuard
 from firmware_host.ui.panel.keys import Command, Controls, Press, meaning
-from firmware_host.ui.panel.layout import Setting, wrap
+from firmware_host.ui.panel.layout import Setting, Stopwatch, wrap
 from firmware_host.ui.panel.pacing import Pacer
 from firmware_host.ui.panel.picking import CursorMenu, DigitMenu
 from firmware_host.ui.panel.reading import LinkReader, Reader, SignReader
@@ -53,12 +53,13 @@ class Panel:
         self._controls = Controls.of(kind)
         self._chance = chance
         self._pacer = Pacer()
+        self._stopwatch = Stopwatch()
         self._question = ""
         self._form: type | None = None
         self._widget: Widget | KeyTest = SignReader()
         self._alert = "", 0.0
         # A refusal too long for an alert, to be read before the question comes back.
-        self._refusal: tuple[views.Read, Reader] | None = None
+        self._refusal: tuple[Form, Widget] | None = None
 
     def tick(self, now: float) -> None:
         if (read := self._pacer.tick(now)) is not None:
@@ -73,11 +74,13 @@ class Panel:
             self._alert = "", now
         if isinstance(self._widget, KeyTest):
             return self._widget.screen(say("Panel {number}", number=self._seat), now)
-        setting = Setting(self._controls, view.owner, question.way_back, view.cut_off, now)
+        age = self._stopwatch.age((question, bool(view.news)), now)
+        setting = Setting(self._controls, view.owner, question.way_back, view.cut_off, age)
         form, widget = self._refusal or (question.form, self._widget)
         widget.update(form, setting)
         if view.news and not (widget.is_busy or self._refusal):
-            screen = self._pacer.show(view.news[0], setting, self._controls.hints(say("next"), ""))
+            hints = self._controls.hints(say("next"), "")
+            screen = self._pacer.show(view.news[0], setting, now, hints)
             self.guard.note({}, now)
         else:
             self._pacer.hide()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from firmware_host.inputs import TABLE, PanelKind
+from firmware_host.inputs import TABLE, Health, Input, KeyPress, PanelKind, Scan
 from firmware_host.table.views import Seats
 from firmware_host.ui.panel.keys import meaning
 from firmware_host.ui.panel.panel import Panel
@@ -27,8 +27,14 @@ class Panels:
         self._panels = {n: Panel(seats, n, kind, new_chance()) for n, kind in enumerate(kinds, 1)}
         self._screens: dict[int, TableScreen | Panel] = {TABLE: TableScreen(seats), **self._panels}
 
-    def press(self, seat: int, key: str) -> None:
-        self._panels[seat].press(key, self._clock())
+    def handle(self, happened: Input) -> None:
+        match happened:
+            case KeyPress(seat, key):
+                self._panels[seat].press(key, self._clock())
+            case Scan(text):
+                self._seats.scan(text)
+            case Health():
+                self._seats.part_changed(happened)
 
     def steady_at(self, seat: int, key: str) -> float:
         """When a person who had read that panel could first mean that key."""

@@ -30,7 +30,7 @@ class Reader:
     def update(self, form: Read, setting: Setting) -> None:
         self._setting = setting
         # A whole story is too long to lay out again several times a second.
-        if (wanted := (form, structs.replace(setting, now=0))) != self._laid_out:
+        if (wanted := (form, structs.replace(setting, age=0))) != self._laid_out:
             self._laid_out = wanted
             hints = setting.controls.hints(say("next"), setting.way_back)
             self._pages = [
@@ -108,7 +108,7 @@ class LinkReader:
             if len(pages[-1] + lines) > _ROWS_BESIDE_QR:
                 pages.append(())
             pages[-1] += lines
-        rows = tuple(map(Line, pages[in_turn(pages, setting.now)]))
+        rows = tuple(map(Line, pages[in_turn(pages, setting.age)]))
         hints = setting.controls.hints(_DONE, "")
         return Screen((form.title,), rows, setting.owner, hints, qr=form.address)
 

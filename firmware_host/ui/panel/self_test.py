@@ -13,7 +13,7 @@ class KeyTest:
         self._pressed: tuple[str, ...] = ()
 
     def press(self, key: str) -> bool:
-        """Says whether that ends it. The back key has to be tested too, so it takes two in a row."""
+        """Says whether that ends it: two of the back key in a row, since it is tested too."""
         is_over = key in ("*", "back") and self._pressed[-1:] == (key,)
         self._pressed = (*(each for each in self._pressed if each != key), key)
         return is_over

@@ -4,7 +4,14 @@ from msgspec import structs
 
 from firmware_host.table.views import PublicView, Seats
 from firmware_host.ui.panel.keys import Controls
-from firmware_host.ui.panel.layout import FLIP_SECONDS, Layout, Setting, beat_blocks, wrap
+from firmware_host.ui.panel.layout import (
+    FLIP_SECONDS,
+    Layout,
+    Setting,
+    Stopwatch,
+    beat_blocks,
+    wrap,
+)
 from firmware_host.ui.panel.pacing import Pacer
 from firmware_host.ui.panel.screen import Screen
 from firmware_host.ui.panel.self_test import KeyTest
@@ -12,13 +19,14 @@ from rules.scene import Beat
 from rules.text import say
 
 VERDICT_SECONDS = 30
-_SCENE_SECONDS = 2 * FLIP_SECONDS
+_SCENE_SECONDS = 3 * FLIP_SECONDS
 
 
 class TableScreen:
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
         self._pacer = Pacer()
+        self._stopwatch = Stopwatch()
         self._verdict: tuple[Beat, float] | None = None
         self._test: KeyTest | None = None
 
@@ -28,16 +36,17 @@ class TableScreen:
 
     def screen(self, now: float) -> Screen:
         view = self._seats.public_view()
-        setting = Setting(Controls(False), cut_off=view.cut_off, now=now)
+        setting = Setting(Controls(False), cut_off=view.cut_off)
         self._test = (self._test or KeyTest(None, now)) if view.testing else None
         if view.news and not view.announcement:
             beat = view.news[0].beat
             self._verdict = (beat, now + VERDICT_SECONDS) if beat.verdict else None
-            return self._pacer.show(view.news[0], setting)
+            return self._pacer.show(view.news[0], setting, now)
         self._pacer.hide()
         if self._test and not (view.scenes or view.announcement):
             return self._test.screen(say("Table screen"), now)
         beat = view.announcement or self._at_rest(view, now)
+        setting = structs.replace(setting, age=self._stopwatch.age(beat, now))
         blocks = beat_blocks(beat, indent="" if beat.banner else " ")
         screen = Layout(beat.title, setting).by_the_clock(blocks)
         return structs.replace(screen, alert=wrap(view.alert))
@@ -46,7 +55,7 @@ class TableScreen:
         if view.scenes:
             self._verdict = None
             scene = view.scenes[int(now / _SCENE_SECONDS) % len(view.scenes)]
-            return Beat(scene.board.title, (*scene.board.lines, scene.status))
+            return Beat(scene.board.title, (scene.status, *scene.board.lines))
         if self._verdict and now < self._verdict[1]:
             return self._verdict[0]
         return view.sign
