@@ -96,14 +96,10 @@ class BareStation:
         for who in others:
             invitation = self.game.sessions[scene_id].scene.invitation(self[who])
             self.game.play(scene_id, invitation.option.then())
-        while not self._is_declaring(scene_id):
-            self.game.play(scene_id, self.game.sessions[scene_id].prompts[0].default)
+        self.plays(first, "Ready")
         return scene_id
 
     def plays(self, who, *answers):
         session = self.game.session_of(who)
         prompt = next(each for each in session.prompts if each.who == who)
         self.game.play(session.id, answer(prompt.question(), *answers))
-
-    def _is_declaring(self, scene_id):
-        return self.game.sessions[scene_id].prompts[0].topic.startswith("declare")

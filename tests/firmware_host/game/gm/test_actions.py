@@ -100,7 +100,7 @@ def test_play_makes_a_form_stale_and_so_does_more_than_can_be_read(station, monk
     station.fight(JEB, SHERRY)
     wound, xp = station.form(Wounds(SHERRY, 1)), station.form(Xp(WYATT, 1))
     a_round(station)
-    with pytest.raises(Stale, match=r"Sherry takes 4 wounds.* \(in Fight"):
+    with pytest.raises(Stale, match=r"Sherry takes 4 wounds.* \(in Jébediah's fight"):
         station.send(wound)
     monkeypatch.setattr(actions, "MOST_RECORDS_SINCE", 2)
     with pytest.raises(Stale, match="Much has happened"):
@@ -117,17 +117,16 @@ def test_after_a_restart_a_retry_is_answered_and_an_unsent_form_is_refused(stati
         station.send(unsent)
 
 
-def test_an_action_that_fails_halfway_leaves_nothing_and_can_be_sent_again(station):
-    def full_disk():
+def test_an_action_that_fails_halfway_leaves_nothing_and_can_be_sent_again(station, monkeypatch):
+    def full_disk(*_):
         raise StorageError("The disk is full")
 
     scene = station.fight(JEB, SHERRY)
     stored, form = bodies_of(station.journal), station.form(End(scene))
-    station.game.with_each_commit = full_disk
-    with pytest.raises(StorageError):
+    with monkeypatch.context() as patch, pytest.raises(StorageError):
+        patch.setattr(station.game, "_tell", full_disk)
         station.send(form)
     assert bodies_of(station.journal) == stored and scene in station.game.sessions
-    station.game.with_each_commit = lambda: None
     assert not station.send(form).repeat and not station.game.sessions
 
 
