@@ -33,7 +33,7 @@ def served(tmp_path):
 @pytest.fixture
 def phone(browser, served):
     """Logged in by the link on a panel."""
-    with visiting(browser, served.station.console_link(), PHONE) as page:
+    with visiting(browser, served.station.status.console_link(), PHONE) as page:
         page.get_by_text("Needs a GM").wait_for()
         page.evaluate(NO_RESTS)
         yield page
@@ -230,7 +230,8 @@ def test_other_stations_show_only_when_there_is_a_network(served, phone):
         Peer(StationReport("Jail", ("Scanner not working",), (duel,)), served.clock(), True, False),
         Peer(StationReport("Mine"), served.clock() - 300, False, True),
     )
-    served.ask(lambda station: station.set_network(Network(True, peers, {}, ("Set one aside",))))
+    network = Network(True, peers, {}, ("Set one aside",))
+    served.ask(lambda station: station.set_network(network))
     expect(phone.locator("a.card")).to_contain_text("Duel: Wyatt, RingoJail")
     phone.locator("#stations-tab").tap()
     expect(phone.locator(".station")).to_contain_text(

@@ -42,7 +42,7 @@ def test_a_gm_loads_the_first_pack_and_then_a_newer_one(browser, tmp_path):
 def test_a_fault_appears_with_its_cure(browser, tmp_path):
     with (
         Served(demo_event(tmp_path / "event"), virtual=False) as served,
-        visiting(browser, served.station.console_link(), PHONE) as page,
+        visiting(browser, served.station.status.console_link(), PHONE) as page,
     ):
         page.wait_for_url("**/gm/")
         page.goto(f"{served.url}gm/station/")

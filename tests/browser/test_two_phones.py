@@ -22,7 +22,7 @@ def served(tmp_path):
 def phone_of(badge):
     @pytest.fixture
     def phone(browser, served):
-        with visiting(browser, served.station.console_link(badge), PHONE) as page:
+        with visiting(browser, served.station.status.console_link(badge), PHONE) as page:
             page.get_by_text("Needs a GM").wait_for()
             yield page
 

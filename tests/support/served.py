@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+from firmware_host.app.demo.routes import TableRoutes
 from firmware_host.ui.web.server import WebServer
 from tests.support.builds import expander_seats
 from tests.support.table import Table
@@ -70,7 +71,8 @@ class Served(Table):
         self.turn = threading.RLock()
         super().__init__(folder, station_file)
         options = {"listen": "127.0.0.1", "port": 0} | options
-        self.server = WebServer(self.daemon, table=self.virtual if virtual else None, **options)
+        front = TableRoutes(self.daemon, self.virtual).routes if virtual else None
+        self.server = WebServer(self.daemon, front=front, **options)
         self.server.start()
         self.url = self.server.url
         self.port = urlsplit(self.url).port
@@ -105,7 +107,7 @@ class Served(Table):
 
     def gm(self, name=""):
         client = self.client()
-        code = urlsplit(self.station.console_link()).fragment
+        code = urlsplit(self.station.status.console_link()).fragment
         client("/gm/login", {"code": code, "name": name})
         return client
 

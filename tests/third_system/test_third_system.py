@@ -1,24 +1,21 @@
 """A rule system in one folder is played from roster to export, and nothing outside it names it."""
 
+import copy
 import csv
 import json
-from contextlib import closing, contextmanager
-from random import Random
+from contextlib import closing
 
 import pytest
 
 from firmware_host.errors import UserError
 from firmware_host.event.folder import load_event
-from firmware_host.game.game import Game
-from firmware_host.game.resuming import resume_open_scenes
-from firmware_host.journal.cast import Cast
-from firmware_host.journal.journal import Journal
-from rules.sheet_pages import sheet_pages
 from rules.systems import offers
+from tests.support.builds import expander_seats
 from tests.support.journals import bodies_of, deliver
 from tests.support.preparing import standoff, write_event
 from tests.support.printed import page_texts
 from tests.support.served import Served
+from tests.support.table import Table
 from tests.third_system.installing import ROSTER, hands_installed
 
 ADA, BART, CORA = "1", "2", "3"
@@ -35,40 +32,26 @@ def folder(tmp_path):
     return write_event(tmp_path / "event", ROSTER, "[settings]\nprize = 5")
 
 
-@contextmanager
-def running(folder, name="Saloon"):
-    with closing(Journal(load_event(folder), name)) as journal:
-        cast = Cast(journal.event, journal)
-        game = Game(journal, cast, Random(0), table_dice=False)
-        resume_open_scenes(game, journal, cast)
-        yield game
+def at_table(folder, name="Saloon"):
+    return closing(Table(folder, f'name = "{name}"\n{expander_seats(4)}'))
 
 
-def chosen(options, id):
-    return next(each for each in options if each.id == id).then()
-
-
-def challenge(game):
-    cast, book = game.cast, game.journal.event.rulebook
-    rivals = chosen(offers(cast.get(ADA), (cast.get(BART), cast.get(CORA)), book), "hands")
-    assert [each.label for each in rivals.options] == ["Bart"]
-    return game.start(chosen(rivals.options, BART), {})
-
-
-def throw(game, who, hand):
-    session, prompt = game.duties()[who]
-    game.play(session.id, chosen(prompt.question().options, hand))
+def challenge(table):
+    """Cora is at the table too, but has no such sheet."""
+    _, bart, ada = map(table.scan, ("Cora", "Bart", "Ada"))
+    assert ada.choose("Throw hands").options == ["Bart"]
+    return ada.choose("Bart"), bart
 
 
 @pytest.fixture
 def played(folder):
     """Ada's lucky hand wins a tie, with a power cut between the two throws."""
-    with running(folder) as game:
-        challenge(game)
-        throw(game, ADA, "paper")
-    with running(folder) as game:
-        throw(game, BART, "paper")
-        assert not game.sessions
+    with at_table(folder) as table:
+        ada, bart = challenge(table)
+        ada.choose("Paper")
+        table.restart()
+        bart.scan().choose("Paper")
+        assert table.shows("Ada wins") and not table.station.game.sessions
     return folder
 
 
@@ -120,19 +103,23 @@ def test_a_mistake_names_its_place_and_cure(folder, roster, settings, message):
 
 
 def test_a_throw_stays_sealed_until_the_other(folder):
-    with running(folder) as game:
-        scene = challenge(game)
-        throw(game, BART, "scissors")
-        assert game.sessions[scene].scene.locked() == (BART,)
-        assert b"scissors" not in b"".join(bodies_of(game.journal)).lower()
-        throw(game, ADA, "paper")
-        assert game.tellings[-1].story[-1].lines == ("Ada: Paper", "Bart: Scissors", "Bart wins.")
+    def seen_by_others(hand):
+        with at_table(write_event(folder / hand, ROSTER)) as table:
+            ada, bart = challenge(table)
+            bart.choose(hand)
+            seen = [texts for place, texts in table.history.items() if place != bart.seat]
+            assert f'"{hand}'.encode() not in b"".join(bodies_of(table.station.journal)).title()
+            before = copy.deepcopy(seen)
+            ada.choose("Paper")
+            assert table.shows("Bart wins" if hand == "Scissors" else "Ada wins")
+            return before
+
+    assert seen_by_others("Scissors") == seen_by_others("Rock")
 
 
 def test_the_prize_is_on_the_panels_sheet_after_a_restart(played):
-    with running(played) as game:
-        _, page = sheet_pages(game.cast.get(ADA))
-    assert (page.title, page.lines) == ("Rock, paper, scissors", ("Marbles: 5", "Lucky: Paper"))
+    with at_table(played) as table:
+        assert "Marbles: 5 Lucky: Paper" in table.scan("Ada").choose("My sheet").read()
 
 
 def test_it_is_printed(played):
@@ -163,19 +150,22 @@ def test_the_console_shows_corrects_and_copies_the_sheet(played):
             return sheet["figures"][0]
 
         (form,) = marbles(ADA)["forms"]
+        late = gm.form(**form["change"])
         gm.do(**form["change"] | {"amount": 2, "less": True})
+        assert "Ada loses 2 marbles" in gm.request("/gm/api/changes", late).json["error"]
+        gm.do("Undo", record=gm.do(**form["change"])["id"])
         assert (marbles(ADA)["label"], marbles(ADA)["value"]) == ("Marbles", "3")
         twin = gm.do("WalkIn", name="Dot", like=ADA)["arrived"]
         assert served.station.cast.get(twin).traits == (("lucky_hand", "paper"),)
 
 
 def test_a_gm_hears_when_two_stations_changed_its_topic_apart(played, tmp_path):
-    with running(write_event(tmp_path / "copy", ROSTER), "Jail") as game:
-        challenge(game)
-        throw(game, ADA, "rock")
-        throw(game, BART, "scissors")
-        bodies = bodies_of(game.journal)
-    with running(played) as game:
+    with at_table(write_event(tmp_path / "copy", ROSTER), "Jail") as table:
+        for player, hand in zip(challenge(table), ("Rock", "Scissors"), strict=True):
+            player.choose(hand)
+        bodies = bodies_of(table.station.journal)
+    with at_table(played) as table:
+        game = table.station.game
         deliver(game.journal, bodies)
         ((_, need),) = game.journal.needs()
         assert need.text.startswith("Ada's marbles changed at Jail and at Saloon")

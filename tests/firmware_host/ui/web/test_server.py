@@ -54,7 +54,9 @@ def real(tmp_path):
 @pytest.mark.parametrize("cookie", ["", "standoff-gm-{port}=guess", "standoff-gm-{port}={code}"])
 def test_every_route_but_the_login_needs_a_login(real, cookie):
     client = real.client()
-    client.cookie = cookie.format(port=real.port, code=real.station.console_link().split("#")[1])
+    client.cookie = cookie.format(
+        port=real.port, code=real.station.status.console_link().split("#")[1]
+    )
     statuses = {route: send(client, *route).status for route in every_route(real)}
     not_refused = {path: status for (_, path), status in statuses.items() if status != 401}
     assert len(statuses) > 40
