@@ -16,7 +16,8 @@ from firmware_host.journal.stored_story import (
     stored_beat,
     stored_mark,
 )
-from rules.facts import FACTS, Fact
+from rules.declaration import stored_facts
+from rules.facts import Fact
 from rules.scene import Move, Opening
 from rules.systems import stored_kinds
 
@@ -28,7 +29,6 @@ _Count = Annotated[int, msgspec.Meta(ge=1, le=2**53)]
 _Tagged = tuple[str, msgspec.Raw]
 
 _THIS_FORMAT = b'{"format":%d,' % FORMAT
-_FACTS = {kind.tag: kind for kind in FACTS}
 # An upgrade meets older JSON before any type has checked it.
 _MISSHAPEN = (ValueError, RecursionError, LookupError, TypeError, AttributeError)
 
@@ -129,7 +129,7 @@ def encode_fact(fact: Fact) -> tuple[str, bytes]:
 
 
 def decode_fact(kind: str, fields: bytes | msgspec.Raw) -> Fact:
-    return _untagged(_FACTS, kind, fields)
+    return _untagged(stored_facts(), kind, fields)
 
 
 def encode_played(played: Iterable[Opening | Move]) -> bytes:

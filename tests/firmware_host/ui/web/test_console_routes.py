@@ -188,7 +188,7 @@ def test_a_gm_overrules_undoes_resumes_removes_and_ends(served, gm):
     gm.do("Overrule", scene=scene, verdict=verdict)
     assert served.character("Annie").wounds == 4
 
-    assert "Annie takes 4 wounds" in gm(f"{fight}/last-step")["step"]["told"]
+    assert "Annie for 4 wounds" in gm(f"{fight}/last-step")["step"]["told"]
     gm.do("UndoStep", scene=scene)
     assert served.character("Annie").wounds == 0
 

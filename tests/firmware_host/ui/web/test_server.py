@@ -141,7 +141,7 @@ def test_the_code_on_the_panel_lets_one_phone_in(real):
 
 def test_the_longest_link_fits_the_panels_code(served, monkeypatch):
     monkeypatch.setattr(listener, "network_address", lambda: "192.168.100.100")
-    unstarted = WebServer(served.daemon, table=None, listen="0.0.0.0", port=65535)
+    unstarted = WebServer(served.daemon, front=None, listen="0.0.0.0", port=65535)
     link = unstarted._console_link()
     assert link.startswith("http://192.168.100.100:65535/") and len(link) <= 53
 
@@ -165,9 +165,9 @@ def test_the_link_names_the_address_that_a_phone_is_likeliest_to_reach(
 def test_a_busy_or_impossible_port_is_the_users_to_put_right(served):
     for port, cause in ((served.port, "is in use"), (70000, "is not allowed")):
         with pytest.raises(UserError, match=f"Port {port} {cause}"):
-            WebServer(served.daemon, table=None, listen="127.0.0.1", port=port).start()
+            WebServer(served.daemon, front=None, listen="127.0.0.1", port=port).start()
     with pytest.raises(UserError, match="not an IPv4 address"):
-        WebServer(served.daemon, table=None, listen="::1", port=0).start()
+        WebServer(served.daemon, front=None, listen="::1", port=0).start()
 
 
 def test_requests_are_bounded(real):
