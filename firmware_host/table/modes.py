@@ -152,7 +152,7 @@ def scene_of(services: Services, player: str, duty: Duty | None) -> Session | No
 def owner(services: Services, seat: Seat, duty: Duty | None) -> str:
     """The name that a seat goes by: that of the character who is asked, or else its holder's."""
     if seat.holder is None:
-        return ""
+        return say("Panel {number}", number=seat.number)
     session = scene_of(services, seat.holder, duty)
     names = session.names if session else {}
     return names.get(duty.prompt.who if duty else seat.holder) or (

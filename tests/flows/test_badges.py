@@ -1,8 +1,8 @@
 import pytest
 
-from firmware_host.game.gm import corrections
 from firmware_host.inputs import TABLE
 from firmware_host.journal.records import Entry
+from rules.corrections import Kill
 from rules.facts import BadgeReissued
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS
 from tests.support.table import flat
@@ -33,24 +33,24 @@ def test_a_bad_badge_gets_a_plain_answer_and_changes_nothing(table, text, answer
     assert table.station.holder(2) is None
 
 
-def test_with_every_panel_held_the_answer_is_in_their_footers(new_table):
+def test_with_every_panel_held_the_answer_is_on_all_of_them(new_table):
     table = new_table(TWO_SEATS)
     annie, _ = table.scan("Annie"), table.scan("Sherry")
     table.scan_text("nonsense")
-    assert annie.text.endswith("Not a badge")
+    assert "Not a badge" in annie.text
 
 
 def test_a_second_scan_takes_no_second_panel(table):
     annie = table.scan("Annie")
     table.scan("Annie")
-    assert "At panel 1" in table.text(TABLE) and "You are at this panel" in annie.text
+    assert "Take panel 1" in table.text(TABLE) and "You are at this panel" in annie.text
     assert table.station.holder(2) is None
 
 
 def test_the_dead_are_sent_to_a_gm(table):
-    table.ask(lambda station: station.game.commit(corrections.kill(table.character("Annie"), "x")))
+    table.correct(Kill("3522"))
     assert table.scan("Annie").seat is None
-    assert flat(table.text(1)) == "Annie Dead: see a GM"
+    assert "See a GM Annie is dead." in flat(table.text(1))
 
 
 def test_a_reprint_revokes_the_lost_badge(table):
@@ -83,14 +83,17 @@ def test_a_badge_can_be_typed_on_buttons(new_table):
     assert "[Doc]" in table.text(1)
 
 
-def test_wrong_codes_are_slowed(table):
-    def try_code(code):
-        table.press(1, "#", "1", *"299#", *code)
-        return table.text(1)
+def test_a_wrong_code_keeps_the_number_and_slows_only_that_badge_at_that_panel(table):
+    def try_code(seat, code):
+        table.press(seat, *code)
+        return table.text(seat)
 
+    codes = table.event.badges
+    table.press(1, "#", "1", *"299#")
     for _ in range(3):
-        assert "Wrong number or code" in try_code("000000")
-    right = table.event.badges.typed_code("299")
-    assert "Try again in" in try_code(right)
+        assert "Wrong number or code" in try_code(1, "000000")
+    assert "Try again in" in try_code(1, codes.typed_code("299"))
+    table.press(2, "#", "1", *"42#")
+    assert "[Doc]" in try_code(2, codes.typed_code("42"))
     table.wait(5)
-    assert "[Jebediah]" in try_code(right)
+    assert "[Jebediah]" in try_code(1, codes.typed_code("299"))

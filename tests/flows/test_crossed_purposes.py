@@ -1,7 +1,7 @@
 """Two things at once: somebody else's act lands while a player is in the middle of their own."""
 
-from firmware_host.game.gm import corrections
 from firmware_host.game.needs import open_needs
+from rules.corrections import Wounds
 from tests.support.builds import TWO_SEATS
 
 
@@ -12,16 +12,12 @@ def at_the_bid(table, attacker="Annie", target="Priscilla"):
     return [player.ready() for player in players]
 
 
-def gm_does(table, change):
-    table.ask(lambda station: station.game.commit(change))
-
-
 def test_a_key_does_not_pick_an_option_that_has_just_slid_under_it(table):
     wyatt, _, _ = table.scan("Wyatt"), table.scan("Sherry"), table.scan("Jebediah")
     assert wyatt.choose("Items", "Give").options == ["Sherry", "Jebediah"]
     table.player("Sherry").press("*")
     table.press(wyatt.seat, "1", unread=True)
-    assert "just changed" in wyatt.text and len(table.character("Wyatt").items) == 2
+    assert "screen changed" in wyatt.text and len(table.character("Wyatt").items) == 2
     wyatt.choose("Jebediah")
     assert len(table.character("Jebediah").items) == 2
 
@@ -30,15 +26,15 @@ def test_a_key_whose_option_stayed_put_is_not_held_up(table):
     wyatt, _ = table.scan("Wyatt"), table.scan("Sherry")
     wyatt.choose("Items", "Give")
     table.scan("Jebediah")
-    table.press(wyatt.seat, "1", unread=True)
+    table.press(wyatt.seat, "1", "#", unread=True)
     assert len(table.character("Sherry").items) == 1
 
 
 def test_the_menu_closes_with_the_question_that_it_belonged_to(table):
     annie, priscilla = at_the_bid(table)
-    assert "Abort" in annie.press("*").text
+    assert "Abort this attack" in annie.press("*").options
     table.ask(lambda station: station.game.remove(next(iter(station.game.sessions)), priscilla.id))
-    assert "Abort" not in annie.text
+    assert "Menu" not in annie.text
 
 
 def test_news_neither_covers_a_half_typed_bid_nor_eats_a_digit(new_table):
@@ -57,9 +53,9 @@ def test_an_undo_across_a_newcomers_arrival_unlocks_what_was_revealed(table):
     priscilla.bid(1)
     table.scan("Sherry").choose("Join")
     annie.bid(2)
-    gm = table.scan("GM").choose("Undo", "Fight", "Undo it")
-    assert priscilla.sees("Dodge: how many") and table.player("Sherry").sees("Annie")
-    gm.choose("Undo", "Fight", "Undo it").choose("Undo", "Fight", "Undo it")
+    gm = table.scan("GM").choose("Undo", "Annie", "Undo it")
+    assert priscilla.sees("How many chips") and table.player("Sherry").sees("Annie")
+    gm.choose("Undo", "Annie", "Undo it").choose("Undo", "Annie", "Undo it")
     assert annie.sees("your move")
 
 
@@ -78,21 +74,21 @@ def test_chips_that_dodged_cannot_pay_for_a_card_in_the_same_round(table):
     jebediah.choose("Shoot", "Annie")
     annie.choose("Strike", "Doc").bid(0)
     doc.bid(3)
-    assert doc.menu("Use card", "Sawbones", "Myself").sees("Not enough chips")
+    assert doc.menu("Use a card", "Sawbones", "Myself").text.count("Not enough chips")
 
 
 def test_an_absent_players_sheet_takes_a_scan(table):
     annie, priscilla = at_the_bid(table)
     annie.bid(0)
     table.wait(95, step=5)
-    assert priscilla.ready().press("5").menu("My sheet").sees("Scan your badge")
+    assert "Scan your badge" in priscilla.ready().press("*").choose("My sheet").text
 
 
 def test_a_cards_target_reads_it_once_a_panel_comes_to_them(new_table):
     table = new_table(TWO_SEATS)
     zoe, sherry = table.scan("Madame Zoë").skip_notes(), table.scan("Sherry")
     annie = table.scan("Annie")
-    zoe.choose("Use card", "X-Ray", "Annie")
+    zoe.choose("Use a card", "X-Ray", "Annie")
     sherry.press("*")
     assert "uses X-Ray Vision" in annie.read()
 
@@ -101,8 +97,8 @@ def test_an_overrule_is_refused_where_it_could_cancel_a_later_healing(table):
     annie, priscilla = at_the_bid(table)
     annie.bid(2)
     priscilla.bid(0)
-    gm_does(table, corrections.wounds(table.character("Priscilla"), -1, "test"))
-    gm = table.scan("GM").choose("Overrule", "Fight", "Annie misses")
+    table.correct(Wounds(priscilla.id, 1, less=True))
+    gm = table.scan("GM").choose("Overrule", "Annie", "Annie", "Annie misses")
     assert "Undo this later change first: Priscilla heals 1 wound" in gm.read()
 
 
@@ -112,14 +108,14 @@ def test_someone_who_falls_again_is_in_the_gms_queue_once(table):
         annie.bid(2)
         priscilla.bid(0)
         assert len(open_needs(table.station.journal, table.station.cast)) == 1
-        gm_does(table, corrections.wounds(table.character("Priscilla"), -4, "test"))
+        table.correct(Wounds(priscilla.id, 4, less=True))
         priscilla.choose("Do nothing")
         annie.choose("Same as last")
 
 
 def test_a_player_who_took_over_from_a_gm_keeps_their_place_after_a_restart(table):
     annie = table.scan("Annie").choose("Start a fight")
-    table.scan("GM").choose("Fights", "Fight", "Add someone", "By name", "Priscilla")
+    table.scan("GM").choose("Fights", "Annie", "Add someone", "By name", "Priscilla", "Join")
     annie.choose("Ready")
     priscilla = table.scan("Priscilla")
     table.restart()

@@ -1,5 +1,7 @@
-from firmware_host.game.gm import belongings, corrections
+from firmware_host.game.gm import belongings
 from firmware_host.inputs import TABLE
+from rules.chips.corrections import Chips
+from rules.corrections import Kill, Wounds
 from tests.support.builds import TWO_SEATS
 
 
@@ -8,7 +10,7 @@ def gm_does(table, change):
 
 
 def wound(table, name, wounds):
-    gm_does(table, corrections.wounds(table.character(name), wounds, "test"))
+    table.correct(Wounds(table.character(name).id, wounds))
 
 
 def items(table, name):
@@ -29,7 +31,7 @@ def test_a_sheet_is_read_on_its_owners_panel_alone(table):
 class TestCards:
     def test_reveal_shows_the_target_a_least_number_of_chips(self, table):
         doc, annie = table.scan("Doc"), table.scan("Annie")
-        learnt = doc.choose("Use card", "Size Up", "Annie").read()
+        learnt = doc.choose("Use a card", "Size Up", "Annie").read()
         assert "Annie has 5 chips" in learnt and "badge 3522" in learnt
         assert "Doc has at least 2 chips" in annie.read()
         assert table.character("Doc").free_chips == 3
@@ -37,14 +39,14 @@ class TestCards:
     def test_use_keeps_chips_out_of_fights_for_its_minutes_even_across_a_restart(self, table):
         wound(table, "Annie", 5)
         doc, annie = table.scan("Doc"), table.scan("Annie")
-        doc.choose("Use card", "Sawbones", "Annie").read()
+        doc.choose("Use a card", "Sawbones", "Annie").read()
         assert "You heal 2 wounds" in annie.read() and table.character("Annie").is_up
         annie.choose("Start a fight")
         doc.choose("Join")
         annie.choose("Ready")
         doc.choose("Do nothing")
         annie.choose("Strike", "Doc")
-        assert "Not that many" in doc.bid(3).text
+        assert "Too many" in doc.bid(3).text
         table.wait(400, step=20)
         table.restart()
         table.wait(150, step=10)
@@ -54,55 +56,55 @@ class TestCards:
 
     def test_the_user_can_end_a_use_early(self, table):
         doc = table.scan("Doc")
-        doc.choose("Use card", "Sawbones", "Myself").read()
-        doc.choose("Use card", "End Sawbones")
+        doc.choose("Use a card", "Sawbones", "Myself").read()
+        doc.choose("Use a card", "End Sawbones")
         assert table.character("Doc").free_chips == 3
 
     def test_a_thief_spends_a_chip_and_is_not_named(self, table):
         belle, annie = table.scan("Belle"), table.scan("Annie")
-        assert "You steal: Six-gun" in belle.choose("Use card", "Pickpocket", "Annie").read()
+        assert "You steal: Six-gun" in belle.choose("Use a card", "Pickpocket", "Annie").read()
         told = annie.read()
         assert "Someone uses Pickpocket" in told and "Belle" not in told
         assert items(table, "Belle") == ["Six-gun", "Six-gun"] and items(table, "Annie") == []
         assert table.character("Belle").chips == 3
 
     def test_a_cost_that_cannot_be_paid_is_refused(self, table):
-        gm_does(table, belongings.chips(table.character("Belle"), -4, "test"))
+        table.correct(Chips(table.character("Belle").id, 4, less=True))
         belle, _ = table.scan("Belle"), table.scan("Annie")
-        assert belle.choose("Use card", "Pickpocket", "Annie").sees("Not enough chips")
+        assert belle.choose("Use a card", "Pickpocket", "Annie").sees("Not enough chips")
         assert items(table, "Annie") == ["Six-gun"]
 
     def test_x_ray_vision_sees_all_but_hidden_items_and_shows_to_its_target(self, table):
         target = table.character("Wyatt")
         gm_does(table, belongings.hide_item(target, target.items[0].id, True, "test"))
         zoe, wyatt = table.scan("Madame Zoë").skip_notes(), table.scan("Wyatt")
-        assert "Wyatt carries: Tin Star." in zoe.choose("Use card", "X-Ray", "Wyatt").read()
+        assert "Wyatt carries: Tin Star." in zoe.choose("Use a card", "X-Ray", "Wyatt").read()
         assert "Madame Zoë uses X-Ray Vision" in wyatt.read()
         assert not table.showed("X-Ray", TABLE)
 
     def test_a_card_with_no_target_goes_to_a_gm(self, table):
-        table.scan("Belle").choose("Use card", "Silver Tongue", "No target")
+        table.scan("Belle").choose("Use a card", "Silver Tongue", "Nobody")
         assert needs(table)[0].startswith("Belle uses Silver Tongue")
 
     def test_a_text_card_can_pause_a_fight_for_a_ruling(self, table):
         belle, annie = table.start_fight("Belle", "Annie")
-        belle.menu("Use card", "Silver Tongue", "Show, wait")
+        belle.menu("Use a card", "Silver Tongue", "Show, wait")
         assert table.shows("You believe the next thing") and annie.sees("Paused for a GM")
         table.wait(200, step=20)
         table.restart()
         assert annie.sees("Paused for a GM") and len(needs(table)) == 1
-        table.scan("GM").choose("Fights", "Fight", "Resume")
+        table.scan("GM").choose("Fights", "Belle", "Resume")
         assert annie.sees("Round 1: your move")
 
     def test_players_can_go_on_when_no_gm_comes(self, table):
         belle, annie = table.start_fight("Belle", "Annie")
-        belle.menu("Use card", "Silver Tongue", "Show, wait")
+        belle.menu("Use a card", "Silver Tongue", "Show, wait")
         assert annie.menu("Go on without").sees("Round 1: your move")
 
     def test_healing_works_in_the_middle_of_a_fight(self, table):
         wound(table, "Annie", 5)
         doc, annie = table.start_fight("Doc", "Annie")
-        doc.menu("Use card", "Sawbones", "Annie").read()
+        doc.menu("Use a card", "Sawbones", "Annie").read()
         doc.choose("Do nothing")
         assert annie.sees("Round 1: your move")
 
@@ -119,7 +121,7 @@ class TestItems:
         sherry, _ = table.scan("Sherry"), table.scan("Annie")
         assert sherry.choose("Items").sees("Nothing to give")
         wound(table, "Annie", 5)
-        gm_does(table, corrections.kill(table.character("Priscilla"), "test"))
+        table.correct(Kill(table.character("Priscilla").id))
         table.scan("Priscilla")
         sherry.choose("Search Annie", "Six-gun").choose("Items", "Search Priscilla", "Ruler")
         assert items(table, "Sherry") == ["Six-gun", "Ruler"] and not items(table, "Annie")
@@ -130,7 +132,7 @@ class TestEnvelopes:
         zoe = table.scan("Madame Zoë")
         assert "payroll" in zoe.choose("Open it").read()
         table.restart()
-        assert "payroll" in table.scan("Madame Zoë").choose("Envelopes", "Read").read()
+        assert "payroll" in table.scan("Madame Zoë").choose("Envelopes", "The Telegram").read()
         assert not any(table.showed("payroll", place) for place in (TABLE, 2, 3, 4))
 
     def test_one_for_a_meeting_is_offered_when_both_are_there(self, table):
@@ -155,13 +157,13 @@ class TestEnvelopes:
         table.scan("Sherry").choose("Start a fight")
         table.scan("Annie").choose("Join")
         zoe = table.scan("Madame Zoë")
-        assert not zoe.sees("envelope?")
+        assert not table.showed("envelope?") and zoe.seat
         assert table.scan("Madame Zoë").sees("envelope?")
 
 
 def test_a_gang_of_extras_is_played_from_one_panel_and_comes_fresh_each_time(table):
     sherry = table.scan("Sherry").choose("Start a fight")
-    gang = table.scan("Bandit").choose("Three", "Join")
+    gang = table.scan("Bandit").bid(3).choose("Join")
     sherry.choose("Ready")
     (session,) = table.station.game.sessions.values()
     bandits = sorted(
@@ -177,13 +179,13 @@ def test_a_gang_of_extras_is_played_from_one_panel_and_comes_fresh_each_time(tab
         if sherry.sees("your move"):
             sherry.choose("Strike", "Bandit 2")
         else:
-            asked.append(table.view(gang.seat).name)
+            asked.append(gang.screen.owner)
             gang.choose("Do nothing")
     assert asked == [each.name for each in bandits]
     sherry.bid(1)
     gang.bid(0)
     assert table.shows("Bandit 2 Down: see a GM") and table.station.holder(3) is None
-    table.scan("GM").choose("Fights", "Fight", "End it", "End it now")
-    table.scan("Bandit").choose("Two", "My sheet")
-    assert gang.sees("Wounds: 0 of 4")
+    table.scan("GM").choose("Fights", "Sherry", "End it")
+    table.scan("Bandit").skip_notes().bid(2).choose("My sheet")
+    assert "Wounds: 0 of 4" in gang.read()
     assert [each.name for each in table.station.cast.everyone()].count("Bandit 1") == 0

@@ -35,5 +35,5 @@ def test_random_keys_scans_and_undos_never_crash_or_wedge_the_table(new_table, s
     crowd.mend_everyone()
     sherry, annie = table.start_fight("Sherry", "Annie")
     annie.choose("Do nothing")
-    sherry.choose("Do nothing")
+    sherry.choose("End the fight")
     assert table.shows("Nobody attacked")

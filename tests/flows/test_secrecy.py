@@ -55,7 +55,7 @@ def evening(new_table, caplog, public_seed, secret_seed):
     ada.bid(secret.randint(0, most))
     look()
     if public.random() < 0.5:
-        table.scan("GM").choose("Undo", "Fight", "Undo it").press("*")
+        table.scan("GM").choose("Undo", "Ada", "Undo it").press("*")
         look()
         ada.bid(secret.randint(0, most))
     look()
@@ -90,7 +90,7 @@ def test_passed_panels_go_round_the_same_way_whatever_the_secrets(new_table):
         table = new_table(TWO_SEATS, roster=roster)
         bart, ada, cora = table.start_fight("Bart", "Ada", "Cora")
         ada.choose("Do nothing")
-        bart.choose("Strike", "Several", "Ada", "Strike", "Cora", "That is all")
+        bart.choose("Strike", "Several", "Ada", "Cora", "That is all")
         cora.choose("Do nothing")
         bart.bid(1).bid(1)
         ada.bid(dodge)

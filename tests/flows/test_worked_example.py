@@ -49,7 +49,7 @@ def test_the_manual_gives_the_presses_that_it_takes(new_table, build, row):
 def test_a_fight_can_be_read_again_bid_by_bid_after_a_restart(table):
     play_worked_example(table)
     table.restart()
-    story = table.scan("Priscilla").choose("Past fights", "Fight").read()
+    story = table.scan("Priscilla").choose("Past fights", "Sherry's fight. No sole winner", "Blow").read()
     places = [story.index(words) for words in REVEALS]
     assert places == sorted(places)
     assert table.scan("Doc").choose("Past fights").sees("no fight yet")
@@ -59,4 +59,4 @@ def test_wounds_last_into_the_next_fight(table):
     play_worked_example(table)
     table.wait(100, step=10)
     sherry, _ = table.start_fight("Sherry", "Jebediah")
-    assert sherry.options == ["Run", "Do nothing", "Kill"]
+    assert sherry.options == ["End the fight", "Run", "Kill"]

@@ -14,6 +14,7 @@ from firmware_host.app.demo.virtual_table import VirtualTable
 from firmware_host.devices.virtual.clock import FakeClock
 from firmware_host.devices.virtual.hardware import VirtualHardware
 from firmware_host.event.folder import load_event
+from firmware_host.game.gm.corrections import entry_for
 from firmware_host.inputs import PanelKind
 from firmware_host.table.upkeep.sensors import Sensors
 from firmware_host.table.upkeep.upkeep import Upkeep
@@ -60,6 +61,7 @@ class Table:
         self.clock = FakeClock()
         self.wires = VirtualHardware(self.layout, self.clock, seed)
         self.history = {place: [] for place in self.layout.screens}
+        self._runs = {place: [] for place in self.layout.screens}
         self.seats = range(1, len(self.layout.seats) + 1)
         self.presses = 0
         self._seeds = itertools.count(1000 * seed)
@@ -112,6 +114,16 @@ class Table:
         for place, texts in self.history.items():
             if (text := self.text(place)) not in texts[-1:]:
                 texts.append(text)
+                self._note_page(place, text)
+
+    def _note_page(self, place, text):
+        """Joins the pages under one heading, as their reader does."""
+        screen, runs = self.daemon.showing.screens[place], self._runs[place]
+        lines = text.splitlines()[: -1 if screen.owner or screen.hints else None]
+        if screen.scroll[0] and runs and runs[-1][0] == screen.heading:
+            runs[-1][1] += " " + " ".join(lines[len(screen.heading) :])
+        else:
+            runs.append([screen.heading, " ".join(lines)])
 
     def wait(self, seconds, step=1.0):
         end = self.clock() + seconds
@@ -150,6 +162,11 @@ class Table:
     def character(self, name):
         return next(each for each in self.station.cast.everyone() if each.name == name)
 
+    def correct(self, correction):
+        """As a GM at the console does."""
+        entry = entry_for(correction, self.station.cast, "test")
+        self.ask(lambda station: station.game.commit(entry))
+
     def start_fight(self, *names):
         """The players, in that order, once the first is asked to declare."""
         starter = self.scan(names[0]).skip_notes().choose("Start a fight")
@@ -178,7 +195,8 @@ class Table:
 
     def showed(self, words, place=None):
         places = self.history if place is None else [place]
-        return any(words in flat(text) for each in places for text in self.history[each])
+        seen = ([*self.history[each], *(run for _, run in self._runs[each])] for each in places)
+        return any(words in flat(text) for texts in seen for text in texts)
 
     def is_reading(self, seat):
         """Whether results are playing out there."""
@@ -192,7 +210,7 @@ class Table:
 
     def forget(self):
         for place, texts in self.history.items():
-            texts[:] = [self.text(place)]
+            texts[:], self._runs[place] = [self.text(place)], []
 
 
 class Player:
@@ -235,6 +253,9 @@ class Player:
         return self
 
     def ready(self):
+        for _ in range(20):
+            if self.seat is None:
+                self.table.wait(2.5, step=2.5)
         assert self.seat, f"{self.id} has no panel"
         if self.table.is_reading(self.seat):
             self.table.read_results()
@@ -304,6 +325,7 @@ def play_worked_example(table):
         """In whichever order the panels come to them."""
         waiting = dict(bids)
         while waiting:
+            table.read_results()
             player = next(each for each in waiting if each.seat)
             for chips in waiting.pop(player):
                 player.bid(chips)
