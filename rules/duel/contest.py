@@ -37,6 +37,7 @@ from rules.scene import (
     TakeBack,
 )
 from rules.sealed import Sealed
+from rules.sheet import labelled, out_of
 from rules.terms import pool_name
 from rules.text import say, say_counted
 
@@ -72,15 +73,10 @@ class Contest(ContestState, Scene):
         return () if self.over else tuple(sorted(waiting, key=lambda who: who in self.locked()))
 
     def private_notes(self, who: str) -> tuple[str, ...]:
+        sheets = (side.sheet for side in self.sides if side.id == who)
         return tuple(
-            say(
-                "{pool} {left} of {full}",
-                pool=pool_name(pool),
-                left=side.sheet.pools[pool],
-                full=side.sheet.full_pools[pool],
-            )
-            for side in self.sides
-            if side.id == who
+            labelled(pool_name(pool), out_of(sheet.pools[pool], sheet.full_pools[pool]))
+            for sheet in sheets
             for pool in Pool
         )
 

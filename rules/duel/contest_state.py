@@ -57,12 +57,13 @@ class ContestState:
         side = self.sides[seat]
         return self.with_side(seat, replace(side, character=fact.apply(side.character)))
 
-    def pay(self, seat: int, cost: int, pool: Pool, log: Log) -> Self:
+    def pay(self, seat: int, cost: int, pool: Pool, purchase: str, log: Log) -> Self:
         side = self.sides[seat]
         if (left := side.sheet.pools[pool]) < cost:
             raise Unaffordable(
                 say(
-                    "That costs {cost} {pool}, and there is {left} left.",
+                    "{purchase} costs {cost} {pool}, and there is {left} left.",
+                    purchase=purchase,
                     cost=cost,
                     pool=pool_name(pool),
                     left=left,

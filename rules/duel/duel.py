@@ -37,7 +37,16 @@ from rules.duel.moves import (
     TakeCare,
     WalkAway,
 )
-from rules.duel.side import COWARD, DUELIST, ICE_COLD_STARE, NO_GUN, Step, has_gun, take_sides
+from rules.duel.side import (
+    COWARD,
+    DUELIST,
+    ICE_COLD_STARE,
+    NO_GUN,
+    Step,
+    has_gun,
+    take_sides,
+    takes_a_gun,
+)
 from rules.duel_sheet import Ability, Effect, Pool
 from rules.facts import EffectSet, Harmed, KeyBoughtOff, XpChanged
 from rules.questions import Option, Pick
@@ -64,7 +73,8 @@ class DuelOpening(Opening):
     require_gun: bool = False
 
     def follows(self, rulebook: Rulebook) -> bool:
-        return (self.settings, self.abilities) == (rulebook.duel_settings, rulebook.abilities)
+        now = rulebook.duel_settings, rulebook.abilities, takes_a_gun(rulebook)
+        return (self.settings, self.abilities, self.require_gun) == now
 
     def begin(self) -> Played:
         sides = take_sides((self.challenger, self.challenged))
@@ -153,7 +163,7 @@ class Duel(DuelState):
                 return self.record(buyoff, log)
             case Step.STARE, Stare():
                 side.require(ICE_COLD_STARE)
-                duel = self.pay(seat, 1, Pool.INSTINCT, log)
+                duel = self.pay(seat, 1, Pool.INSTINCT, ICE_COLD_STARE, log)
                 log.tell(duel_story.stare, side, opponent)
                 return replace(duel, stared_down=self.stared_down | {1 - seat})
             case Step.CHAIN, Chain(abilities=chain):
@@ -168,7 +178,7 @@ class Duel(DuelState):
             case Step.CARE, TakeCare():
                 return replace(self, careful=self.careful | {seat})
             case Step.BRAND, BrandCoward():
-                duel = self.pay(seat, 1, Pool.REASON, log)
+                duel = self.pay(seat, 1, Pool.REASON, say("Branding a Coward"), log)
                 log.tell(duel_story.branded, side, opponent)
                 coward = Effect(COWARD, COWARD_VALUE, creator=side.id)
                 return duel.record(EffectSet(opponent.id, coward), log)

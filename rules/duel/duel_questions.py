@@ -1,4 +1,4 @@
-"""The questions that only a duel asks. The first answer to each costs nothing."""
+"""The questions that only a duel asks."""
 
 from dataclasses import replace
 
@@ -26,6 +26,7 @@ from rules.duel_sheet import Pool
 from rules.names import short_names
 from rules.questions import Option, Pick, option
 from rules.scene import Invitation, Move
+from rules.terms import WHAT_COWARD_DOES
 from rules.text import say
 
 
@@ -54,7 +55,7 @@ def question(duel: DuelState, seat: int) -> Pick[Move] | None:
         case Step.CARE:
             return _care(duel, seat)
         case Step.BRAND:
-            notes = say("Cowards duel worse."), points_left(side, Pool.REASON)
+            notes = WHAT_COWARD_DOES, points_left(side, Pool.REASON)
             no, yes = say("Let them go"), say("Brand, 1 Reason")
             return offer("brand", say("Brand them a Coward?"), no, yes, BrandCoward(who), *notes)
         case Step.BEFORE if duel.check_name == SHOT and seat != duel.turn:
@@ -73,7 +74,7 @@ def _answer(duel: DuelState, seat: int) -> Pick[Move]:
         return Pick(title, (refuse,), (NO_GUN,), "answer")
     accept: Option[Move] = option(say("Accept"), Accept(who), "accept", final=True)
     note = say("You could be killed."), say("Refusing is free.")
-    return Pick(title, (refuse, accept), note, "answer")
+    return Pick(title, (accept, refuse), note, "answer")
 
 
 def _chain(duel: DuelState, seat: int) -> Pick[Move]:
@@ -118,7 +119,7 @@ def with_duels_own(duel: DuelState, seat: int, asked: Pick[Move]) -> Pick[Move]:
         )
     if duel.step is Step.BEFORE and duel.check_name in (LOOK, DRAW) and duel.check_of(seat):
         wish = SpendNoMore(duel.sides[seat].id, still_shames=True)
-        options.insert(1, option(say("Roll, never spend"), wish, "thrifty"))
+        options.append(option(say("Roll, never spend"), wish, "thrifty"))
     return replace(asked, options=(*options, *_walk_away(duel, seat)), note=note)
 
 
@@ -141,7 +142,7 @@ def _walk_away(duel: DuelState, seat: int) -> tuple[Option[Move], ...]:
         say("You keep the stakes.") if side.keeps_stakes else say("You lose the stakes."),
         say("Nobody can brand you a Coward.")
         if side.is_never_coward
-        else say("If branded a Coward, you duel worse later."),
+        else say("You may be branded a Coward: penalty dice on your later Looks."),
     )
     walk: Option[Move] = option(say("Walk away"), WalkAway(side.id), "walk", final=True)
     return (option(say("Walk away…"), Pick(say("Walk away?"), (walk,), note, "walk"), "walk"),)

@@ -75,8 +75,13 @@ class DuelState(Contest):
         return say("Duel: {names}", names=tuple(side.name for side in self.sides))
 
     @property
+    def has_begun(self) -> bool:
+        """A challenge that nobody accepted was no duel."""
+        return self.phase > Phase.CHALLENGE
+
+    @property
     def is_under_way(self) -> bool:
-        return self.phase > Phase.CHALLENGE and self.outcome is None and not self.over
+        return self.has_begun and self.outcome is None and not self.over
 
     @property
     def shooting_has_begun(self) -> bool:

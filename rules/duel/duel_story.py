@@ -75,7 +75,8 @@ def hit(result: Settled, victim: Side, harm: Harmed) -> Beat:
 def challenge(challenger: Side, challenged: Side) -> Beat:
     """Quiet, since one of the two made it and the other is asked about it."""
     line = say("{name} calls out {rival}.", name=challenger.name, rival=challenged.name)
-    return Beat(say("A challenge"), (line,), by=challenger.id, quiet=True)
+    gist = say("{name} called out {rival}.", name=challenger.name, rival=challenged.name)
+    return Beat(say("A challenge"), (line,), by=challenger.id, quiet=True, gist=gist)
 
 
 def accepted(side: Side) -> Beat:

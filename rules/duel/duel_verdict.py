@@ -1,6 +1,6 @@
 """A duel's last beat: who won, why, and how each one stands."""
 
-from rules.duel.duel_state import CHALLENGED, XP_FOR_GUNFIRE, DuelState, Outcome, Phase
+from rules.duel.duel_state import CHALLENGED, XP_FOR_GUNFIRE, DuelState, Outcome
 from rules.scene import Beat
 from rules.terms import how_they_stand
 from rules.text import say
@@ -8,7 +8,7 @@ from rules.text import say
 
 def verdict(duel: DuelState, cut_short: str) -> Beat:
     """`cut_short` says what stopped a duel that the duelists did not settle themselves."""
-    if duel.phase is Phase.CHALLENGE:
+    if not duel.has_begun:
         return _no_duel(duel, cut_short)
     if duel.winner is None:
         banner, gist = say("Nobody wins"), say("Nobody won")
@@ -47,5 +47,8 @@ def _why(duel: DuelState) -> tuple[str, ...]:
     if duel.walker is not None:
         return say("{name} walked away.", name=duel.sides[duel.walker].name), stakes
     if duel.winner is not None:
-        return say("{name} was shot down.", name=duel.sides[1 - duel.winner].name), stakes
+        loser = duel.sides[1 - duel.winner]
+        if loser.character.dead:
+            return say("{name} was shot dead.", name=loser.name), stakes
+        return say("{name} was shot down.", name=loser.name), stakes
     return ()

@@ -6,7 +6,7 @@ from functools import partial
 from rules.character import Character
 from rules.duel.duel import DuelOpening
 from rules.duel.ordinary import CheckOpening, ability_options
-from rules.duel.side import NO_GUN, can_take_part, has_gun
+from rules.duel.side import NO_GUN, can_take_part, has_gun, takes_a_gun
 from rules.names import short_names
 from rules.questions import Option, Pick, option
 from rules.rulebook import Play, Rulebook
@@ -31,7 +31,7 @@ def offers(
         return tuple(Option(names[each.id], partial(then, each), each.id) for each in rivals)
 
     def call_out(rival: Character) -> Pick[Opening]:
-        opening = DuelOpening(character, rival, settings, abilities, _require_gun(rulebook))
+        opening = DuelOpening(character, rival, settings, abilities, takes_a_gun(rulebook))
         call: Option[Opening] = option(say("Call them out"), opening, "call", final=True)
         note = say("Say the stakes aloud."), say("A duel can kill.")
         return Pick(say("Duel {name}?", name=names[rival.id]), (call,), note, "challenge")
@@ -70,10 +70,6 @@ def _rivals(character: Character, others: tuple[Character, ...]) -> list[Charact
 
 def _wanting(character: Character, rivals: list[Character], rulebook: Rulebook) -> str:
     """What a challenge still needs; empty if nothing."""
-    if _require_gun(rulebook) and not has_gun(character):
+    if takes_a_gun(rulebook) and not has_gun(character):
         return NO_GUN
     return "" if rivals else say("Your rival must scan their badge first, and be free to duel.")
-
-
-def _require_gun(rulebook: Rulebook) -> bool:
-    return rulebook.chip_settings.require_gun

@@ -77,6 +77,10 @@ class OrdinaryCheck(Contest):
         return say("Check: {names}", names=tuple(side.name for side in self.sides))
 
     @property
+    def has_begun(self) -> bool:
+        return len(self.tested) == len(self.sides)
+
+    @property
     def is_minor(self) -> bool:
         return True
 

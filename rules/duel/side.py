@@ -9,6 +9,7 @@ from rules.character import Character
 from rules.duel.check import Modifier
 from rules.duel_sheet import Ability, DuelSheet, Pool
 from rules.names import short_names
+from rules.rulebook import Rulebook
 from rules.scene import Refused
 from rules.text import Text, say
 
@@ -104,6 +105,11 @@ class Side:
 
 def ranked(sheet: DuelSheet, ability: str) -> Text:
     return say("{ability} ({rank})", ability=ability, rank=sheet.rank(ability))
+
+
+def takes_a_gun(rulebook: Rulebook) -> bool:
+    """One setting serves chip fights and duels."""
+    return rulebook.chip_settings.require_gun
 
 
 def has_gun(character: Character) -> bool:

@@ -31,6 +31,7 @@ MISDIRECTED_HARM = {Pool.INSTINCT: "React", Pool.REASON: "Resist"}
 AUTHORITY_LEVELS = range(1, 6)
 COWARD_FOR_TWO_DICE = 4
 _MISDIRECTED = Modifier(say("a feint"), penalty=1)
+_BUYING = say("Buying dice")
 _BOUGHT = say("bought")
 _SHAME = say("shame")
 
@@ -92,7 +93,7 @@ def _prepare(scene: Scene, seat: int, move: Prepare, log: Log) -> Scene:
 def _misdirect_draw(scene: Scene, seat: int, log: Log) -> Scene:
     side, check = scene.sides[seat], _check(scene, 1 - seat, DRAW)
     side.require(MISDIRECTION)
-    scene = scene.pay(seat, 1, Pool.INSTINCT, log)
+    scene = scene.pay(seat, 1, Pool.INSTINCT, MISDIRECTION, log)
     log.tell(check_story.feint, side, scene.sides[1 - seat])
     return scene.with_check(check.modified(_MISDIRECTED))
 
@@ -102,7 +103,7 @@ def _misdirect_harm(scene: Scene, seat: int, pool: Pool, log: Log) -> Scene:
     side.require(MISDIRECTION)
     if pool not in MISDIRECTED_HARM:
         raise Refused(say("Misdirection moves harm to Instinct or Reason."))
-    scene = scene.pay(seat, 1, pool, log)
+    scene = scene.pay(seat, 1, pool, MISDIRECTION, log)
     ability = ability_named(MISDIRECTED_HARM[pool], scene.abilities)
     modifiers = tuple(each for each in check.modifiers if each != OLD_HARM)
     modifiers += side.old_harm_on(ability)
@@ -145,7 +146,7 @@ def _buy_dice(scene: Scene, seat: int, dice: int, log: Log) -> Scene:
                 ability=ability.name,
             )
         )
-    scene = scene.pay(seat, dice, ability.pool, log)
+    scene = scene.pay(seat, dice, ability.pool, _BUYING, log)
     if check.kept:
         return scene.with_check(replace(check, bought_after=check.bought_after + dice, owed=dice))
     return scene.with_check(replace(check, bought_before=dice).modified(Modifier(_BOUGHT, dice)))
@@ -159,7 +160,7 @@ def _move_die(scene: Scene, seat: int, give: bool, log: Log) -> Scene:
     if not has_die_to_move(scene, seat, give):
         raise Refused(say("There is no such die to move."))
     scene = scene.with_side(seat, replace(side, maverick_used=True))
-    scene = scene.pay(seat, 1, Pool.INSTINCT, log)
+    scene = scene.pay(seat, 1, Pool.INSTINCT, MAVERICK, log)
     loser, gainer = (seat, 1 - seat) if give else (1 - seat, seat)
     die = Modifier(MAVERICK, bonus=int(not give), penalty=int(give))
     gap = Modifier(MAVERICK, -die.bonus, -die.penalty)
@@ -178,7 +179,7 @@ def _quick_draw(scene: Scene, seat: int, total: int, log: Log) -> Scene:
         raise Refused(say("Quick Draw is for the Draw, or for React in support of Firearms."))
     if total not in QUICK_DRAW_COSTS:
         raise Refused(say("Quick Draw buys a total of +1, +2 or +3."))
-    scene = scene.pay(seat, QUICK_DRAW_COSTS[total], Pool.INSTINCT, log)
+    scene = scene.pay(seat, QUICK_DRAW_COSTS[total], Pool.INSTINCT, QUICK_DRAW, log)
     check = replace(check, bought_total=total)
     log.tell(check_story.quick_draw, side, check)
     return scene.with_check(check)
@@ -193,7 +194,7 @@ def _use_authority(scene: Scene, seat: int, log: Log) -> Scene:
         )
     if check.level not in AUTHORITY_LEVELS:
         raise Refused(say("Authority raises only a level from 1 to 5."))
-    scene = scene.pay(seat, 1, check.ability.pool, log)
+    scene = scene.pay(seat, 1, check.ability.pool, AUTHORITY, log)
     check = replace(check, authority=True)
     log.tell(check_story.authority, side, check)
     return scene.with_check(check)

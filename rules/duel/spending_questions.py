@@ -10,11 +10,12 @@ from rules.duel.contest_state import ContestState
 from rules.duel.dice import KEPT
 from rules.duel.log import Log
 from rules.duel.moves import AddDice, MoveDie, Pass, Prepare, QuickDraw, UseAuthority
-from rules.duel.side import MISDIRECTION, Side, Step
+from rules.duel.side import Side, Step
 from rules.duel.spending import MISDIRECTED_HARM, QUICK_DRAW_COSTS, can_spend, spend
 from rules.duel_sheet import Pool
 from rules.questions import Option, Pick, option
 from rules.scene import Die, Move
+from rules.sheet import labelled
 from rules.terms import pool_name
 from rules.text import Text, say
 
@@ -72,17 +73,12 @@ def _extras(scene: ContestState, seat: int, order: Prepare, check: Check) -> Ite
     if not order.harm_pool and not order.dice:
         ways: list[Option[Move]] = []
         for pool, ability in MISDIRECTED_HARM.items():
-            label = say(
-                "{ability} {rank}, 1 {pool}",
-                ability=ability,
-                rank=side.sheet.rank(ability),
-                pool=pool_name(pool),
-            )
+            label = labelled(pool_name(pool), side.with_rank(ability))
             ways += offer(label, replace(order, harm_pool=pool), ability)
         if ways:
             note = (points_left(side, *MISDIRECTED_HARM),)
-            which = Pick(say("Roll what instead?"), tuple(ways), note, "harm")
-            yield option(say("{secret}…", secret=MISDIRECTION), which, "harm")
+            which = Pick(say("Pay 1, take harm in:"), tuple(ways), note, "harm")
+            yield option(say("Misdirect harm…"), which, "harm")
 
 
 def _with_extra(scene: ContestState, seat: int, order: Prepare) -> Move | Pick[Move]:
@@ -132,7 +128,7 @@ def _quick_draws(scene: ContestState, check: Check) -> Iterator[Option[Move]]:
     for total, cost in QUICK_DRAW_COSTS.items():
         move = QuickDraw(scene.sides[check.seat].id, total)
         if total > check.total and can_spend(scene, check.seat, move):
-            label = say("Level {level}, {cost} Instinct", level=total + check.rank, cost=cost)
+            label = say("Level {level}: pay {cost}", level=total + check.rank, cost=cost)
             yield option(label, move, f"total {total}", final=True)
 
 

@@ -1,7 +1,8 @@
-"""Duelists for tests, and a way to play a duel or check by its menu labels."""
+"""Duelists for tests, and a way to play a duel or check by its menus."""
 
 from rules.character import Character
 from rules.duel.duel import DuelOpening
+from rules.duel.duel_state import Phase
 from rules.duel.ordinary import CheckOpening
 from rules.duel_sheet import (
     BUILT_IN_ABILITIES,
@@ -33,13 +34,25 @@ def duelist(name, *secrets, pools=(0, 0, 0), keys=(), harm=(), coward=0, **ranks
     return Character(id=name, name=name, duel=sheet)
 
 
+def rich(character, *secrets, **changes):
+    """The same ranks, with points to spend."""
+    ranks = dict(character.duel.ranks)
+    return duelist(character.name, *secrets, pools=(3, 6, 3), **{**ranks, **changes})
+
+
+WYATT = duelist("Wyatt", Resist=1, React=3, Firearms=3, Endure=1)
+RINGO = duelist("Ringo", Resist=1, React=1, Firearms=3, Endure=1)
+
+
 def faces(signs):
     return tuple("-0+".index(sign) - 1 for sign in signs)
 
 
-def follow(question, *labels):
-    for label in labels:
-        question = {each.label: each for each in question.options}[label].then()
+def follow(question, *names):
+    """Each is an option's label or its id."""
+    for name in names:
+        (chosen,) = (each for each in question.options if name in (each.label, each.id))
+        question = chosen.then()
     return question
 
 
@@ -62,6 +75,9 @@ class Playing:
 
     def labels(self, who):
         return [each.label for each in self.question(who).options]
+
+    def ids(self, who):
+        return [each.id for each in self.question(who).options]
 
     def choose(self, who, *labels):
         move = follow(self.question(who), *labels)
@@ -102,6 +118,14 @@ def challenge(challenger, challenged, **settings):
 def duel(challenger, challenged, **settings):
     playing = challenge(challenger, challenged, **settings)
     playing.choose(challenged.id, "Accept")
+    return playing
+
+
+def at_the_draw(wyatt=WYATT, ringo=RINGO, **settings):
+    playing = duel(wyatt, ringo, **settings)
+    playing.roll("000", "000")
+    while playing.scene.phase is Phase.LOOK:
+        playing.play(playing.scene.prompts()[0].default)
     return playing
 
 

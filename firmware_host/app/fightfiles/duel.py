@@ -48,7 +48,8 @@ def _play(script: DuelFile, seed: int | None) -> tuple[Duel, list[Happening]]:
             seat = duel.seat_of(roll.who)
             move = Rolled(roll.who, tuple(islice(dice[seat], roll.dice)))
             if missing := roll.dice - len(move.faces):
-                problem = f"the dice run out, {missing} short. Add more faces."
+                short = "1 die" if missing == 1 else f"{missing} dice"
+                problem = f"the dice run out, {short} short. Add more faces."
                 raise script.error(duel, seat, problem)
         played = duel.play(move)
         happenings += played.happenings

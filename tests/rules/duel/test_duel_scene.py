@@ -11,28 +11,22 @@ from rules.facts import Died, GmNeeded, Harmed, HarmHealed, Need, PoolChanged
 from rules.questions import Pick
 from rules.rulebook import FailedSupport, Play, Rulebook, TiedDraw
 from rules.scene import Amend, End, Refused, Remove, Rolled, TakeBack
-from tests.support.duels import Playing, challenge, duel, duelist, follow
-
-WYATT = duelist("Wyatt", Resist=1, React=3, Firearms=3, Endure=1)
-RINGO = duelist("Ringo", Resist=1, React=1, Firearms=3, Endure=1)
-
-
-def rich(character, *secrets, **changes):
-    sheet = character.duel
-    return duelist(character.name, *secrets, pools=(3, 6, 3), **{**dict(sheet.ranks), **changes})
+from tests.support.duels import (
+    RINGO,
+    WYATT,
+    Playing,
+    at_the_draw,
+    challenge,
+    duel,
+    duelist,
+    follow,
+    rich,
+)
 
 
 def dice_due(playing):
     playing.pass_to_roll()
     return playing.scene.prompts()[0].dice
-
-
-def at_the_draw(wyatt=WYATT, ringo=RINGO, **settings):
-    playing = duel(wyatt, ringo, **settings)
-    playing.roll("000", "000")
-    while playing.scene.phase is Phase.LOOK:
-        playing.play(playing.scene.prompts()[0].default)
-    return playing
 
 
 def menu(character, *others, play=Play.BOTH):
@@ -44,13 +38,13 @@ def test_what_is_offered_depends_on_the_event_the_sheet_and_the_company():
         return [each.label for each in menu(*company, **event).options]
 
     broken, sheetless = duelist("Doc", harm=[Pool.VIGOR] * 6), Character("1", "Annie", chips=3)
-    assert labels(WYATT, RINGO) == ["Challenge", "Roll a check"]
+    assert labels(WYATT, RINGO) == ["Challenge to a duel", "Roll a check"]
     assert labels(WYATT, broken, sheetless) == ["Roll a check"]
     assert labels(WYATT, RINGO, play=Play.CHIPS) == labels(broken) == labels(sheetless) == []
 
 
 def test_a_challenger_picks_among_several():
-    opening = follow(menu(WYATT, duelist("Doc"), RINGO), "Challenge", "Ringo", "Call them out")
+    opening = follow(menu(WYATT, duelist("Doc"), RINGO), "duel", "Ringo", "Call them out")
     assert Playing(opening).asked == ["Ringo"]
 
 
@@ -101,26 +95,26 @@ def test_only_what_is_held_and_affordable_is_offered():
         "Roll",
         "Buy die, 1 Instinct",
         "Roll, never spend",
-        "Walk away",
+        "Walk away…",
     ]
     playing.choose("Wyatt", "Buy die, 1 Instinct")
     playing.roll("000-", "000")
-    assert playing.labels("Wyatt") == ["Keep it", "Quick Draw", "Walk away"]
+    assert playing.labels("Wyatt") == ["Keep [0][0][0]", "Quick Draw…", "Walk away…"]
     with pytest.raises(Refused, match="costs 3 Instinct, and there is 2 left"):
         playing.play(QuickDraw("Wyatt", 2))
 
 
 def test_offers_can_be_switched_off_and_on_again():
     playing = duel(rich(WYATT, "Maverick", "Quick Draw"), RINGO)
-    playing.choose("Wyatt", "Resist alone")
-    playing.choose("Ringo", "Resist alone")
+    playing.choose("Wyatt", "pass")
+    playing.choose("Ringo", "pass")
     playing.choose("Wyatt", "Roll, never spend")
     for _ in range(4):
         assert playing.asked == []
         playing.roll("000")
     playing.play(follow(Pick("", playing.scene.asides("Wyatt")), "Offer dice again"))
-    playing.choose("Wyatt", "Shoot fast")
-    playing.choose("Ringo", "Shoot fast")
+    playing.choose("Wyatt", "fast")
+    playing.choose("Ringo", "fast")
     assert "Buy die, 1 Instinct" in playing.labels("Wyatt")
 
 
@@ -134,9 +128,9 @@ def test_an_order_that_is_partly_unaffordable_spends_nothing():
 def test_training_buys_without_limit():
     playing = duel(rich(WYATT, "Ice Cold Stare"), RINGO)
     playing.choose("Wyatt", "No stare")
-    playing.choose("Wyatt", "Resist alone")
-    playing.choose("Ringo", "Resist alone")
-    playing.choose("Wyatt", "Buy die, 1 Reason", "Buy die, 1 Reason", "Roll")
+    playing.choose("Wyatt", "pass")
+    playing.choose("Ringo", "pass")
+    playing.choose("Wyatt", "Buy die, 1 Reason", "Buy die, 1 Reason", "Roll with +2 dice")
     playing.roll("--000")
     playing.choose("Wyatt", "Buy die, 1 Reason")
     playing.roll("+")
@@ -154,29 +148,29 @@ def test_a_sealed_choice_can_be_taken_back_and_is_paid_only_at_the_reveal():
     playing.play(TakeBack("Wyatt"))
     assert playing.scene == before
     playing.choose("Ringo", "Buy die, 1 Instinct")
-    playing.choose("Wyatt", "Roll")
+    playing.choose("Wyatt", "roll")
     assert playing.facts == [PoolChanged("Ringo", Pool.INSTINCT, -1)]
 
 
 def test_a_die_bought_in_the_draw_lets_the_other_answer_it():
     playing = at_the_draw(rich(WYATT, React=1), rich(RINGO))
     playing.roll("+00", "+0-")
-    playing.choose("Wyatt", "Keep it")
+    playing.choose("Wyatt", "keep")
     playing.choose("Ringo", "Buy die, 1 Instinct")
     playing.roll("+")
     assert playing.asked == ["Wyatt"]
-    assert playing.question("Wyatt").note[0] == "You 2, foe 3. Kept + 0 0"
+    assert playing.question("Wyatt").title == "Draw: you 2, foe 3"
 
 
 def test_a_maverick_can_hand_back_the_die_that_a_maverick_gave():
     playing = duel(rich(WYATT, "Maverick", Resist=0), rich(RINGO, "Maverick"))
     playing.roll("000", "000")
-    playing.choose("Ringo", "Keep it")
-    playing.choose("Wyatt", "Roll")
+    playing.choose("Ringo", "keep")
+    playing.choose("Wyatt", "roll")
     playing.choose("Ringo", "Roll")
     assert playing.asked == ["Wyatt"]
     playing.choose("Wyatt", "Give a penalty die")
-    assert playing.labels("Ringo") == ["Not now", "Give a penalty die", "Walk away"]
+    assert playing.labels("Ringo") == ["Not now", "Give a penalty die", "Walk away…"]
     playing.choose("Ringo", "Give a penalty die")
     assert [check.net for check in playing.scene.checks] == [-1, 0]
 
@@ -202,7 +196,7 @@ def test_a_tied_draw_can_go_to_the_challenged():
 )
 def test_failed_support(setting, dice):
     playing = duel(WYATT, RINGO, failed_support=setting)
-    playing.choose("Wyatt", "Add Intimidate")
+    playing.choose("Wyatt", "Add Intimidate (0)")
     playing.roll("000")
     assert dice_due(playing) == dice
 
@@ -218,9 +212,9 @@ def test_old_harm_is_one_die_and_a_gms_healing_lifts_it():
 def test_whoever_gave_up_the_first_shot_may_still_walk_away():
     playing = at_the_draw()
     playing.roll("000", "000")
-    playing.choose("Wyatt", "Take care")
-    playing.choose("Ringo", "Shoot fast")
-    assert playing.labels("Wyatt") == ["Stand your ground", "Walk away"]
+    playing.choose("Wyatt", "care")
+    playing.choose("Ringo", "fast")
+    assert playing.labels("Wyatt") == ["Stand your ground", "Walk away…"]
     playing.roll("+++++")
     assert playing.scene.asides("Wyatt") == ()
     with pytest.raises(Refused, match="before its first shot"):
@@ -229,8 +223,8 @@ def test_whoever_gave_up_the_first_shot_may_still_walk_away():
 
 def test_a_brand_replaces_an_older_one():
     playing = duel(duelist("Wyatt", coward=2), rich(RINGO))
-    playing.choose("Wyatt", "Walk away", "Yes, walk away")
-    playing.choose("Ringo", "Coward! 1 Reason")
+    playing.choose("Wyatt", "Walk away…", "Walk away")
+    playing.choose("Ringo", "Brand, 1 Reason")
     assert playing.sheet("Wyatt").effects == (Effect("Coward", 6, creator="Ringo"),)
     assert (playing.sheet("Ringo").pools.reason, playing.scene.winner) == (2, 1)
 
@@ -250,9 +244,7 @@ def test_interference_keeps_what_was_spent_and_suffered():
     playing.choose("Wyatt", "Buy die, 1 Instinct")
     playing.roll("0000", "000", "00000", "000")
     assert playing.scene.invitation(Died("Doc").apply(duelist("Doc"))) is None
-    playing.play(
-        follow(playing.scene.invitation(duelist("Doc")).option.then(), "Yes, stop the duel")
-    )
+    playing.play(playing.scene.invitation(duelist("Doc")).option.then())
     assert (playing.scene.outcome, playing.scene.winner) == (Outcome.INTERFERED, None)
     assert playing.sheet("Wyatt").pools == Pools(3, 5, 3)
     assert playing.sheet("Wyatt").xp == 1
@@ -268,7 +260,7 @@ def test_nobody_interferes_with_a_mere_challenge_or_with_their_own_duel():
 def test_a_transcendence_counts_even_if_the_opponent_walks_away_from_it():
     playing = at_the_draw(duelist("Wyatt", Resist=1, React=4), rich(RINGO))
     playing.roll("+++", "000")
-    playing.choose("Ringo", "Walk away", "Yes, walk away")
+    playing.choose("Ringo", "Walk away…", "Walk away")
     assert [fact.need for fact in playing.facts] == [Need.TRANSCENDED]
 
 
@@ -301,7 +293,7 @@ def test_a_gm_can_overrule_a_level():
     playing.play(follow(verdicts, "Wyatt: Shot 0"))
     playing.roll("+++++")
     assert playing.scene.phase is Phase.SHOOTING_BACK
-    assert "A GM rules: Level 0" in playing.story
+    assert "Level 0: Failure By a GM's ruling." in playing.story
 
 
 @pytest.mark.parametrize(
@@ -319,7 +311,7 @@ def test_the_story_shows_how_a_level_came_about():
     assert shot.as_text().split("\n  ") == [
         "Wyatt: Shot",
         "(+)[-][0](+)[0]",
-        "Kept -1, Firearms 3",
         "Level 2: Good",
+        "Firearms 3, dice -1",
         "-2 dice: no care",
     ]

@@ -179,4 +179,4 @@ def test_toml_in_any_letter_case_tells_the_story(tmp_path, capsys):
     assert main(["resolve", str(path)]) == 0
     story = capsys.readouterr().out
     assert "Wyatt has the Key of the Star, but not Authority." in story
-    assert "Shot 6 + 1 = 7 harm" in story
+    assert "Endure fails: +1 harm\n  Ringo takes 7 harm.\n  Ringo is dead." in story
