@@ -2,7 +2,8 @@ import zxingcpp
 from PIL import ImageOps
 
 from firmware_host.game.gm.actions import Request, look, perform
-from firmware_host.game.gm.changes import Reissue, Wounds
+from firmware_host.game.gm.changes import Corrected, Reissue
+from rules.corrections import Wounds
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS
 
 
@@ -141,7 +142,7 @@ def test_an_abandoned_fight_can_be_resumed_and_ended(table):
     gm = table.scan("GM").choose("Fights", "Fight", "Resume")
     table.player("Jebediah").bid(2)
     assert table.shows("Bid 2 Dodge 3")
-    gm.choose("Fights", "Fight", "End it", "End it now")
+    gm.choose("Fights", "Fight", "End it")
     assert table.shows("Ended by a GM") and not table.station.game.sessions
 
 
@@ -151,7 +152,7 @@ def test_a_call_from_a_prompt_waits_until_it_is_dealt_with(table):
     assert jebediah.sees("Bid how many")
     gm = table.scan("GM")
     assert gm.sees("1 waiting")
-    gm.choose("Calls", "Jebediah calls", "Dealt with")
+    gm.choose("Who needs", "Jebediah calls", "Dealt with")
     assert table.station.journal.needs() == []
 
 
@@ -171,20 +172,20 @@ def test_the_console_link_is_a_code_that_a_phone_can_read(table):
     gm = table.scan("GM")
     assert "Console is off" in gm.choose("Console").read()
     link = "http://192.168.100.200:8080/gm/in/Zk3q9XbT2mWc7LpA123"
-    table.station.console_link = lambda _: link
+    table.station.status.console_link = lambda _: link
     glass = table.wires.picture(gm.choose("Console").seat).convert("L")
     assert zxingcpp.read_barcode(ImageOps.expand(ImageOps.scale(glass, 4, 0), 20)).text == link
 
 
 def test_shutting_down_takes_a_confirmation(table):
     gm = table.scan("GM").choose("Shut down")
-    assert not table.station.shutting_down
+    assert not table.station.status.shutting_down
     gm.choose("Shut down now")
-    assert table.station.shutting_down
+    assert table.station.status.shutting_down
 
 
 def test_a_console_that_no_phone_can_reach_says_so(table):
-    table.station.console_link = lambda _: "http://127.0.0.1:8080/gm/login#code"
+    table.station.status.console_link = lambda _: "http://127.0.0.1:8080/gm/login#code"
     assert table.scan("GM").choose("Console").sees("Closed to phones")
 
 
@@ -198,10 +199,10 @@ def on_a_phone(table, change):
 
 def test_a_healing_that_another_gm_has_just_made_is_not_made_again(table):
     annie = table.character("Annie").id
-    on_a_phone(table, Wounds(annie, 5))
+    on_a_phone(table, Corrected(Wounds(annie, 5)))
     gm = table.scan("GM").choose("Heal", "Annie")
     offered = gm.options
-    on_a_phone(table, Wounds(annie, 2, less=True))
+    on_a_phone(table, Corrected(Wounds(annie, 2, less=True)))
     assert gm.options == offered
     assert "Annie heals 2 wounds and is up (by Bo)" in gm.choose("Heal 2").read()
     assert table.character("Annie").wounds == 3
@@ -209,9 +210,9 @@ def test_a_healing_that_another_gm_has_just_made_is_not_made_again(table):
 
 def test_a_screen_that_was_left_is_made_afresh(table):
     annie = table.character("Annie").id
-    on_a_phone(table, Wounds(annie, 5))
+    on_a_phone(table, Corrected(Wounds(annie, 5)))
     gm = table.scan("GM").choose("Heal", "Annie")
-    on_a_phone(table, Wounds(annie, 4, less=True))
+    on_a_phone(table, Corrected(Wounds(annie, 4, less=True)))
     assert gm.press("*").choose("Annie").options == ["Heal 1 wound"]
     gm.choose("Heal 1")
     assert table.character("Annie").wounds == 0
@@ -225,7 +226,7 @@ def test_a_gms_menu_left_open_wants_another_scan(table):
 
 def test_the_calls_stay_in_their_places_and_done_is_signed_and_undone(table):
     table.scan("Annie").choose("Call a GM")
-    gm = table.scan("GM").choose("Calls")
+    gm = table.scan("GM").choose("Who needs")
     table.scan("Sherry").choose("Call a GM")
     assert gm.options == ["Annie calls for a GM"]
     gm.choose("Annie calls", "Dealt with").read()
@@ -235,7 +236,7 @@ def test_the_calls_stay_in_their_places_and_done_is_signed_and_undone(table):
 
 
 def test_an_old_change_is_reached_page_by_page(table):
-    on_a_phone(table, Wounds(table.character("Annie").id, 1))
+    on_a_phone(table, Corrected(Wounds(table.character("Annie").id, 1)))
     for _ in range(10):
         on_a_phone(table, Reissue(table.character("Sherry").id))
     table.scan("GM").choose("Undo", "Older", "Annie takes", "Undo it")

@@ -103,7 +103,7 @@ def test_with_no_bus_the_log_blames_the_bus_once_and_no_part(start, caplog, has_
     table.wait(5)
     [message] = caplog.messages
     assert message.startswith("I2C is off")
-    panels, *_ = (table.station if has_event else table.waiter.standby).health()
+    panels, *_ = (table.station.status if has_event else table.station).health()
     assert panels.cure == message
 
 

@@ -65,6 +65,7 @@ class Unattended(Table):
 
     def _wait(self):
         self.daemon = self.waiter = Waiter(self.upkeep, self.layout, self.wires.wiring, self.clock)
+        self.station = self.waiter.standby
         self.settle()
 
     def settle(self):
@@ -101,17 +102,8 @@ class Unattended(Table):
     def text(self, place):
         if not self.waiter:
             return super().text(place)
-        frame = self.waiter.frames[place]
+        frame = self.waiter.showing.frames[place]
         return frame.text if self.wires.picture(place).tobytes() == frame.picture.tobytes() else ""
-
-    def press(self, seat, *keys, unread=False):
-        if not self.waiter:
-            return super().press(seat, *keys, unread=unread)
-        for key in keys:
-            self.clock.advance(1)
-            self.wires.press(seat, key)
-            self.settle()
-        return None
 
     def says(self, place):
         return flat(self.text(place))

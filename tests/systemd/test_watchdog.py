@@ -48,7 +48,7 @@ def hear(listener, seconds=PATIENCE_SECONDS):
 @pytest.mark.parametrize(
     "hangs",
     [
-        "firmware_host.station.station:Station.refresh",
+        "firmware_host.table.table:Table.tick",
         "firmware_host.devices.scanner:BadgeScanner.poll",
     ],
     ids=["the station", "the input thread"],
