@@ -7,9 +7,9 @@ def test_a_check_with_support_and_a_bought_die(table):
     wyatt = table.scan("Wyatt")
     table.load_dice("000 ++0-- +")
     wyatt.choose("Roll a check", "Firearms", "React", "That is all")
-    wyatt.choose("Roll", "Keep it", "Roll", "Buy die")
+    wyatt.choose("Roll", "Keep", "Roll", "Buy die")
     assert table.shows("+2 dice: React")
-    assert table.shows("ULTIMATE Succeeds at level 6")
+    assert table.shows("Wyatt succeeds Level 6: Ultimate")
     assert table.character("Wyatt").duel.pools.instinct == 3
 
 
@@ -18,10 +18,10 @@ def test_an_opposed_check_can_tie(table):
     table.load_dice("+00 000")
     wyatt.choose("Roll a check", "Intimidate", "Belle")
     belle.choose("Oppose it", "Resist")
-    for label in ("No support", "Roll", "Keep it"):
+    for label in ("No support", "Roll", "Keep"):
         wyatt.choose(label)
         belle.choose(label)
-    assert table.shows("A TIE Both at level 3")
+    assert table.shows("A tie Both are at level 3.")
 
 
 def test_a_transcendence_is_announced_and_reaches_the_gm(table):

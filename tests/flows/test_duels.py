@@ -19,7 +19,7 @@ Sly,8,0,1,1,Resist 2; React 1,Misdirection,
 Flash,9,0,3,0,Resist 2; React 2,Quick Draw,
 Quaker,11,0,0,0,Resist 2,Peacemaker,
 """
-NOTHING = ("Resist alone", "Roll", "Keep it", "Shoot fast")
+NOTHING = ("Resist", "Roll", "Keep", "Shoot fast")
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def start_duel(table, *names, dice=""):
 
 def look_plainly(*players):
     for player in players:
-        player.choose("Resist alone")
+        player.choose("Resist")
 
 
 def sheet(table, name):
@@ -60,18 +60,19 @@ def shoot_it_out(table, shot, endure):
     """Ada is faster and both take care, so she fires first, with two bonus dice."""
     ada, bart = start_duel(table, "Ada", "Bart", dice=f"000 000 000 000 {shot} {endure} -----")
     look_plainly(ada, bart)
-    bart.choose("Roll", "Keep it")
+    bart.choose("Roll", "Keep")
     ada.choose("Take care")
     bart.choose("Take care")
     return ada, bart
 
 
 def test_a_duel_to_the_death(table):
-    shoot_it_out(table, shot="++0--", endure="--0")
-    assert table.shows("5 + six-shooter = 6")
-    assert table.shows("DEAD Shot 6 + 1 = 7 harm")
-    assert table.shows("Ada wins the duel")
-    assert table.shows("Bart: +5 XP")
+    ada, _ = shoot_it_out(table, shot="++0--", endure="--0")
+    assert table.shows("Level 5, +1 for gun")
+    assert table.shows("Endure fails: +1 harm Bart takes 7 harm. Bart is dead.")
+    table.wait(30, step=5)
+    verdict = ada.read()
+    assert "Ada wins Bart was shot dead." in verdict and "Bart gains 5 XP." in verdict
     assert table.character("Bart").condition is Condition.DEAD
     assert (sheet(table, "Ada").xp, sheet(table, "Bart").xp) == (6, 7)
     assert needs(table) == {Need.DEAD}
@@ -79,18 +80,16 @@ def test_a_duel_to_the_death(table):
 
 def test_a_duel_to_unconsciousness_bars_the_next(table):
     ada, bart = shoot_it_out(table, shot="+++--", endure="000")
-    assert table.shows("Down: see a GM")
+    assert "Bart: down, see a GM" in bart.read()
     assert sheet(table, "Bart").harm == (Pool.VIGOR,) * 6
     assert needs(table) == {Need.DOWN}
-    table.read_results()
-    table.scan("Ada")
-    table.scan("Bart")
-    assert "Challenge" not in ada.options + bart.options
+    assert "Challenge to a duel" not in bart.options
+    assert "be free to duel" in ada.choose("Challenge").read()
 
 
 def test_a_drawn_duel_leaves_its_harm(table):
     shoot_it_out(table, shot="000--", endure="000")
-    assert table.shows("NO WINNER")
+    assert table.shows("Nobody wins Both still stand.")
     table.restart()
     assert (len(sheet(table, "Bart").harm), sheet(table, "Bart").xp) == (3, 2)
     assert "Bruised" in table.scan("Bart").choose("My sheet").read()
@@ -98,32 +97,32 @@ def test_a_drawn_duel_leaves_its_harm(table):
 
 def test_a_coward_is_branded_and_shamed_in_a_later_duel(table):
     ada, bart = start_duel(table, "Ada", "Bart")
-    ada.choose("Walk away", "Yes")
-    bart.choose("Coward!")
-    assert table.shows("COWARD")
+    ada.choose("Walk away…", "Walk away")
+    bart.choose("Brand")
+    assert table.shows("Ada is a Coward")
     assert (sheet(table, "Ada").effect("Coward"), sheet(table, "Bart").pools.reason) == (6, 0)
 
     table.read_results()
     ada, bart = start_duel(table, "Ada", "Bart", dice="++00-")
     look_plainly(ada, bart)
     bart.choose("Last shame")
-    assert table.shows("Level 1: Marginal -2 dice: Coward")
+    assert table.shows("Level 1: Marginal Resist 2, dice -1 -2 dice: shame")
     assert sheet(table, "Ada").effects == ()
 
 
 def test_walking_away_while_waiting_for_the_other(table):
     ada, bart = start_duel(table, "Ada", "Bart")
     look_plainly(ada, bart)
-    ada.menu("Walk away", "Yes")
+    ada.menu("Walk away…", "Walk away")
     bart.choose("Let them go")
-    assert table.shows("Bart takes the stakes")
+    assert "Bart takes the stakes" in ada.read()
     assert sheet(table, "Ada").effects == ()
 
 
 def test_an_events_secret_spares_a_walker_the_brand(table):
     quaker, _ = start_duel(table, "Quaker", "Bart")
-    quaker.choose("Walk away", "Yes")
-    assert table.shows("WALKS AWAY")
+    quaker.choose("Walk away…", "Walk away")
+    assert table.shows("Quaker walked away.")
     assert not table.station.game.sessions
 
 
@@ -132,11 +131,11 @@ def test_a_third_badge_may_wait_or_interfere(table):
     look_plainly(cole, dora)
     cole.choose("Buy die")
     ada = table.scan("Ada")
-    assert ada.sees("Do you interfere?")
-    ada.choose("Wait")
+    assert ada.sees("A duel is on.")
+    ada.choose("Not now")
     assert table.station.game.sessions
-    table.scan("Bart").choose("Interfere", "Yes")
-    assert table.shows("Bart INTERFERES")
+    table.scan("Bart").choose("Interfere")
+    assert table.shows("Nobody wins Bart interfered.")
     assert not table.station.game.sessions
     assert sheet(table, "Cole").pools.reason == 2
 
@@ -146,6 +145,78 @@ def test_refusing_can_buy_off_the_key(table):
     bart.choose("Refuse", "Buy it off")
     assert (sheet(table, "Bart").xp, sheet(table, "Bart").keys) == (10, ())
     assert sheet(table, "Ada").xp == 1
+
+
+def tap_on(player, key):
+    """Presses it again, at once and after each pause that a person might make."""
+    for pause in (0.1, 0.4, 1, 3):
+        player.table.wait(pause)
+        player.table.press(player.seat, key, unread=True)
+
+
+def test_taps_after_refuse_never_buy_off_the_key(table):
+    _, bart = call_out(table, "Ada", "Bart")
+    assert bart.sees("2 Refuse")
+    tap_on(bart.press("2"), "2")
+    assert bart.sees("Buy it off")
+    assert (sheet(table, "Bart").xp, len(sheet(table, "Bart").keys)) == (0, 1)
+
+
+@pytest.mark.parametrize(("panels", "key"), [(TWO_SEATS, "1"), (FOUR_BUTTON_SEATS, "ok")])
+def test_taps_after_the_last_real_die_never_confirm_the_roll(new_table, panels, key):
+    table = new_table(panels, roster=ROSTER, settings='dice = "table"')
+    ada, bart = start_duel(table, "Ada", "Bart")
+    look_plainly(ada, bart)
+    tap_on(ada.choose("Plus", "Plus", "Plus"), key)
+    assert not table.shows("Level 5")
+    table.wait(5)
+    assert ada.sees("I rolled + + +")
+
+
+def test_never_spending_still_offers_shame(new_table):
+    table = new_table(roster=ROSTER)
+    ada, cole = start_duel(table, "Ada", "Cole")
+    ada.choose("Walk away…", "Walk away")
+    cole.choose("Brand")
+    table.read_results()
+    cole, ada = start_duel(table, "Cole", "Ada")
+    look_plainly(cole, ada)
+    cole.choose("Roll, never spend", "Shame")
+    assert sheet(table, "Ada").effect("Coward") == 5
+
+
+def test_walking_away_leaves_the_menu_once_real_dice_are_called_for(new_table):
+    table = new_table(roster=ROSTER, settings='dice = "table"')
+    ada, quaker = start_duel(table, "Ada", "Quaker")
+    look_plainly(ada, quaker)
+    for player in (ada, quaker, ada, quaker):
+        player.choose("Blank", "Blank", "Blank", "I rolled")
+    assert "Walk away…" in ada.choose("Shoot fast").menu().options
+    quaker.choose("Shoot fast")
+    assert ada.sees("Roll 5 dice")
+    assert "Walk away…" not in ada.menu().options + quaker.menu().options
+
+
+def test_where_guns_are_required_the_unarmed_neither_challenge_nor_accept(new_table):
+    roster = "Name,Badge,Abilities,Items\nAda,1,Firearms 3,Six-gun\nBart,2,Firearms 2,\n"
+    table = new_table(roster=roster)
+    path = table.folder / "event.toml"
+    path.write_text(path.read_text("utf-8") + "\n[settings]\nrequire_gun = true\n", "utf-8")
+    table.restart()
+    _, bart = call_out(table, "Ada", "Bart")
+    assert bart.options == ["Refuse"]
+    assert "takes a gun, and you have none" in bart.choose("Refuse", "Challenge").read()
+
+
+def test_a_duel_is_retold_in_a_few_pages_and_a_refusal_is_not_listed(table):
+    ada, bart = shoot_it_out(table, shot="000--", endure="000")
+    call_out(table, "Ada", "Bart")
+    bart.choose("Refuse", "Keep the Key")
+    assert ada.choose("Past fights").options == ["Duel: Ada, Bart. Nobody won"]
+    ada.choose("Duel", "In short")
+    before = table.presses
+    assert "Ada hit Bart. Bart took 3 harm. Bart missed." in ada.read()
+    assert table.presses - before <= 5
 
 
 def test_an_unanswered_challenge_lapses(table):
@@ -159,17 +230,17 @@ def test_authority(table):
     marshal, ada = start_duel(table, "Marshal", "Ada", dice="+00 000")
     look_plainly(marshal, ada)
     marshal.choose("Roll", "Authority", "Yes")
-    assert table.shows("3 to 2 Ada blinks")
+    assert table.shows("Authority The star adds 1. Level 3: Great")
     assert sheet(table, "Marshal").pools.reason == 0
 
 
 def test_ice_cold_stare(table):
     ice, ada = start_duel(table, "Ice", "Ada", dice="--+++")
     ice.choose("Stare")
-    assert ada.options == ["Resist alone", "Add Cold Blood", "Walk away"]
+    assert ada.options == ["Resist (2) alone", "Add Cold Blood (0)", "Walk away…"]
     look_plainly(ice, ada)
     ice.choose("Buy die", "Buy die")
-    assert table.shows("Level 4: Amazing +2 dice: bought")
+    assert table.shows("Level 4: Amazing Resist 1, dice +3 +2 dice: bought")
 
 
 def test_maverick(table):
@@ -178,17 +249,17 @@ def test_maverick(table):
     mav.choose("Roll", "Shoot fast")
     ada.choose("Shoot fast")
     mav.choose("Roll", "Give a penalty die")
-    assert table.shows("Ada: Endure")
-    assert table.shows("Level 0: Failure -1 die: Maverick")
+    assert table.shows("Mav gives Ada a penalty die.")
+    assert table.shows("Endure fails")
 
 
 def test_misdirection(table):
     ada, sly = start_duel(table, "Ada", "Sly", dice="000 000 +000 000 00000 000")
     look_plainly(ada, sly)
-    sly.choose("Roll", "Keep it", "Misdirect")
-    assert table.shows("-1 die: misdirected")
+    sly.choose("Roll", "Keep", "Feint")
+    assert table.shows("-1 die: a feint")
     ada.choose("Shoot fast")
-    sly.choose("Shoot fast", "Misdirect the harm", "Resist")
+    sly.choose("Shoot fast", "Misdirect harm", "Reason: Resist")
     assert sheet(table, "Sly").harm == (Pool.REASON,) * 3
 
 
@@ -196,9 +267,9 @@ def test_quick_draw(table):
     flash, ada = start_duel(table, "Flash", "Ada", dice="000 000 --- 000")
     look_plainly(flash, ada)
     flash.choose("Roll", "Quick Draw")
-    assert flash.options == ["Level 3, 1 Instinct", "Level 4, 3 Instinct"]
+    assert flash.options == ["Level 3: pay 1", "Level 4: pay 3"]
     flash.choose("Level 4")
-    assert table.shows("Flash is faster, 4 to 3")
+    assert table.shows("Flash is faster Level 4 beats 3.")
     assert sheet(table, "Flash").pools.instinct == 0
 
 
@@ -207,8 +278,8 @@ def test_real_dice_are_keyed_in(new_table):
     ada, bart = start_duel(table, "Ada", "Bart")
     look_plainly(ada, bart)
     assert ada.sees("Roll 3")
-    ada.choose("+", "+", "0", "That is my roll")
-    assert table.shows("Kept +2, Resist 2 Level 4")
+    ada.choose("Plus", "Plus", "Blank", "I rolled + + 0")
+    assert table.shows("Level 4: Amazing Resist 2, dice +2")
 
 
 def test_a_restart_keeps_the_dice_already_rolled(table):
@@ -217,7 +288,7 @@ def test_a_restart_keeps_the_dice_already_rolled(table):
     cole.choose("Roll")
     table.restart()
     table.load_dice("+++")
-    assert table.scan("Cole").sees("Level 0. Kept 0 - -")
+    assert table.scan("Cole").sees("Keep [0][-][-]")
     cole.choose("Buy die")
     assert table.shows("Level 2: Good")
 
@@ -225,8 +296,8 @@ def test_a_restart_keeps_the_dice_already_rolled(table):
 def test_a_gm_overrules_a_shot(table):
     shoot_it_out(table, shot="++0--", endure="--0")
     table.read_results()
-    table.scan("GM").choose("Overrule", "Duel", "Ada: Shot", "Ada: Shot 0", "Go ahead")
-    assert table.shows("The bullet goes wide")
+    table.scan("GM").choose("Overrule", "Duel", "Ada: Shot", "Ada: Shot 0")
+    assert table.shows("A miss")
     assert table.character("Bart").is_up
     assert sheet(table, "Bart").harm == ()
 
@@ -236,17 +307,17 @@ def test_a_sealed_choice_shows_on_no_other_screen(new_table):
         table = new_table(roster=ROSTER)
         sly, cole = start_duel(table, "Sly", "Cole", dice="000 000")
         look_plainly(sly, cole)
-        sly.choose("Roll", "Keep it")
-        cole.choose("Roll", "Keep it")
+        sly.choose("Roll", "Keep")
+        cole.choose("Roll", "Keep")
         table.read_results()
         table.forget()
         sly.choose(*choice)
         assert sheet(table, "Sly").pools.instinct == 1
-        assert cole.sees("Cole: Draw")
+        assert cole.sees("Draw: React")
         # Once locked, the choice is off its owner's screen too.
         return sly.text, {at: seen for at, seen in table.history.items() if at != sly.seat}
 
-    assert others_see("Roll") == others_see("Misdirect") == others_see("Buy die")
+    assert others_see("Roll") == others_see("Feint") == others_see("Buy die")
 
 
 def spend_nothing(table, players):
@@ -254,7 +325,7 @@ def spend_nothing(table, players):
     while table.station.game.sessions:
         player = next(each for each in players if each.options)
         before = table.presses
-        player.choose(next(label for label in player.options if label in NOTHING))
+        player.choose(next(label for label in player.options if label.startswith(NOTHING)))
         presses[player] += table.presses - before
     return list(presses.values())
 
@@ -264,7 +335,7 @@ def test_with_full_pools_and_both_hit_a_duel_takes_a_dozen_presses(new_table, pa
     table = new_table(panels, roster=ROSTER)
     players = start_duel(table, "Cole", "Dora", dice="000 000 000 000 00000 -00 0000000 -00")
     presses = spend_nothing(table, players)
-    assert table.shows("NO WINNER")
+    assert table.shows("Nobody wins Both still stand.")
     assert sheet(table, "Cole").harm and sheet(table, "Dora").harm
     # The challenge and its answer come on top: two presses and one, on a keypad.
     assert presses == [10, 10]

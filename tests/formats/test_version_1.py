@@ -53,7 +53,7 @@ def test_the_open_fight_resumes_with_its_sealed_bid(table):
 
 def test_the_open_duel_resumes_with_its_dice(table):
     duel = table.station.game.session_of("7310").id
-    assert table.player("Wyatt").sees("Kept + 0 -")
+    assert table.player("Wyatt").sees("Keep [+][0][-]")
     crowd = Crowd(table, seed=1)
     for _ in range(500):
         if duel in table.station.game.sessions:
