@@ -39,6 +39,11 @@ _PUT_AWAY = Beat(
 )
 
 
+_ENDED = Beat(
+    say("Ended by a GM"), (say("Its wounds are kept."),), gist=say("Ended by a GM"), verdict=True
+)
+
+
 class Telling(Struct, frozen=True):
     """Beats that are safely stored, and the players who should read them."""
 
@@ -164,10 +169,27 @@ class Game:
             self._reopen(session, [], Beat(say("Play goes on"), (session.scene.title,)))
 
     def end(self, scene_id: str) -> None:
-        session = self._any(scene_id)
-        if session.status is Status.OVER:
+        """Even one that has no moves here, since its station may be gone."""
+        mark = self.mark(scene_id)
+        if mark.status is Status.OVER:
             raise Refused("It is over already.")
-        self._step(session, [End(NOBODY)], dismisses=rulings(session.mark, self.journal))
+        given = rulings(mark, self.journal)
+        if self.journal.steps(scene_id):
+            self._step(self._any(scene_id), [End(NOBODY)], dismisses=given)
+            return
+        station = self.journal.scene_records(scene_id)[-1].station
+        if any(self.claims.get(member.id) == station for member in mark.members):
+            raise Refused(f"They are playing at {station}. End it there.")
+        over = structs.replace(mark, status=Status.OVER, outcome=_ENDED.gist)
+        entry = Entry((), (_ENDED,), over, dismisses=given, action=self._action)
+        with self._committing():
+            self.journal.append(entry, from_afar=True)
+
+    def drop(self, scene_id: str, beat: Beat) -> None:
+        """Takes a scene off this table, and stores nothing."""
+        session = self.sessions.pop(scene_id)
+        self._forget_the_absent()
+        self._tell(session, (beat,), session.players.values())
 
     def remove(self, scene_id: str, who: str) -> None:
         self.play(scene_id, Remove(who))
@@ -273,8 +295,11 @@ class Game:
                 self.sessions[after.id] = after
             else:
                 self.sessions.pop(after.id, None)
-            self.absent &= {p for each in self.sessions.values() for p in each.players.values()}
+            self._forget_the_absent()
             self._tell(after, step.story, step.audience)
+
+    def _forget_the_absent(self) -> None:
+        self.absent &= {p for each in self.sessions.values() for p in each.players.values()}
 
     def _append(self, entry: Entry, played: Iterable[Opening | Move] = ()) -> None:
         self.journal.append(replace(entry, action=self._action), played)
@@ -303,7 +328,7 @@ class Game:
 
     def _steps(self, scene_id: str) -> list[Step]:
         if not standing_steps(steps := self.journal.steps(scene_id)):
-            raise Refused("That fight was not played at this station.")
+            raise Refused("That fight was not played at this station, or went further at another.")
         return steps
 
     @contextmanager

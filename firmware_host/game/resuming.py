@@ -1,5 +1,7 @@
 """Takes up the scenes that were open when the station stopped, or hands them to a GM."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from firmware_host.game.game import Game, Telling
@@ -17,17 +19,38 @@ _STOPPED = Beat(
     gist=say("Stopped"),
     verdict=True,
 )
+_WENT_FURTHER = Beat(
+    say("Already played"),
+    (say("This fight went on before a restore, or at another station. Check your sheet."),),
+    gist=say("Already played"),
+    verdict=True,
+)
 _UPDATED = Beat(say("Sheets updated"), (say("A GM changed the cast. Check your sheet."),))
+
+
+def follow_the_records(game: Game, changed: Iterable[str]) -> None:
+    """After other stations' records have come in, with these characters changed."""
+    still_here = {mark.id for mark in game.journal.open_scenes()}
+    for scene_id in game.sessions.keys() - still_here:
+        game.drop(scene_id, _WENT_FURTHER)
+    if still_here - game.sessions.keys():
+        resume_open_scenes(game, game.journal, game.cast)
+    game.take_in(changed)
 
 
 def resume_open_scenes(game: Game, history: History, cast: Cast) -> None:
     for mark in history.open_scenes():
+        if mark.id in game.sessions:
+            continue
         try:
             steps = history.steps(mark.id)
             standing = standing_steps(steps)
             session = restore(steps, standing)
         except (Refused, StorageError):
             hand_to_a_gm(game, mark, "its moves no longer give the results that were stored")
+            continue
+        if any(map(game.session_of, session.characters)):
+            hand_to_a_gm(game, mark, "someone in it is in another fight")
             continue
         game.sessions[mark.id] = session
         # The power may have gone between storing the last result and showing it.

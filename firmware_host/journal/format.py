@@ -59,6 +59,7 @@ class _Body(_Label, omit_defaults=True):
     undoes: tuple[str, ...] = ()
     dismisses: tuple[str, ...] = ()
     action: Action | None = None
+    continues: str = ""
 
 
 def _english(value: object) -> str:
@@ -89,6 +90,7 @@ def encode_record(record: Record, event: Event) -> bytes:
         undoes=entry.undoes,
         dismisses=entry.dismisses,
         action=entry.action,
+        continues=record.continues,
     )
     return to_json(body)
 
@@ -121,7 +123,9 @@ def decode_record(data: bytes, event: Event) -> Record:
         body.dismisses,
         body.action,
     )
-    return Record(body.origin, body.sequence, body.counter, body.station, entry, body.follows)
+    return Record(
+        body.origin, body.sequence, body.counter, body.station, entry, body.follows, body.continues
+    )
 
 
 def encode_fact(fact: Fact) -> tuple[str, bytes]:

@@ -14,6 +14,8 @@ from rules.facts import NOBODY, Arrived, Fact, GmNeeded, ItemMoved, Need
 from rules.scene import Beat
 
 UNDONE = "EXISTS (SELECT 1 FROM undone WHERE record = origin || '.' || sequence)"
+OVERTAKEN = "EXISTS (SELECT 1 FROM overtaken WHERE record = origin || '.' || sequence)"
+LAST_PLAYED_HERE = "scenes.position IN (SELECT position FROM moves)"
 IN_ORDER = "ORDER BY counter, origin, sequence"
 LATEST_FIRST = "ORDER BY counter DESC, origin DESC, sequence DESC"
 
@@ -60,11 +62,12 @@ class History:
         return [beat for record in self.scene_records(scene_id) for beat in record.entry.story]
 
     def steps(self, scene_id: str) -> list[Step]:
-        """What was played at this station, undone steps too."""
+        """What was played at this station, undone steps too. None if it went further elsewhere."""
         rows = self.database.rows(
             f"SELECT body, played, {UNDONE} FROM records JOIN moves USING (position)"
-            f" WHERE scene = ? {IN_ORDER}",
-            scene_id,
+            f" WHERE scene = ? AND NOT {OVERTAKEN} AND NOT EXISTS"
+            f" (SELECT 1 FROM scenes WHERE id = ? AND NOT {LAST_PLAYED_HERE}) {IN_ORDER}",
+            *(scene_id, scene_id),
         )
         try:
             return [
@@ -78,8 +81,7 @@ class History:
         """Open or paused, oldest first. One that went further elsewhere cannot be resumed here."""
         rows = self.database.rows(
             "SELECT body FROM scenes JOIN records USING (position) WHERE is_open"
-            " AND EXISTS (SELECT 1 FROM moves WHERE moves.position = scenes.position)"
-            " ORDER BY scenes.counter"
+            f" AND {LAST_PLAYED_HERE} ORDER BY scenes.counter"
         )
         return [mark for (body,) in rows if (mark := self._decoded(body).entry.scene)]
 
@@ -88,15 +90,13 @@ class History:
     ) -> list[SceneMark]:
         """Newest first, without those that ended with nothing to tell.
 
-        `member` is a character or their player; `here` means with moves at this station.
+        `member` is a character or their player; `here` means with its moves at this station.
         """
         conditions = ["1"]
         if member is not None:
             conditions.append("id IN (SELECT scene FROM members WHERE member = ?)")
         if here:
-            conditions.append(
-                "EXISTS (SELECT 1 FROM records JOIN moves USING (position) WHERE scene = scenes.id)"
-            )
+            conditions.append(LAST_PLAYED_HERE)
         rows = self.database.each(
             "SELECT (SELECT body FROM records WHERE position = scenes.position) FROM scenes"
             f" WHERE {' AND '.join(conditions)} ORDER BY counter DESC, id DESC",
@@ -113,12 +113,10 @@ class History:
 
     def needs(self) -> list[tuple[str, GmNeeded]]:
         """What waits for a GM, oldest first, each with the id that dismisses it."""
-        rows = self.database.rows(
-            "SELECT id, record, fields FROM needs WHERE is_open ORDER BY counter, id"
-        )
+        rows = self.database.rows("SELECT id, fields FROM needs WHERE is_open ORDER BY counter, id")
         return [
-            (need_id, self._fact(GmNeeded, fields) if record else self._conflict(need_id))
-            for need_id, record, fields in rows
+            (need_id, self._fact(GmNeeded, fields) if fields else self._conflict(need_id))
+            for need_id, fields in rows
         ]
 
     def facts(self, subject: str) -> Iterator[Fact]:
@@ -200,7 +198,7 @@ class History:
         _, topic, precedent, _, subject = need_id.split(" ", 4)
         sides = self.database.rows(
             "SELECT DISTINCT origin || '.' || sequence FROM facts"
-            " WHERE subject = ? AND topic = ? AND precedent = ?",
+            f" WHERE subject = ? AND topic = ? AND precedent = ? AND NOT {OVERTAKEN}",
             subject,
             topic,
             precedent,

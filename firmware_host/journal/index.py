@@ -8,8 +8,9 @@ takes.
 from collections.abc import Iterable, Sequence
 
 from firmware_host.event.search import folded
+from firmware_host.journal import branches
 from firmware_host.journal.format import encode_fact
-from firmware_host.journal.history import LATEST_FIRST, UNDONE, History
+from firmware_host.journal.history import LATEST_FIRST, OVERTAKEN, UNDONE, History
 from firmware_host.journal.records import Entry, Precedent, Record, Status
 from firmware_host.journal.topics import filing, subjects
 from rules.character import Role
@@ -36,6 +37,18 @@ class Index:
             )
         )
 
+    def link(self, scene_id: str, origin: str, from_afar: bool) -> str:
+        """What a new step `continues`. One that is played follows the last that was played here."""
+
+        def last(condition: str, *values: str) -> str:
+            query = f"FROM records WHERE scene = ? AND {condition} {LATEST_FIRST} LIMIT 1"
+            select = f"SELECT origin || '.' || sequence {query}"
+            return self._database.value(select, scene_id, *values) or ""
+
+        played = "" if from_afar else last("position IN (SELECT position FROM moves)")
+        parent = played or last(f"NOT {OVERTAKEN}")
+        return "" if parent == last("origin = ?", origin) else parent
+
     def add(self, records: Sequence[tuple[Record, bytes]]) -> tuple[int, set[str]]:
         """Passes over ids that are held. Gives how many were new, and the subjects that changed."""
         new = self._add_records(records)
@@ -47,7 +60,8 @@ class Index:
             [(need_id, record.id) for record in new for need_id in record.entry.dismisses],
         )
         self._add_changes(new)
-        changed = new + self._add_undoings(new)
+        turned = self._review_branches(new)
+        changed = new + self._add_undoings(new, turned)
         self._review_needs(need_id for record in changed for need_id in _need_ids(record))
         self._review_scenes(changed)
         return len(new), subjects(changed)
@@ -82,9 +96,7 @@ class Index:
 
     def _add_facts(self, records: list[Record]) -> None:
         rows = []
-        followed: dict[tuple[str, str], dict[str, int]] = {}
         for record in records:
-            follows = {(each.subject, each.topic): each for each in record.follows}
             for place, fact in enumerate(record.entry.facts):
                 kind, fields = encode_fact(fact)
                 if isinstance(fact, GmNeeded):
@@ -92,34 +104,41 @@ class Index:
                 if isinstance(fact, Arrived) and fact.character.role is not Role.EXTRA:
                     self._database.run("INSERT OR IGNORE INTO walk_ins VALUES (?)", fact.who)
                 for subject, topic in filing(fact):
-                    known = follows.get((subject, topic))
-                    precedent = f"{known.counter}@{known.origin}" if known else "first"
+                    precedent, _ = _followed(record, subject, topic)
                     rows.append((subject, *record.order, place, topic, precedent, kind, fields))
-                    if topic:
-                        since = known.counter if known else 0
-                        followed.setdefault((subject, topic), {})[precedent] = since
         self._database.run_each(
             "INSERT OR IGNORE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows
         )
-        for (subject, topic_name), precedents in followed.items():
-            self._flag_conflicts(subject, topic_name, precedents)
+        self._review_conflicts(records)
+
+    def _review_conflicts(self, records: list[Record]) -> None:
+        followed: dict[tuple[str, str], dict[str, int]] = {}
+        for record in records:
+            for subject, topic in (each for fact in record.entry.facts for each in filing(fact)):
+                if topic:
+                    precedent, since = _followed(record, subject, topic)
+                    followed.setdefault((subject, topic), {})[precedent] = since
+        for (subject, topic), precedents in followed.items():
+            self._flag_conflicts(subject, topic, precedents)
 
     def _flag_conflicts(self, subject: str, topic: str, precedents: dict[str, int]) -> None:
         """One notice for a split, however much followed. A further side renews it."""
-        followers: dict[str, dict[str, int]] = {precedent: {} for precedent in precedents}
-        for precedent, origin, counter in self._database.rows(
-            "SELECT precedent, origin, counter FROM facts"
+        followers: dict[str, list[tuple[str, int, bool]]] = {each: [] for each in precedents}
+        for precedent, origin, counter, is_overtaken in self._database.rows(
+            f"SELECT precedent, origin, counter, {OVERTAKEN} FROM facts"
             " WHERE subject = ? AND counter > ? AND topic = ? ORDER BY counter",
             *(subject, min(precedents.values()), topic),
         ):
             if precedent in followers:
-                followers[precedent][origin] = counter
-        for precedent, sides in followers.items():
-            ids = [f"conflict {topic} {precedent} {n} {subject}" for n in range(2, len(sides) + 1)]
-            if ids:
-                self._database.run_each("DELETE FROM needs WHERE id = ?", [(each,) for each in ids])
-                self._add_need(ids[-1], max(sides.values()), "", b"")
-                self._review_needs(ids[-1:])
+                followers[precedent].append((origin, counter, is_overtaken))
+        for precedent, rows in followers.items():
+            most = len({origin for origin, _, _ in rows})
+            ids = {n: f"conflict {topic} {precedent} {n} {subject}" for n in range(2, most + 1)}
+            self._database.run_each("DELETE FROM needs WHERE id = ?", list(zip(ids.values())))
+            sides = {origin: counter for origin, counter, is_overtaken in rows if not is_overtaken}
+            if need_id := ids.get(len(sides)):
+                self._add_need(need_id, max(sides.values()), "", b"")
+                self._review_needs([need_id])
 
     def _add_need(self, need_id: str, counter: int, record_id: str, fields: bytes) -> None:
         self._database.run(
@@ -145,14 +164,52 @@ class Index:
             rows.append((*record.order, action and action.id, entry.kind.value, words))
         self._database.run_each("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?)", rows)
 
-    def _add_undoings(self, records: list[Record]) -> list[Record]:
-        """A record is undone while any that undoes it is not. Gives those that this changed."""
+    def _review_branches(self, records: list[Record]) -> list[Record]:
+        """Gives those that are now overtaken, or are no longer."""
+        self._database.run_each(
+            "INSERT INTO links VALUES (?, ?, ?)",
+            [(m.id, r.id, r.continues) for r in records if r.continues and (m := r.entry.scene)],
+        )
+        scene_ids = {mark.id for each in records if (mark := each.entry.scene)}
+        scene_ids |= {action.scene for each in records if (action := each.entry.action)}
+        ids: set[str] = set()
+        for scene_id in scene_ids - {""}:
+            links = "SELECT record, continues FROM links WHERE scene = ?"
+            if rows := self._database.rows(links, scene_id):
+                ids |= self._file(scene_id, branches.judge(self._history, scene_id, dict(rows)))
+        turned = [found[0] for each in ids if (found := self._history.record(each))]
+        self._review_conflicts(turned)
+        return turned
+
+    def _file(self, scene_id: str, judgement: branches.Judgement) -> set[str]:
+        """Gives the ids of the records that it judges otherwise than before."""
+        database, prefix = self._database, branches.notice_prefix(scene_id)
+        before = database.rows("SELECT record FROM overtaken WHERE scene = ?", scene_id)
+        if not (before or judgement.overtaken):
+            return set()
+        database.run("DELETE FROM overtaken WHERE scene = ?", scene_id)
+        database.run_each(
+            "INSERT OR IGNORE INTO overtaken VALUES (?, ?)",
+            [(each, scene_id) for each in judgement.overtaken],
+        )
+        database.run("DELETE FROM needs WHERE id BETWEEN ? AND ?", prefix, f"{prefix}~")
+        if notice := judgement.notice:
+            self._add_need(notice.id, notice.counter, "", notice.fields)
+            self._review_needs([notice.id])
+        return {each for (each,) in before} ^ judgement.overtaken
+
+    def _add_undoings(self, records: list[Record], turned: list[Record]) -> list[Record]:
+        """A record is undone while it is overtaken, or any that undoes it is not undone.
+
+        Gives those that this changed.
+        """
         waiting = [record for record in records if record.entry.undoes]
         self._database.run_each(
             "INSERT OR IGNORE INTO undoings VALUES (?, ?, ?)",
             [(target, each.id, each.counter) for each in waiting for target in each.entry.undoes],
         )
-        changed = []
+        changed = [record for record in turned if self._review_undone(record.id)]
+        waiting += changed
         while waiting:
             undoer = waiting.pop()
             for target in undoer.entry.undoes:
@@ -165,7 +222,9 @@ class Index:
 
     def _review_undone(self, record_id: str) -> bool:
         is_undone = self._database.value(
-            "SELECT 1 FROM undoings WHERE record = ? AND undoer NOT IN undone", record_id
+            "SELECT 1 FROM undoings WHERE record = ? AND undoer NOT IN undone"
+            " UNION ALL SELECT 1 FROM overtaken WHERE record = ?",
+            *(record_id, record_id),
         )
         mark, clear = (
             "INSERT OR IGNORE INTO undone VALUES (?)",
@@ -203,6 +262,14 @@ class Index:
                 " SELECT ?, ?, ?, ?, min(counter) FROM records WHERE scene = ?",
                 *(scene_id, position, found[0].counter, is_open, scene_id),
             )
+
+
+def _followed(record: Record, subject: str, topic: str) -> tuple[str, int]:
+    """The name and the counter of the latest record on that topic that its writer knew of."""
+    for known in record.follows:
+        if (known.subject, known.topic) == (subject, topic):
+            return f"{known.counter}@{known.origin}", known.counter
+    return "first", 0
 
 
 def _need_ids(record: Record) -> Iterable[str]:

@@ -13,6 +13,10 @@ INDEX_TABLES = (
         record TEXT, undoer TEXT, counter INTEGER NOT NULL, PRIMARY KEY (record, undoer))
         WITHOUT ROWID""",
     "CREATE TABLE undone (record TEXT PRIMARY KEY) WITHOUT ROWID",
+    """CREATE TABLE links (
+        scene TEXT, record TEXT, continues TEXT NOT NULL, PRIMARY KEY (scene, record))
+        WITHOUT ROWID""",
+    "CREATE TABLE overtaken (record TEXT PRIMARY KEY, scene TEXT NOT NULL) WITHOUT ROWID",
     """CREATE TABLE scenes (
         id TEXT PRIMARY KEY, position INTEGER NOT NULL, counter INTEGER NOT NULL,
         is_open INTEGER NOT NULL, began INTEGER NOT NULL) WITHOUT ROWID""",

@@ -9,6 +9,7 @@ from msgspec import Struct
 from firmware_host.errors import UserError
 from firmware_host.event.folder import Event
 from firmware_host.journal.backups import Backups
+from firmware_host.journal.branches import stranded_scenes
 from firmware_host.journal.database import Database
 from firmware_host.journal.files import JOURNAL, Lock, create_private, stored_run
 from firmware_host.journal.format import Unfit, decode_record, encode_played, encode_record
@@ -17,6 +18,7 @@ from firmware_host.journal.index import Index
 from firmware_host.journal.last_step import note_last_step
 from firmware_host.journal.opening import prepare
 from firmware_host.journal.records import Entry, JournalDamaged, Record, StorageError
+from rules.facts import GmNeeded
 from rules.scene import Move, Opening
 
 
@@ -34,7 +36,7 @@ class Journal(History):
     def __init__(self, event: Event, station_name: str) -> None:
         self.origin = os.urandom(8).hex()
         self.revision = 0
-        self._station_name = station_name
+        self.station_name = station_name
         self._depth = 0
         self._uncommitted: set[str] = set()
         self._appended: Record | None = None
@@ -85,8 +87,10 @@ class Journal(History):
             if outermost:
                 self._uncommitted.clear()
 
-    def append(self, entry: Entry, played: Iterable[Opening | Move] = ()) -> Record:
-        """`played` stays at this station."""
+    def append(
+        self, entry: Entry, played: Iterable[Opening | Move] = (), *, from_afar: bool = False
+    ) -> Record:
+        """`played` stays at this station. A step `from_afar` is in a scene with no moves here."""
         with self.transaction():
             sequence, counter = self.database.rows(
                 "SELECT total(sequence) FILTER (WHERE origin = ?), max(counter) FROM origins",
@@ -96,9 +100,10 @@ class Journal(History):
                 self.origin,
                 int(sequence) + 1,
                 (counter or 0) + 1,
-                self._station_name,
+                self.station_name,
                 entry,
                 self._index.precedents(entry),
+                self._index.link(entry.scene.id, self.origin, from_afar) if entry.scene else "",
             )
             body = encode_record(record, self.event)
             try:
@@ -106,7 +111,7 @@ class Journal(History):
             except Unfit as fault:
                 raise StorageError(f"The change {fault}") from None
             self._changed(self._index.add([(record, body)])[1])
-            if entry.scene:
+            if entry.scene and not from_afar:
                 self.database.run(
                     "INSERT INTO moves SELECT max(position), ? FROM records", encode_played(played)
                 )
@@ -125,6 +130,9 @@ class Journal(History):
             self.concerned(subjects),
             [body for record, body in repeats if not self._holds(record, body)],
         )
+
+    def needs(self) -> list[tuple[str, GmNeeded]]:
+        return [*super().needs(), *stranded_scenes(self, self.station_name)]
 
     def remember(self, key: str, text: str) -> None:
         """A small note for this station. Outside a transaction, a power cut may lose it."""

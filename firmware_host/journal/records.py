@@ -107,7 +107,10 @@ class Precedent(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
-    """`counter` is a Lamport clock: one more than the highest that the writer had seen."""
+    """`counter` is a Lamport clock: one more than the highest that the writer had seen.
+
+    A step of a scene names the step that it `continues`, unless that is its own origin's last.
+    """
 
     origin: str
     sequence: int
@@ -115,6 +118,7 @@ class Record(Struct, frozen=True):
     station: str
     entry: Entry
     follows: tuple[Precedent, ...] = ()
+    continues: str = ""
 
     @property
     def id(self) -> str:

@@ -69,7 +69,7 @@ class _Connection:
         self._client: Client | None = None
         self._trouble = ""
         self._last_error: Exception | None = None
-        self._unabsorbed: set[str] = set()
+        self._unabsorbed: set[str] | None = None
         self._committed = asyncio.Event()
         self._news = asyncio.Event()
 
@@ -155,14 +155,15 @@ class _Connection:
 
         def take_in(station: Station) -> Taken:
             taken = station.journal.take_in(foreign)
-            self._unabsorbed |= taken.characters
+            if taken.added:
+                self._unabsorbed = taken.characters | (self._unabsorbed or set())
             # Only at the end, so that no fight loses someone to a wound that was healed long ago.
-            if is_last and self._unabsorbed:
-                changed, self._unabsorbed = self._unabsorbed, set()
+            if is_last and self._unabsorbed is not None:
+                changed, self._unabsorbed = self._unabsorbed, None
                 station.absorb(changed.intersection(station.report().busy))
             return taken
 
-        if foreign or self._unabsorbed:
+        if foreign or self._unabsorbed is not None:
             taken = await self._ask_until_stored(take_in)
             for body in taken.clashes:
                 self._intake.set_aside(body, CLASH)

@@ -11,7 +11,7 @@ from firmware_host.event.badge_codes import BadBadge
 from firmware_host.event.folder import Event
 from firmware_host.game.chip_timers import ChipTimers
 from firmware_host.game.game import Game
-from firmware_host.game.resuming import resume_open_scenes
+from firmware_host.game.resuming import follow_the_records, resume_open_scenes
 from firmware_host.inputs import Health
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
@@ -159,7 +159,7 @@ class Table:
     def absorb(self, changed: Iterable[str]) -> None:
         """Lets open scenes take in what other stations' records did to these characters."""
         with suppress(StorageError):
-            self.game.take_in(changed)
+            follow_the_records(self.game, changed)
 
     def drop_half_given_answers(self) -> None:
         for seat in self._people.seats:

@@ -10,12 +10,13 @@ from firmware_host.game.gm.changes import Corrected
 from firmware_host.game.gm.scene_changes import results
 from firmware_host.game.gm.undoing import Undo
 from firmware_host.game.needs import open_needs
-from firmware_host.game.resuming import resume_open_scenes
+from firmware_host.game.resuming import follow_the_records, resume_open_scenes
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
 from rules.corrections import Correction
 from rules.questions import Amount, Pick
 from rules.systems import offers
+from tests.support.journals import bodies_of, deliver
 
 
 def answer(step, *answers):
@@ -58,6 +59,10 @@ class BareStation:
     def restart(self):
         self.close()
         self.start()
+
+    def hears(self, other):
+        """All of the other's records, as the network would bring them."""
+        follow_the_records(self.game, deliver(self.journal, bodies_of(other.journal)).characters)
 
     def __getitem__(self, who):
         return self.cast.get(who)

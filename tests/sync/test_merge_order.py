@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware_host.journal.cast import Cast
+from firmware_host.journal.history import History
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, Status
 from rules import facts
@@ -58,7 +59,7 @@ def game(journal, cast):
     return (
         cast.everyone(),
         [cast.edition(each) for each in (ANNIE, BART, "900")],
-        journal.needs(),
+        History.needs(journal),  # without those that are one station's own
         journal.corrections(99),
         [(scene, journal.story(scene.id)) for scene in journal.recent_scenes(9)],
     )

@@ -9,6 +9,7 @@ from firmware_host.game.gm.aspects import Aspect, Part
 from firmware_host.game.telling import author, told
 from firmware_host.journal import gm_history
 from firmware_host.journal.history import History
+from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, Kind, Record
 from rules.corrections import add_up, by_system
 from rules.facts import Died, GmNeeded
@@ -36,7 +37,8 @@ class Undo(Change, frozen=True, tag="Undo"):
             raise Refused("That is not a change that can be undone.")
         if undone:
             by = " and ".join(author(each) for each in gm_history.undoers(history, head.id))
-            raise Refused(f"That is undone already, by {by}.")
+            cause = f"by {by}" if by else "since its fight went further without it"
+            raise Refused(f"That is undone already, {cause}.")
         own = gm_history.records_of(history, head)
         going_back = _scenes_to_put_back(history, own)
         for scene_id, first in going_back.items():
@@ -120,7 +122,7 @@ def _only_undoes_what_followed(history: History, undoer: Record, record: Record)
     return all(each.order > record.order for each in targets)
 
 
-def _scenes_to_put_back(history: History, own: Sequence[Record]) -> dict[str, Record]:
+def _scenes_to_put_back(history: Journal, own: Sequence[Record]) -> dict[str, Record]:
     """Each with the first record to go. Any other scene only has to take in the old sheet again."""
     head = own[0]
     fallen = {fact.who for fact in head.entry.facts if isinstance(fact, Died | GmNeeded)}
@@ -179,8 +181,10 @@ def _in_the_way(history: History, later: Record) -> Refused:
     return Refused(f"Play has gone on since: {told(history, later)}. Make a new change instead.")
 
 
-def _elsewhere(history: History, scene_id: str) -> Refused:
+def _elsewhere(history: Journal, scene_id: str) -> Refused:
     station = history.scene_records(scene_id)[-1].station
+    if station == history.station_name:
+        return Refused("That changed a fight whose moves are not here. Make a new change instead.")
     return Refused(f"That changed a fight at {station}. Undo it there.")
 
 
