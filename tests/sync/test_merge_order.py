@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware_host.journal.cast import Cast
+from firmware_host.journal.format import encode_record
 from firmware_host.journal.history import History
 from firmware_host.journal.journal import Journal
-from firmware_host.journal.records import Entry, Status
+from firmware_host.journal.records import Entry, Record, Status
 from rules import facts
 from rules.cards import Card, Item
 from rules.character import Character
@@ -166,3 +167,20 @@ def test_a_dismissed_conflict_is_gone_everywhere_until_a_third_side_turns_up(thr
     meet(*three)
     (notice,) = notices(mine)
     assert "at Jail and at Mine and at Saloon" in notice
+
+
+def test_format_1_names_no_step_and_its_restarts_are_one_branch(three):
+    """It played on through a restart, while a later version went on from a backup of step 1."""
+    saloon, jail, _ = three
+
+    def step(origin, sequence, counter, amount, continues=""):
+        entry = Entry(wound(ANNIE, amount).facts, scene=mark("s"))
+        record = Record(origin * 16, sequence, counter, "Old", entry, continues=continues)
+        return encode_record(record, saloon.event)
+
+    old = [step("a", 1, 1, 0), step("a", 2, 2, 1), step("c", 1, 3, 1), step("c", 2, 4, 1)]
+    restored = [step("b", 1, 2, -1, f"{'a' * 16}.1"), step("b", 2, 3, 4)]
+    for journal, bodies in ((saloon, old + restored), (jail, (old + restored)[::-1])):
+        for body in bodies:
+            deliver(journal, [body])
+        assert Cast(journal.event, journal).get(ANNIE).wounds == 3
