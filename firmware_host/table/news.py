@@ -8,6 +8,11 @@ from firmware_host.table.views import News
 from rules.scene import Beat
 
 _MOST_BEATS = 40
+_RESULTS_KEPT = 4
+
+
+def is_result(beat: Beat) -> bool:
+    return bool(beat.banner or beat.dice) and not beat.quiet
 
 
 class Unread:
@@ -30,9 +35,12 @@ class Unread:
             self._waiting.popleft()
 
     def catch_up(self, scene_id: str) -> None:
-        """Drops one scene's news, but not the beat that is being read."""
-        for outdated in [each for each in [*self._waiting][1:] if each[0] == scene_id]:
-            self._waiting.remove(outdated)
+        """Drops one scene's news, but for its latest results and the beat that is being read."""
+        unread = [each for each in [*self._waiting][1:] if each[0] == scene_id]
+        results = [each for each in unread if is_result(each[1].beat)]
+        for outdated in unread:
+            if outdated not in results[-_RESULTS_KEPT:]:
+                self._waiting.remove(outdated)
 
     def clear(self) -> None:
         self._waiting.clear()

@@ -4,7 +4,7 @@ import logging
 
 from firmware_host.game.game import Telling
 from firmware_host.journal.cast import Cast
-from firmware_host.table.news import Unread
+from firmware_host.table.news import Unread, is_result
 from firmware_host.table.people import People
 
 log = logging.getLogger(__name__)
@@ -30,4 +30,4 @@ def spread(tellings: list[Telling], people: People, public: Unread, cast: Cast, 
         for who in telling.players if telling.story else ():
             if (character := cast.get(who)) and not character.is_up:
                 people.note_body(who, now)
-    return any(b.banner or b.dice for telling in tellings for b in telling.story if not b.quiet)
+    return any(is_result(beat) for telling in tellings for beat in telling.story)

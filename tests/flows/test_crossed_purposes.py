@@ -90,7 +90,7 @@ def test_a_cards_target_reads_it_once_a_panel_comes_to_them(new_table):
     annie = table.scan("Annie")
     zoe.choose("Use a card", "X-Ray", "Annie")
     sherry.press("*")
-    assert "uses X-Ray Vision" in annie.read()
+    assert "uses X-Ray Vision" in annie.ready().scan().read()
 
 
 def test_an_overrule_is_refused_where_it_could_cancel_a_later_healing(table):

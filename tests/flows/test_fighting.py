@@ -48,8 +48,8 @@ def test_an_aborted_attack_throws_the_dodge_away_unseen(table):
     annie, priscilla = annie_strikes(table)
     priscilla.bid(3)
     annie.menu("Abort")
-    assert table.shows("Annie aborts")
-    assert not table.showed("Dodge 3")
+    assert table.shows("Annie thinks better")
+    assert not table.showed("Dodge 3", annie.seat) and not table.showed("Dodge 3", TABLE)
 
 
 def test_the_first_of_two_bids_can_be_changed(table):
@@ -146,7 +146,7 @@ def test_a_latecomer_joins_at_the_next_round_and_stops_a_killing(table):
     jebediah.bid(0)
     assert jebediah.sees("Kill Priscilla?")
     jebediah.choose("Kill Priscilla")
-    assert table.shows("Jebediah is held, which stops the killing")
+    assert table.shows("Jebediah is held")
     assert not table.character("Priscilla").dead
 
 
@@ -193,7 +193,7 @@ class TestAnAbsentPlayer:
         jebediah.bid(1).choose("Kill", "Priscilla")
         sherry.choose("Do nothing")
         table.wait(100, step=5)
-        assert table.shows("Jebediah spares")
+        assert table.shows("Jebediah thinks better")
         assert table.character("Priscilla").condition == "down"
 
     def test_leaves_an_abandoned_fight_put_away_with_its_wounds(self, table):
@@ -262,7 +262,7 @@ def test_kill_never_takes_the_key_of_a_harmless_option(table):
     assert jebediah.bid(1).options == [*before, "Kill"]
 
 
-def test_the_table_screen_drops_old_news_when_play_has_moved_on(table):
+def test_the_table_screen_keeps_results_and_drops_other_news_when_play_has_moved_on(table):
     annie, priscilla = table.start_fight("Annie", "Priscilla")
     for bid in (1, 2, 3):
         for player, answers in ((priscilla, ["Do nothing"]), (annie, ["Strike", "Priscilla"])):
@@ -273,8 +273,9 @@ def test_the_table_screen_drops_old_news_when_play_has_moved_on(table):
         while table.is_reading(priscilla.seat):
             priscilla.press("#")
         priscilla.press("3", "#")
-    table.wait(6)
-    assert table.showed("Bid 3 Dodge 3", TABLE) and not table.showed("Bid 2", TABLE)
+    table.wait(30)
+    assert all(table.showed(f"Bid {bid} Dodge 3", TABLE) for bid in (1, 2, 3))
+    assert not table.showed("Round 2: turn order", TABLE)
 
 
 def test_hammering_the_skip_key_does_not_take_a_passed_panel(new_table):

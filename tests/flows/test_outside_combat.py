@@ -184,7 +184,7 @@ def test_a_gang_of_extras_is_played_from_one_panel_and_comes_fresh_each_time(tab
     assert asked == [each.name for each in bandits]
     sherry.bid(1)
     gang.bid(0)
-    assert table.shows("Bandit 2 Down: see a GM") and table.station.holder(3) is None
+    assert table.shows("Bandit 2 is down") and table.station.holder(3) is None
     table.scan("GM").choose("Fights", "Sherry", "End it")
     table.scan("Bandit").skip_notes().bid(2).choose("My sheet")
     assert "Wounds: 0 of 4" in gang.read()

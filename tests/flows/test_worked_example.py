@@ -14,14 +14,14 @@ BUILDS = {
 }
 REVEALS = [
     "Bid 4 Dodge 3 Hit! Annie takes 4 wounds. Kept up by Extra Tough.",
-    "Bid 2 Dodge 2 Annie misses Priscilla.",
+    "Bid 2 Dodge 2 Annie misses.",
     "Bid 1 Dodge 0 Hit! Jebediah takes 1 wound.",
-    "Bid 0 Dodge 2 Jebediah misses Priscilla.",
-    "Annie Down: see a GM",
-    "Jebediah Down: see a GM",
-    "the shot at Sherry is lost",
-    "Priscilla aborts the run",
-    "the shot at Priscilla is lost",
+    "Bid 0 Dodge 2 Jebediah misses.",
+    "Annie is down",
+    "Jebediah is down",
+    "It is lost: Annie is out of action.",
+    "Priscilla thinks better of it.",
+    "It is lost: Jebediah is out of action.",
     "The fight is over",
 ]
 
@@ -49,7 +49,11 @@ def test_the_manual_gives_the_presses_that_it_takes(new_table, build, row):
 def test_a_fight_can_be_read_again_bid_by_bid_after_a_restart(table):
     play_worked_example(table)
     table.restart()
-    story = table.scan("Priscilla").choose("Past fights", "Sherry's fight. No sole winner", "Blow").read()
+    story = (
+        table.scan("Priscilla")
+        .choose("Past fights", "Sherry's fight. No sole winner", "Blow")
+        .read()
+    )
     places = [story.index(words) for words in REVEALS]
     assert places == sorted(places)
     assert table.scan("Doc").choose("Past fights").sees("no fight yet")

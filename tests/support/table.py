@@ -6,6 +6,7 @@ only where the pixels decoded from the bus match the frame that was drawn.
 
 import itertools
 import shutil
+from functools import partial
 from random import Random
 
 from firmware_host.app import demo
@@ -288,9 +289,13 @@ class Player:
         for label in labels:
             while self.ready().mode is Mode.VERDICT:
                 self.press("*")
-            is_found = hands.choose(label, lambda: self.screen, self.press)
+            is_found = hands.choose(label, *self._eyes_and_thumb())
             assert is_found, f"{label!r} is not on offer: {self.text}"
         return self
+
+    def _eyes_and_thumb(self):
+        """At the panel that they hold now, which an answer may pass on."""
+        return partial(self.table.screen, self.seat), partial(self.table.press, self.seat)
 
     def menu(self, *labels):
         """From the menu behind the back key."""
@@ -298,7 +303,7 @@ class Player:
 
     def bid(self, chips):
         assert hands.field(self.ready().screen), f"no number is asked for: {self.text}"
-        hands.give_number(chips, lambda: self.screen, self.press)
+        hands.give_number(chips, *self._eyes_and_thumb())
         return self
 
     def read(self):
