@@ -1,7 +1,7 @@
 """The table: scans, answers and the passing of time go in, and views come out."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from random import Random
 
@@ -102,6 +102,14 @@ class Table:
     def admit(self, badge_id: str, seat: int) -> None:
         """Seats someone at a free seat of their choice, as typing their code there would."""
         self._seating.admit(badge_id, self._clock(), at=self._seat(seat))
+        self._settle()
+
+    def see_off(self, players: Container[str] | None = None) -> None:
+        """Sends away those players, or everyone, unless they are in a scene."""
+        self._settle()
+        for player in list(self._people.visitors):
+            if (players is None or player in players) and not self.game.sessions_played_by(player):
+                self._people.leave(player, self._clock())
         self._settle()
 
     def touch(self, seat: int) -> None:

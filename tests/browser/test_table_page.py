@@ -1,10 +1,14 @@
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
-from firmware_host.app.bots import hands
+from rules.corrections import Kill, Wounds
+from tests.support import hands
 from tests.support.browsers import LAPTOP, visiting
 from tests.support.builds import FOUR_BUTTON_SEATS
 from tests.support.gm_event import MARKUP_NAME, gm_event
+from tests.support.process import Running
 from tests.support.served import Served
 
 
@@ -21,22 +25,31 @@ def click_badge(page, name):
     page.locator(".badge", has_text=name).click()
 
 
+@contextmanager
+def a_considered_press(page, served):
+    """A person reads before pressing, and the station's clock is the test's to move."""
+    served.wait(1)
+    with page.expect_response("**/api/press"):
+        yield
+    served.settle()
+
+
 def test_a_fight_is_played_by_mouse_and_keyboard(browser, folder):
     with Served(folder) as served, visiting(browser, served.url, LAPTOP) as page:
 
         def number(seat, label):
             served.read_results()
             shows(page, seat, label)
-            return hands.toward_option(served.view(seat), label)[0]
+            return hands.toward_option(served.screen(seat), label)[0]
 
         def click(seat, *keys):
             for key in keys:
-                with page.expect_response("**/api/press"):
+                with a_considered_press(page, served):
                     page.locator(f'#seat-{seat} .key[value="{key}"]').click()
 
         def type_in(*keys):
             for key in keys:
-                with page.expect_response("**/api/press"):
+                with a_considered_press(page, served):
                     page.keyboard.press(key)
 
         click_badge(page, "Sherry")
@@ -67,7 +80,8 @@ def test_buttons_dragging_searching_bots_and_the_way_to_the_console(browser, fol
 
         page.locator(".badge", has_text="Annie").drag_to(page.locator("#scanner"))
         shows(page, 1, "Start a fight")
-        page.keyboard.press("Enter")
+        with a_considered_press(page, served):
+            page.keyboard.press("Enter")
         page.locator('#screen-1:not([alt*="Start a fight"])').wait_for()
 
         page.locator("#find").press_sequentially("jeb")
@@ -77,9 +91,60 @@ def test_buttons_dragging_searching_bots_and_the_way_to_the_console(browser, fol
 
         page.locator('#seat-2 .bot [value="fight"]').click()
         expect(page.locator('#seat-2 [aria-pressed="true"]')).to_have_text("fight")
+        expect(page.locator(".chosen")).to_have_id("seat-1")
         page.click("#stop-bots")
         expect(page.locator('#seat-2 [aria-pressed="true"]')).to_have_text("off")
 
         with page.expect_popup() as console:
             page.click("#console")
         console.value.get_by_text("Needs a GM").wait_for()
+
+
+def test_a_hasty_click_is_ignored_and_the_fallen_are_marked_and_healed(browser, folder):
+    with Served(folder) as served, visiting(browser, served.url, LAPTOP) as page:
+        click_badge(page, "Annie")
+        shows(page, 1, "Start a fight")
+        page.keyboard.press("1")
+        shows(page, 1, "The screen changed")
+
+        with served.turn:
+            served.correct(Wounds(served.character("Sherry").id, 4))
+            for each in served.station.cast.everyone():
+                if each.duel:
+                    served.correct(Kill(each.id))
+        expect(page.locator(".badge", has_text="Sherry").locator("mark")).to_have_text("down")
+        expect(page.locator(".badge mark", has_text="dead").first).to_be_visible()
+        page.click("#watch-duel")
+        expect(page.locator("#notice")).to_contain_text("Too few of the cast")
+        page.click("#afresh")
+        page.click("#heal")
+        expect(page.locator(".badge mark")).to_have_count(0)
+        shows(page, 1, "Scan your badge")
+
+
+def test_every_key_and_the_badges_are_in_reach_on_small_screens(browser, folder):
+    is_on_top = """each => {
+        const {left, right, top, bottom} = each.getBoundingClientRect();
+        return [top + 1, bottom - 1].every(
+            y => each.contains(document.elementFromPoint((left + right) / 2, y)));
+    }"""
+    with Served(folder) as served, visiting(browser, served.url, LAPTOP) as page:
+        page.locator(".badge").first.wait_for()
+        parts = page.locator(".key, .bezel, .note, .badge:first-child")
+        for width, height in ((1024, 768), (1280, 720), (1440, 900)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert parts.evaluate_all(f"all => all.every({is_on_top})"), (width, height)
+
+
+def test_an_open_page_follows_the_demo_through_a_restart_on_other_seats(browser, tmp_path):
+    (station_file := tmp_path / "station.toml").write_text(FOUR_BUTTON_SEATS)
+    with Running("demo") as first:
+        port = first.web.port
+        with visiting(browser, f"http://127.0.0.1:{port}/", LAPTOP) as page:
+            page.locator(".badge").first.wait_for()
+            first.process.kill()
+            first.process.wait()
+            with Running("demo", "--station", station_file, port=port):
+                page.locator("#seat-1 .kind-buttons").wait_for()
+                click_badge(page, "Annie")
+                shows(page, 1, "Start a fight")

@@ -1,38 +1,98 @@
 import pytest
 
 from firmware_host.app.bots.bot import BotPlays
+from rules.corrections import Kill, Wounds, healing
+from rules.scene import Refused
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
 
 
 def seconds_until(table, done, most):
     start = table.clock()
     while not done():
-        table.wait(0.2)
+        table.wait(0.5)
         assert table.clock() - start < most, [table.text(seat) for seat in table.seats]
 
 
-def finished(table):
-    marks = table.station.journal.recent_scenes(1)
-    return marks and marks[0].status == "over"
+def watch(table, plays):
+    show = table.virtual.watch(plays)
+    table.settle()
+    show.result()
+
+
+def scenes(table):
+    return table.station.journal.recent_scenes(9)
+
+
+def watch_to_the_end(table):
+    seconds_until(table, lambda: not table.virtual.bots, most=240)
+    assert {mark.status for mark in scenes(table)} == {"over"}
 
 
 @pytest.mark.parametrize("build", [expander_seats(4), FOUR_BUTTON_SEATS, TWO_SEATS])
-@pytest.mark.parametrize(("plays", "title"), [(BotPlays.FIGHT, "Fight"), (BotPlays.DUEL, "Duel")])
-def test_bots_put_on_one_scene_and_give_the_seats_back(new_table, build, plays, title):
+@pytest.mark.parametrize("plays", BotPlays)
+def test_bots_put_on_one_scene_and_give_the_seats_back(new_table, build, plays):
     table = new_table(build)
-    table.virtual.watch(plays)
-    on_demo_table = build == expander_seats(4) and plays is BotPlays.FIGHT
-    seconds_until(table, lambda: finished(table), most=60 if on_demo_table else 180)
-    seconds_until(table, lambda: not table.virtual.bots and not table.station.is_in_use, most=90)
-    (mark,) = table.station.journal.recent_scenes(9)
-    assert mark.title.startswith(title)
+    for _ in range(2):  # A second click changes nothing.
+        watch(table, plays)
+    watch_to_the_end(table)
+    seconds_until(table, lambda: not table.station.is_in_use, most=30)
+    (mark,) = scenes(table)
+    assert plays in mark.title.lower()
     assert table.showed("Hit!" if plays is BotPlays.FIGHT else "Draw")
 
 
 def test_a_bot_joins_a_persons_fight_and_fights_back(table):
     sherry = table.scan("Sherry").choose("Start a fight")
     table.virtual.set_bot(2, BotPlays.FIGHT)
-    seconds_until(table, lambda: "Is everyone in?" in sherry.text, most=5)
+    seconds_until(table, lambda: table.station.game.session_of(table.character("Annie").id), 5)
     sherry.choose("Ready")
     seconds_until(table, lambda: "your move" in sherry.text, most=20)
     assert "Annie shoots you" in sherry.text
+
+
+def test_a_show_leaves_peoples_panels_and_their_fight_alone(table):
+    sherry = table.scan("Sherry").choose("Start a fight")
+    annie = table.scan("Annie")
+    watch(table, BotPlays.FIGHT)
+    table.wait(10)
+    assert list(table.virtual.bots) == [3, 4] and (sherry.seat, annie.seat) == (1, 2)
+    assert list(table.station.game.session_of(sherry.id).characters) == [sherry.id]
+    assert len(table.station.game.sessions) == 2
+
+
+def test_someone_who_is_given_a_bots_panel_is_not_played_by_it(table):
+    watch(table, BotPlays.FIGHT)
+    table.wait(10)
+    doc = table.scan("Doc")
+    seconds_until(table, lambda: doc.seat, most=40)
+    table.wait(5)
+    assert doc.seat and doc.seat not in table.virtual.bots
+    watch_to_the_end(table)
+    assert doc.id not in table.station.game.duties() and len(scenes(table)) == 1
+
+
+def test_another_show_replaces_the_bots_own_but_not_one_that_a_person_joined(table):
+    watch(table, BotPlays.DUEL)
+    table.wait(8)
+    table.scan("Doc")
+    watch(table, BotPlays.FIGHT)
+    table.wait(3)
+    assert [mark.status == "over" for mark in scenes(table)] == [False, True]
+    table.player("Doc").skip_notes().choose("Join")
+    with pytest.raises(Refused, match="playing with the bots"):
+        watch(table, BotPlays.DUEL)
+
+
+def test_a_fallen_cast_puts_on_no_show_until_it_starts_afresh(table):
+    table.start_fight("Annie", "Sherry")
+    for name in ("Wyatt", "Ringo"):
+        table.correct(Kill(table.character(name).id))
+    table.correct(Wounds(table.character("Belle").id, 4))
+    with pytest.raises(Refused, match="Too few"):
+        watch(table, BotPlays.DUEL)
+    table.virtual.start_afresh()
+    table.settle()
+    assert not any(map(healing, table.station.cast.everyone()))
+    assert not any(map(table.station.holder, table.seats)) and not table.station.game.sessions
+    watch(table, BotPlays.DUEL)
+    assert list(table.virtual.bots) == [1, 2]

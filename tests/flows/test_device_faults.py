@@ -45,9 +45,9 @@ def test_a_dead_panels_player_moves_to_another_and_the_sealed_bid_stands(table, 
     dead = priscilla.seat
     unplug(table, dead, *parts)
     assert priscilla.seat not in (dead, None)
-    assert table.showed(f"{dead} failed", annie.seat)
+    assert table.showed(f"{dead}: not working", annie.seat)
     table.wait(15)
-    assert table.showed(f"{dead} not working", TABLE)
+    assert table.showed(f"{dead}: not working", TABLE)
     priscilla.bid(1)
     assert table.shows("Bid 2 Dodge 1")
 
@@ -106,7 +106,7 @@ def test_a_station_starts_with_parts_missing_and_takes_them_up_later(table):
         table.wires.unplug(*part)
     table.restart()
     table.wait(10)
-    for words in ("Scanner not working", "Screen 1 not working", "Keys 2 not working"):
+    for words in ("Scanner: not working", "Screen 1: not working", "Keys 2: not working"):
         assert table.showed(words, TABLE)
     assert len(table.station.report().faults) == 3
     table.wires.plug(Part.SCANNER)

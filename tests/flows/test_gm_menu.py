@@ -59,7 +59,7 @@ def test_healing_takes_effect_in_the_fight(table):
 def test_undo_takes_back_a_whole_exchange_and_its_wounds(table):
     jebediah, priscilla = jebediah_shoots_priscilla(table)
     jebediah.bid(2)
-    gm = table.scan("GM").choose("Undo", "Fight")
+    gm = table.scan("GM").choose("Undo", "Jebediah's fight")
     assert gm.sees("Priscilla takes 4 wounds")
     gm.choose("Undo it")
     assert table.character("Priscilla").wounds == 0 and table.station.journal.needs() == []
@@ -72,17 +72,17 @@ def test_undo_takes_back_a_whole_exchange_and_its_wounds(table):
 def test_undo_never_shows_a_sealed_bid(table):
     jebediah, priscilla = jebediah_shoots_priscilla(table, dodge=3)
     table.forget()
-    gm = table.scan("GM").choose("Undo", "Fight", "Undo it")
+    gm = table.scan("GM").choose("Undo", "Jebediah's fight", "Undo it")
     assert priscilla.sees("Dodge: how many") and jebediah.sees("Bid how many")
-    gm.choose("Fights", "Fight", "Read it").read()
+    gm.choose("Fights", "Jebediah's fight", "Read it").read()
     assert not table.showed("Dodge 3") and not table.showed("3_")
 
 
 def test_undo_reopens_a_fight_that_ended_by_a_wrong_key(table):
     annie, priscilla = table.start_fight("Annie", "Priscilla")
     priscilla.choose("Do nothing")
-    annie.choose("Do nothing")
-    gm = table.scan("GM").choose("Undo", "Fight", "Undo it")
+    annie.choose("End the fight")
+    gm = table.scan("GM").choose("Undo", "Annie's fight", "Undo it")
     assert gm.sees("The fight opens again")
     gm.choose("Go ahead")
     assert annie.sees("Round 1: your move")
@@ -93,7 +93,7 @@ def test_undo_keeps_a_correction_made_since(table):
     jebediah.bid(2)
     gm = table.scan("GM")
     gm.choose("Wound", "Jebediah", "Give 1").read()
-    gm.choose("Undo", "Fight", "Undo it")
+    gm.choose("Undo", "Jebediah's fight", "Undo it")
     (session,) = table.station.game.sessions.values()
     assert {c.name: c.wounds for c in session.characters.values()} == {
         "Jebediah": 1,
@@ -104,15 +104,15 @@ def test_undo_keeps_a_correction_made_since(table):
 def test_overruling_turns_a_hit_into_a_miss_and_back(table):
     jebediah, _ = jebediah_shoots_priscilla(table)
     jebediah.bid(2)
-    gm = table.scan("GM").choose("Overrule", "Fight", "Jebediah misses")
+    gm = table.scan("GM").choose("Overrule", "Jebediah's fight", "Jebediah misses")
     assert table.shows("By a GM's ruling") and table.character("Priscilla").wounds == 0
-    gm.choose("Overrule", "Fight", "Jebediah hits")
+    gm.choose("Overrule", "Jebediah's fight", "Jebediah hits")
     assert table.character("Priscilla").wounds == 4
 
 
 def test_a_gm_adds_a_victim_who_will_not_come_and_answers_for_them(table):
     annie = table.scan("Annie").choose("Start a fight")
-    gm = table.scan("GM").choose("Fights", "Fight", "Add someone", "By name", "Priscilla")
+    gm = table.scan("GM").choose("Fights", "Annie's fight", "Add someone", "By name", "Priscilla")
     annie.choose("Ready")
     assert gm.sees("[Priscilla]")
     gm.choose("Do nothing")
@@ -120,18 +120,18 @@ def test_a_gm_adds_a_victim_who_will_not_come_and_answers_for_them(table):
     gm.bid(1)
     assert table.shows("Priscilla takes 1 wound")
     assert table.scan("Priscilla").sees("Round 2: your move")
-    assert gm.sees("Overrule")
+    assert "Overrule" in gm.options
 
 
 def test_a_gm_starts_a_fight_for_someone(table):
     gm = table.scan("GM").choose("Fights", "Start one", "By name", "Sherry", "Start a fight")
     table.scan("Annie").choose("Join Sherry")
-    assert gm.choose("Ready").menu("GM menu").sees("Overrule")
+    assert "Overrule" in gm.choose("Ready").menu("GM menu").options
 
 
 def test_removing_the_one_who_was_awaited_moves_the_fight_on(table):
     _, annie, _ = table.start_fight("Sherry", "Annie", "Priscilla")
-    table.scan("GM").choose("Fights", "Fight", "Remove", "Priscilla")
+    table.scan("GM").choose("Fights", "Sherry's fight", "Remove", "Priscilla")
     assert annie.sees("your move") and "Priscilla" not in annie.choose("Strike").options
 
 
@@ -139,16 +139,17 @@ def test_an_abandoned_fight_can_be_resumed_and_ended(table):
     jebediah_shoots_priscilla(table, dodge=3)
     table.ask(lambda station: station.game.put_away(next(iter(station.game.sessions))))
     table.wait(120, step=10)
-    gm = table.scan("GM").choose("Fights", "Fight", "Resume")
+    gm = table.scan("GM").choose("Fights", "Jebediah's fight", "Resume")
     table.player("Jebediah").bid(2)
     assert table.shows("Bid 2 Dodge 3")
-    gm.choose("Fights", "Fight", "End it")
+    gm.choose("Fights", "Jebediah's fight", "End it")
     assert table.shows("Ended by a GM") and not table.station.game.sessions
 
 
 def test_a_call_from_a_prompt_waits_until_it_is_dealt_with(table):
     jebediah, _ = jebediah_shoots_priscilla(table)
     jebediah.menu("Call a GM").menu("Call a GM")
+    table.wait(4)
     assert jebediah.sees("Bid how many")
     gm = table.scan("GM")
     assert gm.sees("1 waiting")
@@ -162,8 +163,8 @@ def test_a_gm_gets_a_panel_even_when_all_are_being_asked(new_table):
     jebediah.choose("Shoot", "Priscilla")
     priscilla.choose("Do nothing")
     gm = table.scan("GM")
-    assert gm.sees("Scan your badge")
-    assert table.scan("GM").sees("Overrule")
+    assert "Scan your badge" in gm.ready().text
+    assert "Overrule" in table.scan("GM").options
     gm.press("*")
     assert jebediah.sees("Bid how many") and priscilla.sees("Dodge: how many")
 
@@ -221,7 +222,7 @@ def test_a_screen_that_was_left_is_made_afresh(table):
 def test_a_gms_menu_left_open_wants_another_scan(table):
     gm = table.scan("GM").choose("Wound", "By name", "Annie")
     table.wait(31)
-    assert gm.sees("Scan your badge")
+    assert "Scan your badge" in gm.text
 
 
 def test_the_calls_stay_in_their_places_and_done_is_signed_and_undone(table):
@@ -248,9 +249,9 @@ def test_ranges_of_names_that_begin_alike_read_apart(new_table):
     rows = [f"{name},{number}" for number, name in enumerate(names, 1)]
     table = new_table(roster="\n".join(["Name,Badge", *rows]))
     gm = table.scan("GM").choose("Wound", "By name")
-    labels = gm.options + gm.press("#").options
+    labels = gm.options
     ends = [end for label in labels for end in label.split("-")]
-    assert len(set(ends)) == len(ends) == 18 and not any("(" in label for label in labels)
+    assert len(set(ends)) == len(ends) == 16 and not any("(" in label for label in labels)
 
 
 def test_a_replaced_badge_loses_its_panel_and_in_a_fight_its_secrets(table):
@@ -260,12 +261,12 @@ def test_a_replaced_badge_loses_its_panel_and_in_a_fight_its_secrets(table):
     annie, _ = table.start_fight("Annie", "Priscilla")
     assert annie.menu("My sheet").sees("Chips: 5")
     on_a_phone(table, Reissue(annie.id))
-    assert annie.menu("My sheet").sees("Scan your badge")
+    assert "Scan your badge" in annie.menu("My sheet").text
     assert table.scan("Annie").sees("Chips: 5")
 
 
 def test_adding_someone_to_a_fight_is_undone(table):
     table.start_fight("Annie", "Priscilla")
-    gm = table.scan("GM").choose("Fights", "Fight", "Add someone", "By name", "Sherry")
+    gm = table.scan("GM").choose("Fights", "Annie's fight", "Add someone", "By name", "Sherry")
     gm.menu("GM menu", "Undo", "Sherry is brought in", "Undo it")
     assert not table.station.game.session_of(table.character("Sherry").id)

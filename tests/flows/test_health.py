@@ -63,7 +63,7 @@ def test_a_machine_with_no_sensors_claims_no_reading(start):
 def test_under_voltage_shows_while_it_lasts_and_is_remembered(pi, caplog):
     pi.write_system_file(ALARM, 1)
     pi.wait(2)
-    assert "Power is low: see a GM" in pi.says(2)
+    assert "Power is low. See a GM" in pi.says(2)
     assert "Fault: Power Under-voltage now. Use a stronger supply" in health(pi)
     pi.write_system_file(ALARM, 0)
     pi.wait(2)
@@ -158,9 +158,9 @@ def test_trying_the_panels_leaves_players_alone_and_ends_by_itself(start):
     table.read_results()
     table.scan("GM").choose("Station", "Test")
     jebediah.choose("Shoot", "Annie")
-    assert annie.sees("Do nothing")
+    assert "Do nothing" in annie.options
     assert "Table screen" not in table.says(TABLE)
-    assert table.scan("Sherry").sees("My sheet")
+    assert "My sheet" in table.scan("Sherry").options
     assert "Press each" in table.says(5)
     table.wait(31, step=8)
     assert "Scan your badge" in table.says(5)

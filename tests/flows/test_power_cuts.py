@@ -9,8 +9,6 @@ from http.client import HTTPException
 from pathlib import Path
 from random import Random
 
-from firmware_host.views.pages import beat_pages
-
 from firmware_host.event.folder import load_event
 from firmware_host.game.session import replay, standing_steps
 from firmware_host.journal.opening import read_history
@@ -33,13 +31,13 @@ ANSWERS = {
     (2, "Jebediah", "Round 2"): ["Shoot", "Priscilla"],
     (2, "Priscilla", "Round 2"): ["Run"],
     (2, "Annie", "Round 2"): ["Shoot", "Sherry"],
-    (2, "Sherry", "Round 2"): ["Strike", "Several", "Annie", "Strike", "Jebediah", "That is all"],
+    (2, "Sherry", "Round 2"): ["Strike", "Several", "Annie", "Jebediah", "That is all"],
     (2, "Sherry", "Strike Annie"): "4#1#",
     (2, "Annie", "Sherry strikes"): "3#",
     (2, "Jebediah", "Sherry strikes"): "0#",
     (2, "Priscilla", "Run for it"): ["Stay"],
     (3, "Priscilla", "Round 3"): ["Do nothing"],
-    (3, "Sherry", "Round 3"): ["Do nothing"],
+    (3, "Sherry", "Round 3"): ["End the fight"],
 }
 SEATS = {"Sherry": 1, "Annie": 2, "Priscilla": 3, "Jebediah": 4}
 
@@ -117,8 +115,7 @@ def test_a_whole_evening_with_duels_cards_and_undos_survives_sigkill(tmp_path):
         marks = journal.recent_scenes(1000)
         for mark in marks:
             steps = journal.steps(mark.id)
-            pages = [p for s in steps for beat in s.record.entry.story for p in beat_pages(beat)]
-            told |= {repr((page.title, page.rows)) for page in pages}
+            told |= {beat.as_text() for step in steps for beat in step.record.entry.story}
             standing = standing_steps(steps)
             for step, results in zip(standing, replay(standing), strict=True):
                 once = [fact for played in results for fact in played.facts]
@@ -126,7 +123,7 @@ def test_a_whole_evening_with_duels_cards_and_undos_survives_sigkill(tmp_path):
                 assert lasting(stored) == lasting(once)
         assert not [need for _, need in journal.needs() if need.need == "fault"]
     assert len(shown) > 30 and shown <= told
-    assert {"Fight", "Duel"} <= {mark.title.split(":")[0] for mark in marks}
+    assert {"fight", "duel"} <= {word for mark in marks for word in re.findall(r"\w+", mark.title.lower())}
 
 
 def lasting(facts):
@@ -139,7 +136,7 @@ def test_a_resumed_fight_keeps_its_sealed_bid(table):
     priscilla.choose("Do nothing").bid(3)
     table.forget()
     table.restart()
-    assert priscilla.sees("To lock in: Jebediah") and not table.showed("3_")
+    assert priscilla.sees("Waiting for Jebediah") and not table.showed("3_")
     jebediah.bid(5)
     assert table.shows("Bid 5 Dodge 3")
 
@@ -172,7 +169,7 @@ def test_a_full_disk_shows_no_result_that_it_could_not_store(table):
 
 def test_a_full_disk_does_not_stop_idle_screens_from_clearing(table):
     doc = table.scan("Doc")
-    doc.choose("Use card", "Sawbones", "Myself").read()
+    doc.choose("Use a card", "Sawbones", "Myself").read()
     table.wait(590, step=10)
     fill_the_disk(table)
     assert table.scan("Annie").choose("My sheet").sees("Chips: 5")

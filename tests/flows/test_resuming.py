@@ -33,7 +33,7 @@ def test_a_fight_whose_moves_now_give_other_wounds_goes_to_a_gm(table, monkeypat
     assert table.showed("Stopped: see a GM") and not table.station.game.sessions
     assert table.character("Priscilla").wounds == 1
     (notice,) = for_the_gm(table)
-    assert "Annie, Priscilla" in notice and "no longer give the results" in notice
+    assert "Priscilla's fight" in notice and "no longer give the results" in notice
     table.restart()
     assert for_the_gm(table) == [notice]
 
@@ -81,5 +81,5 @@ def test_a_gm_is_told_once_that_a_fight_keeps_its_old_settings(table):
     table.restart()
     table.restart()
     assert for_the_gm(table) == [
-        "Fight: Annie, Priscilla goes on by the settings that it began with."
+        "Annie's fight goes on by the settings that it began with."
     ]

@@ -76,7 +76,8 @@ def test_the_only_pack_on_a_stick_loads_by_itself(empty, name):
     junk = ["._dry-gulch.pack", ".Trashes/old.pack", "$RECYCLE.BIN/old.pack", "backup-1.zip"]
     empty.put_stick({name: PACK, "folder.pack/photo.jpg": b"", **dict.fromkeys(junk, b"junk")})
     assert empty.showed("Dry Gulch Loading Keep the power on", TABLE)
-    assert "Loaded: Dry Gulch You may pull the stick" in empty.says(1)
+    assert "Loaded: Dry Gulch You may pull the stick" in empty.says(TABLE)
+    assert empty.someone_at(1).sees("You may pull the stick")
     assert empty.scan("Annie").sees("Start a fight")
 
 
@@ -158,7 +159,7 @@ def test_a_newer_pack_keeps_wounds_and_the_open_fight(running):
     assert "Newcomer" in names(running)
     assert running.character("Annie").wounds == wounds
     jebediah.choose("Do nothing")
-    annie.choose("Do nothing")
+    annie.choose("End the fight")
     assert not running.station.game.sessions
     assert running.scan("GM").choose("Station", "Load").sees("Loaded already")
 
@@ -191,7 +192,8 @@ def test_a_question_that_a_gm_walked_away_from_cannot_be_answered(running):
     running.put_stick({"a.pack": OTHER})
     gm = running.scan("GM").choose("Station", "Load")
     running.wait(32, step=8)
-    assert gm.press("2").sees("Scan your badge")
+    gm.press("2", "#", "*")
+    assert "Scan your badge" in gm.text
     assert running.event.name == "Dry Gulch"
 
 
@@ -288,7 +290,7 @@ def test_play_goes_on_while_a_slow_stick_is_written(running, monkeypatch):
     annie, jebediah = wound_annie(running)
     assert not running.showed("may pull")
     jebediah.choose("Do nothing")
-    annie.choose("Do nothing")
+    annie.choose("End the fight")
     may_finish.set()
     running.holds_up = False
     running.wait(10)

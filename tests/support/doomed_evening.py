@@ -14,6 +14,6 @@ if __name__ == "__main__":
     crowd, journal = Crowd(table, seed, chaos=0.2), table.station.journal
     for _ in range(20_000):
         crowd.step()
-        pages = [table.view(seat) for seat in table.seats if table.is_reading(seat)]
-        shown = [repr((page.title, page.rows)) for page in pages]
+        reading = filter(table.is_reading, table.seats)
+        shown = [table.station.view(seat).news[0].beat.as_text() for seat in reading]
         print(json.dumps([journal.last_sequences(), shown]), flush=True)

@@ -11,8 +11,8 @@ STANDOFF = [sys.executable, "-m", "firmware_host"]
 
 
 class Running:
-    def __init__(self, *words, program=STANDOFF, **options):
-        command = [*program, *words, "--port", "0", "--no-browser"]
+    def __init__(self, *words, program=STANDOFF, port=0, **options):
+        command = [*program, *words, "--port", str(port), "--no-browser"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
         self.web = Client(int(re.search(r":(\d+)", self.process.stdout.readline())[1]))
 
@@ -35,7 +35,13 @@ class Running:
             self.web("/api/press", {"seat": seat, "key": key})
 
     def choose(self, seat, label):
-        self.press(seat, re.search(rf"(\d) {label}", self.screens()[seat])[1])
+        for _ in range(5):
+            if found := re.search(rf"(\d) {label}", self.screens()[seat]):
+                break
+            self.press(seat, "#")
+        self.press(seat, found[1])
+        if "#yes" in self.screens()[seat]:
+            self.press(seat, "#")
 
     def gather(self, *names):
         for seat, name in enumerate(names, 1):

@@ -1,1 +1,1 @@
-"""Players for the demo and the soak. They read a screen and press its keys."""
+"""Players for the demo and the soak. They answer a seat's questions by id."""

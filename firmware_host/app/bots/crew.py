@@ -1,15 +1,19 @@
 """Keeps bots in their seats: brings their characters in, and paces them for an onlooker."""
 
+from collections.abc import Container
 from contextlib import suppress
 from random import Random
 
 from msgspec import Struct
 
 from firmware_host.app.bots.bot import Bot, BotPlays, is_armed
+from firmware_host.app.bots.tidying import end_scenes
 from firmware_host.game.session import Duty
 from firmware_host.table.table import Table
 from firmware_host.table.views import TAKE, Answer, GiveNumber, Mode, PickOne, SeatView, Sign, Step
 from rules.character import Character, Role
+from rules.duel.side import has_gun, takes_a_gun
+from rules.rulebook import Play, Rulebook
 from rules.scene import Refused
 
 THINKING_SECONDS = 1.0
@@ -23,7 +27,7 @@ class _Sitter(Struct):
     """An `eager` bot starts one scene, and later only joins. A `guest` leaves after it."""
 
     plays: BotPlays
-    guest: bool
+    guest: bool = False
     eager: bool = True
     declarations: int = 0
     question: str = ""
@@ -31,50 +35,80 @@ class _Sitter(Struct):
 
 
 class Crew:
-    def __init__(self, table: Table, seats: int, chance: Random) -> None:
+    """A seat that is handed over is played whoever holds it.
+
+    The guests of a show are played at whichever seat they hold, since a person may be given theirs.
+    `seats` says which seats are played now, and any thread may read it.
+    """
+
+    def __init__(self, table: Table, seats: int, rulebook: Rulebook, chance: Random) -> None:
+        self.seats: dict[int, BotPlays] = {}
         self._table = table
         self._seats = range(1, seats + 1)
+        self._rulebook = rulebook
         self._bot = Bot(chance)
-        self._sitters: dict[int, _Sitter] = {}
+        self._handed: dict[int, _Sitter] = {}
+        self._guests: dict[str, _Sitter] = {}
 
-    @property
-    def seats(self) -> dict[int, BotPlays]:
-        return {seat: sitter.plays for seat, sitter in self._sitters.copy().items()}
-
-    def hand(self, seat: int, plays: BotPlays | None, guest: bool = False) -> None:
-        self._sitters.pop(seat, None)
+    def hand(self, seat: int, plays: BotPlays | None) -> None:
+        self._handed.pop(seat, None)
+        self._guests.pop(self._table.holder(seat) or "", None)
         if plays:
-            self._sitters[seat] = _Sitter(plays, guest)
+            self._handed[seat] = _Sitter(plays)
+
+    def dismiss(self) -> None:
+        self._handed, self._guests = {}, {}
 
     def put_on(self, plays: BotPlays) -> None:
-        """One fight or duel among bots, at seats that nobody is using. Raises Refused."""
-        table = self._table
-        if any(sitter.guest for sitter in self._sitters.values()):
-            raise Refused("The bots are still playing.")
-        free = [s for s in self._seats if not (table.holder(s) or s in self._sitters)]
+        """One fight or duel among bots, at seats that no person is using. Raises Refused."""
+        table, guests = self._table, self._guests
+        scenes = {each.id: each for who in guests if (each := table.game.session_of(who))}
+        if any(each.plays is plays and (each.eager or scenes) for each in guests.values()):
+            return  # It is on already.
+        if any(who not in guests for each in scenes.values() for who in each.characters):
+            raise Refused("Someone is playing with the bots. Finish that, or start afresh.")
+        unused = (seat for seat in self._seats if table.holder(seat) in (None, *guests))
+        free = [seat for seat in unused if seat not in self._handed]
         if len(free) < 2:
-            raise Refused("Bots need two free panels. Leave one, or hand your own to a bot.")
-        if (fit := len(self._fit(plays))) < 2:
-            raise Refused("Too few of the cast are fit to fight. Heal them first.")
-        for seat in free[: min(fit, _SHOW_SEATS[plays])]:
-            self.hand(seat, plays, guest=True)
+            raise Refused("The bots need two free panels. Leave one, or start afresh.")
+        if len(fit := self._fit(plays, also=guests)) < 2:
+            raise Refused(f"Too few of the cast are fit for a {plays}. Start afresh to heal them.")
+        end_scenes(table, scenes)
+        table.see_off(guests)
+        self._guests = {}
+        for seat, who in zip(free[: _SHOW_SEATS[plays]], fit, strict=False):
+            table.admit(who, seat)
+            self._guests[who] = _Sitter(plays, guest=True)
 
     def act(self, now: float) -> None:
         """At most one answer, so that the others see its effect before they act."""
-        for seat, sitter in list(self._sitters.items()):
+        for seat, sitter in self._sitters().items():
             view = self._table.view(seat)
             if view.news or view.question.id != sitter.question:
                 sitter.question, sitter.asked_at = view.question.id, now
             if (holder := self._table.holder(seat)) is None:
                 self._bring_in(seat, sitter)
-            elif (answer := self._answer(seat, holder, view, now - sitter.asked_at)) is not None:
+            elif (answer := self._answer(seat, holder, sitter, view, now)) is not None:
                 with suppress(Refused):  # Too many chips: it thinks again.
                     self._table.answer(seat, view.question.id, answer)
-                return
+                break
+        self._guests = {who: each for who, each in self._guests.items() if self._is_here(who)}
+        if len(self._guests) == 1:  # The last one would wait for an opponent for ever.
+            next(iter(self._guests.values())).eager = False
+        self.seats = {seat: sitter.plays for seat, sitter in self._sitters().items()}
 
-    def _answer(self, seat: int, holder: str, view: SeatView, waited: float) -> Answer | None:
-        game, sitter, form = self._table.game, self._sitters[seat], view.question.form
-        sitter.eager &= not any(each.scene.has_begun for each in game.sessions_played_by(holder))
+    def _sitters(self) -> dict[int, _Sitter]:
+        guests = {seat: self._guests.get(self._table.holder(seat) or "") for seat in self._seats}
+        return {seat: each for seat, each in guests.items() if each} | self._handed
+
+    def _is_here(self, who: str) -> bool:
+        return who in map(self._table.holder, self._seats) or bool(self._table.game.session_of(who))
+
+    def _answer(
+        self, seat: int, holder: str, sitter: _Sitter, view: SeatView, now: float
+    ) -> Answer | None:
+        game, form, waited = self._table.game, view.question.form, now - sitter.asked_at
+        sitter.eager &= not game.sessions_played_by(holder)
         if waited < (VERDICT_SECONDS if view.mode is Mode.VERDICT else THINKING_SECONDS):
             return None
         if isinstance(form, Sign):
@@ -88,67 +122,80 @@ class Crew:
         if view.mode is Mode.ASKED:
             return self._in_a_scene(sitter, form, game.duties()[holder], waited)
         if view.mode is Mode.HOME and isinstance(form, PickOne):
-            return self._between_scenes(seat, form, self._table.cast.get(holder))
+            return self._between_scenes(holder, sitter, form)
         return Step.BACK
 
     def _in_a_scene(
         self, sitter: _Sitter, form: PickOne | GiveNumber, duty: Duty, waited: float
     ) -> Answer | None:
         characters = duty.session.characters
-        if form.kind == "gather" and (len(characters) < 2 or waited < GATHERING_SECONDS):
+        is_expecting = len(characters) < 2 and not (sitter.guest and len(self._guests) < 2)
+        if form.kind == "gather" and (is_expecting or waited < GATHERING_SECONDS):
             return None
         sitter.declarations += form.kind == "declare"
         blood_drawn = not all(each.is_up for each in characters.values())
         had_enough = blood_drawn or sitter.declarations > _DECLARATIONS_OF_SPITE
         return self._bot.answer(form, characters[duty.prompt.who], had_enough)
 
-    def _between_scenes(self, seat: int, form: PickOne, me: Character | None) -> Answer | None:
-        sitter, ids = self._sitters[seat], [each.id for each in form.choices]
+    def _between_scenes(self, holder: str, sitter: _Sitter, form: PickOne) -> Answer | None:
         sitter.declarations = 0
-        is_home = form.kind == "home"
-        if sitter.guest and not sitter.eager and is_home:
-            self.hand(seat, None)
-        if me is None or not _suits(me, sitter.plays) or (sitter.guest and not sitter.eager):
+        me = self._table.cast.get(holder)
+        if me is None or not self._suits(me, sitter.plays) or (sitter.guest and not sitter.eager):
             return Step.BACK
-        wanted = ["wait"]
+        ids, wanted = [each.id for each in form.choices], ["wait"]
         if sitter.plays is BotPlays.FIGHT:
-            wanted += ["join", "fight"] if sitter.eager else ["join"]
-        elif sitter.eager and self._has_a_rival(seat):
-            wanted += ["call", "duel", *(self._rivals(seat) if form.kind == "rival" else ())]
-        found = (each for want in wanted for each in ids if each.split()[0] == want)
-        return next(found, None if is_home else Step.BACK)
+            wanted += self._ways_in(sitter, ids)
+            wanted += ["fight"] * sitter.eager
+        elif sitter.eager and (rivals := self._rivals(holder, sitter)):
+            wanted += rivals if form.kind == "rival" else ["call", "duel"]
+        idle = None if form.kind == "home" else Step.BACK
+        return next((each for each in wanted if each in ids), idle)
 
-    def _has_a_rival(self, seat: int) -> bool:
-        return any(self._table.holder(other) for other in self._seats if other != seat)
+    def _ways_in(self, sitter: _Sitter, ids: list[str]) -> list[str]:
+        """Guests leave people's fights alone."""
+        return [
+            way
+            for scene in self._table.game.sessions.values()
+            if (way := f"join {scene.id}") in ids
+            and (not sitter.guest or self._guests.keys() & scene.characters.keys())
+        ]
 
-    def _rivals(self, seat: int) -> list[str]:
-        """Bots that are put on show leave people alone."""
-        others = self._sitters if self._sitters[seat].guest else self._seats
-        return [who for each in others if (who := self._table.holder(each))]
+    def _rivals(self, holder: str, sitter: _Sitter) -> list[str]:
+        """Guests challenge only each other."""
+        table = self._table
+        others = self._guests if sitter.guest else filter(None, map(table.holder, self._seats))
+        return [
+            who
+            for who in others
+            if who != holder
+            and (rival := table.cast.get(who))
+            and self._suits(rival, BotPlays.DUEL)
+            and not table.game.session_of(who)
+        ]
 
     def _bring_in(self, seat: int, sitter: _Sitter) -> None:
-        fit = self._fit(sitter.plays)
-        if fit and (sitter.eager or not sitter.guest):
+        if fit := self._fit(sitter.plays):
             # Seat 1 is often a person's, who will reach for the first badge.
             is_first_taken = seat == 1 or self._table.holder(1)
             self._table.admit(fit[0 if is_first_taken or len(fit) == 1 else 1], seat)
         else:
             self.hand(seat, None)
 
-    def _fit(self, plays: BotPlays) -> list[str]:
-        """Those who could play and are not here, the armed first."""
-        table = self._table
-        seated = {table.holder(each) for each in self._seats}
+    def _fit(self, plays: BotPlays, also: Container[str] = ()) -> list[str]:
+        """Those who could play and are not here, or are in `also`. The armed come first."""
         free = [
             each
-            for each in table.cast.everyone()
-            if _suits(each, plays) and each.id not in seated and not table.game.session_of(each.id)
+            for each in self._table.cast.everyone()
+            if self._suits(each, plays) and (each.id in also or not self._is_here(each.id))
         ]
         if plays is BotPlays.FIGHT:
             free.sort(key=lambda each: not is_armed(each))
         return [each.id for each in free]
 
-
-def _suits(character: Character, plays: BotPlays) -> bool:
-    sheet = character.duel if plays is BotPlays.DUEL else character.chips
-    return character.role is Role.PLAYER and character.is_up and sheet is not None
+    def _suits(self, character: Character, plays: BotPlays) -> bool:
+        if character.role is not Role.PLAYER or not character.is_up:
+            return False
+        if plays is BotPlays.FIGHT:
+            return self._rulebook.play is not Play.DUELS and character.chips is not None
+        is_equipped = has_gun(character) or not takes_a_gun(self._rulebook)
+        return self._rulebook.play is not Play.CHIPS and character.duel is not None and is_equipped

@@ -10,6 +10,13 @@ from firmware_host.event.folder import load_event
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--station",
+        metavar="FILE",
+        type=Path,
+        default=STATION,
+        help="a station file, in place of the demo's four seats",
+    )
     add_page_arguments(parser)
 
 
@@ -21,4 +28,4 @@ def run(arguments: Namespace) -> None:
         folder.mkdir()
         for file in EVENT.iterdir():
             shutil.copyfile(file, folder / file.name)
-        serve_page(load_event(folder), read_station_file(STATION), arguments)
+        serve_page(load_event(folder), read_station_file(arguments.station), arguments)

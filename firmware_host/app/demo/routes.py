@@ -4,6 +4,7 @@ import asyncio
 import base64
 import io
 import ipaddress
+import os
 from contextlib import suppress
 from functools import lru_cache, partial
 from http import HTTPStatus
@@ -65,6 +66,8 @@ class TableRoutes:
         self._daemon = daemon
         self._event = daemon.event
         self._table = table
+        # A page that sees another has outlived its station, whose badges and seats may differ.
+        self._start = os.urandom(8).hex()
 
     def routes(self, login: LoginRoutes) -> list[web.RouteDef]:
         routes = [
@@ -80,6 +83,7 @@ class TableRoutes:
             web.post("/api/scan", self._scan),
             web.post("/api/bot", self._bot),
             web.post("/api/watch", self._watch),
+            web.post("/api/afresh", self._afresh),
             web.post("/api/console", partial(self._console, login)),
         ]
         return [web.route(each.method, each.path, _local(each.handler)) for each in routes]
@@ -97,23 +101,26 @@ class TableRoutes:
                 "play": self._event.rulebook.play,
                 "table_screen": layout.table_screen is not None,
                 "seats": seats,
+                "start": self._start,
             }
         )
 
     async def _screens(self, request: web.Request) -> web.Response:
-        return as_json({"screens": self._glass()})
+        return as_json(self._glass())
 
-    def _glass(self) -> list[dict[str, object]]:
+    def _glass(self) -> dict[str, object]:
         bots = self._table.bots
-        return [
+        screens = [
             {
                 "place": place,
                 "text": self._table.text(place),
                 "picture": "data:image/png;base64," + base64.b64encode(self._png(place)).decode(),
                 "bot": bots.get(place),
+                "holder": self._table.holders.get(place),
             }
             for place in self._table.layout.screens
         ]
+        return {"screens": screens, "start": self._start, "revision": self._table.revision}
 
     async def _picture(self, request: web.Request) -> web.Response:
         return web.Response(body=self._png(self._place(request)), content_type="image/png")
@@ -131,11 +138,7 @@ class TableRoutes:
         # The page shows only the first of a large cast.
         if len(found) > int(limit):
             found.sort(key=lambda each: not is_gm(each.id))
-        listed = [
-            {"id": each.id, "name": each.name, "about": each.about, "text": each.text}
-            for each in found[: int(limit)]
-        ]
-        return as_json({"badges": listed, "found": len(found)})
+        return as_json({"badges": found[: int(limit)], "found": len(found)})
 
     async def _qr_code(self, request: web.Request) -> web.Response:
         text = request.query.get("text", "")
@@ -153,7 +156,8 @@ class TableRoutes:
             cause = f"Seat {press.seat} has no such key. It has: {' '.join(keys)}"
             raise Rejected(HTTPStatus.BAD_REQUEST, cause)
         self._table.press(press.seat, press.key, press.at_once)
-        await self._settle()
+        if not press.at_once:  # Waiting would hold back a person's next click.
+            await self._settle()
         return await self._screens(request)
 
     async def _scan(self, request: web.Request) -> web.Response:
@@ -161,7 +165,7 @@ class TableRoutes:
         self._table.scan(text)
         await self._settle()
         seat = await ask(self._daemon, partial(self._seat_of, text))
-        return as_json({"screens": self._glass(), "seat": seat})
+        return as_json(self._glass() | {"seat": seat})
 
     def _seat_of(self, text: str, table: Table) -> int | None:
         try:
@@ -180,6 +184,12 @@ class TableRoutes:
 
     async def _watch(self, request: web.Request) -> web.Response:
         await asyncio.wrap_future(self._table.watch((await read(request, _Watch)).plays))
+        await self._settle()
+        return await self._screens(request)
+
+    async def _afresh(self, request: web.Request) -> web.Response:
+        await read(request, Body)
+        await asyncio.wrap_future(self._table.start_afresh())
         await self._settle()
         return await self._screens(request)
 

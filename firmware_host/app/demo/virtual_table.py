@@ -1,6 +1,7 @@
 """A daemon on virtual wires, as someone at its table would use it."""
 
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future
 from random import Random
 
@@ -9,12 +10,13 @@ from PIL.Image import Image
 
 from firmware_host.app.bots.bot import BotPlays
 from firmware_host.app.bots.crew import Crew
+from firmware_host.app.bots.tidying import start_afresh
 from firmware_host.app.daemon.daemon import Daemon
 from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.virtual.hardware import VirtualHardware
 from firmware_host.table.table import Table
 from firmware_host.ui.panel.draw import Frame
-from rules.character import Character, Role
+from rules.character import Character, Condition, Role
 from rules.declaration import declarations
 
 GM_BADGE = "GM1"
@@ -25,19 +27,22 @@ class VirtualBadge(Struct, frozen=True):
     name: str
     about: str
     text: str
+    condition: Condition = Condition.UP
 
 
 class VirtualTable:
-    """Any thread may use it."""
+    """Any thread may use it. `revision` changes whenever a badge may have."""
 
     def __init__(
         self, daemon: Daemon, layout: StationFile, wires: VirtualHardware, chance: Random
     ) -> None:
         self.layout = layout
+        self.holders: dict[int, str | None] = {}
+        self.revision = 0
         self._daemon = daemon
         self._wires = wires
         self._drawn: dict[int, deque[Frame]] = {place: deque(maxlen=4) for place in layout.screens}
-        self._crew = Crew(daemon.table, len(layout.seats), chance)
+        self._crew = Crew(daemon.table, len(layout.seats), daemon.event.rulebook, chance)
         daemon.each_step.append(self._after_step)
 
     def press(self, seat: int, key: str, at_once: bool = False) -> None:
@@ -66,10 +71,17 @@ class VirtualTable:
         return self._crew.seats
 
     def set_bot(self, seat: int, plays: BotPlays | None) -> None:
-        self._daemon.ask(lambda _: self._crew.hand(seat, plays))
+        self._with_crew(lambda _: self._crew.hand(seat, plays))
 
     def watch(self, plays: BotPlays) -> "Future[None]":
-        return self._daemon.ask(lambda _: self._crew.put_on(plays))
+        return self._with_crew(lambda _: self._crew.put_on(plays))
+
+    def start_afresh(self) -> "Future[None]":
+        def clear(table: Table) -> None:
+            self._crew.dismiss()
+            start_afresh(table)
+
+        return self._with_crew(clear)
 
     def badges(self) -> list[VirtualBadge]:
         """Waits for the station's thread."""
@@ -82,18 +94,27 @@ class VirtualTable:
         cast = self._daemon.ask(read).result()
         return [
             *(
-                VirtualBadge(c.id, c.name, _about(c), codes.text(c.id, edition))
+                VirtualBadge(c.id, c.name, _about(c), codes.text(c.id, edition), c.condition)
                 for c, edition in cast
             ),
             VirtualBadge(GM_BADGE, "GM", "Game master", codes.text(GM_BADGE, gm_edition.result())),
         ]
 
+    def _with_crew(self, job: Callable[[Table], None]) -> "Future[None]":
+        def do(table: Table) -> None:
+            job(table)
+            self._after_step()  # Whoever waits for this may read `bots` before the step ends.
+
+        return self._daemon.ask(do)
+
     def _after_step(self) -> None:
         for place, frame in self._daemon.showing.frames.items():
             if not self._drawn[place] or self._drawn[place][-1] is not frame:
                 self._drawn[place].append(frame)
-        if self._crew.seats:
-            self._crew.act(self._daemon.clock())
+        table = self._daemon.table
+        self._crew.act(self._daemon.clock())
+        self.holders = {seat: table.holder(seat) for seat in range(1, len(self.layout.seats) + 1)}
+        self.revision = table.journal.revision
 
 
 def _about(character: Character) -> str:

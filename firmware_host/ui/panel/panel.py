@@ -60,6 +60,8 @@ class Panel:
         self._alert = "", 0.0
         # A refusal too long for an alert, to be read before the question comes back.
         self._refusal: tuple[Form, Widget] | None = None
+        # The question that a refusal left up, which may not be the one that was answered.
+        self._refused_at = ""
 
     def tick(self, now: float) -> None:
         if (read := self._pacer.tick(now)) is not None:
@@ -70,8 +72,9 @@ class Panel:
         question = view.question
         if (question.id, type(question.form)) != (self._question, self._form):
             self._question, self._form = question.id, type(question.form)
-            self._widget, self._refusal = self._widget_for(question.form, now), None
-            self._alert = "", now
+            self._widget = self._widget_for(question.form, now)
+            if question.id != self._refused_at:
+                self._alert, self._refusal = ("", now), None
         if isinstance(self._widget, KeyTest):
             return self._widget.screen(say("Panel {number}", number=self._seat), now)
         age = self._stopwatch.age((question, bool(view.news)), now)
@@ -100,6 +103,7 @@ class Panel:
         try:
             self._act_on(meaning(key), self._widget, now)
         except Refused as refusal:
+            self._refused_at = self._seats.view(self._seat).question.id
             if len(wrap(refusal.text)) <= _ALERT_ROWS:
                 self._alert = refusal.text, now + _ALERT_SECONDS
             else:

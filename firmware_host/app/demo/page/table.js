@@ -15,14 +15,32 @@ const panels = new Map();
 let chosenSeat = 1;
 let inputs = Promise.resolve();
 let noticeTimer;
+let shownRevision;
+let shownBadges;
+let botSeats = [];
 
 function notify(text) {
   Object.assign(byId("notice"), { textContent: text, hidden: false });
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (byId("notice").hidden = true), 4000);
+  noticeTimer = setTimeout(() => (byId("notice").hidden = true), 6000);
 }
 
-const showScreens = inOrder(({ screens }) => {
+/** When a bot takes the keyboard's panel, the keyboard goes to one that a person can play. */
+function leaveTheBots(screens) {
+  const wasPersons = !botSeats.includes(chosenSeat);
+  botSeats = screens.filter(({ bot }) => bot).map(({ place }) => place);
+  if (!wasPersons || !botSeats.includes(chosenSeat)) return;
+  const others = screens.filter(({ place, bot }) => place && !bot);
+  const next = others.find(({ holder }) => holder) ?? others[0];
+  if (next) choose(next.place);
+}
+
+const showScreens = inOrder(({ screens, start, revision }) => {
+  // The station has restarted, perhaps with other badges and seats.
+  if (start !== table.start) return location.reload();
+  if (revision !== shownRevision) findBadges();
+  shownRevision = revision;
+  leaveTheBots(screens);
   for (const { place, text, picture, bot } of screens) {
     const oled = oleds.get(place);
     if (oled.src !== picture) oled.src = picture;
@@ -54,7 +72,7 @@ function press(seat, key) {
   const button = [...panels.get(seat).querySelectorAll(".key")].find((each) => each.value === key);
   if (!button) return false;
   flash(button, [{ filter: "brightness(1.8)", translate: "0 1px" }, {}], 220);
-  send("/api/press", { seat, key });
+  send("/api/press", { seat, key, at_once: true });
   return true;
 }
 
@@ -108,7 +126,9 @@ function panel({ seat, panel: kind, keys }) {
     el(`.keys.kind-${kind}`, keys.flat().map(key)),
   );
   // Handing a seat to a bot leaves the keyboard with the panel that a person is playing.
-  element.addEventListener("focusin", ({ target }) => target.closest(".bot") || choose(seat));
+  for (const type of ["focusin", "pointerdown"]) {
+    element.addEventListener(type, ({ target }) => target.closest(".bot") || choose(seat));
+  }
   panels.set(seat, element);
   return element;
 }
@@ -121,6 +141,7 @@ function focusSeat(seat) {
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
+  if (byId("sure").open) return;
   if (event.key === "Enter" && event.target.matches("button:not(.key)")) return;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const kind = table.seats[chosenSeat - 1].panel === "buttons" ? "buttons" : "keypad";
@@ -143,8 +164,9 @@ async function scan({ text }) {
 }
 
 function badge(each) {
+  const isUp = each.condition === "up";
   return el(
-    "button.badge",
+    `button.badge.${each.condition}`,
     {
       title: `${each.name}\n${each.about}`,
       draggable: true,
@@ -152,13 +174,16 @@ function badge(each) {
       ondragstart: (event) => event.dataTransfer.setData("text/x-badge", JSON.stringify(each)),
     },
     el("img", { src: qrCode(each.text), alt: "", loading: "lazy", draggable: false }),
+    !isUp && el("mark", each.condition),
     el("b", each.name),
     el("small", each.about),
   );
 }
 
 const showBadges = inOrder(({ badges, found }) => {
-  fill(byId("badges"), badges.map(badge));
+  // A badge that is made again loses a click or a drag that has begun on it.
+  if (JSON.stringify(badges) !== shownBadges) fill(byId("badges"), badges.map(badge));
+  shownBadges = JSON.stringify(badges);
   const shown = badges.length < found ? `The first ${badges.length} of ${found}` : found;
   byId("found").textContent = `${shown} ${found === 1 ? "badge" : "badges"}`;
 });
@@ -188,6 +213,8 @@ for (const kind of ["fight", "duel"]) {
 }
 byId("stop-bots").onclick = () =>
   panels.forEach((_, seat) => send("/api/bot", { seat, plays: null }));
+byId("afresh").onclick = () => byId("sure").showModal();
+byId("heal").onclick = () => send("/api/afresh", {}).then(() => focusSeat(1));
 byId("console").onclick = openConsole;
 byId("find").oninput = findBadges;
 byId("find").onkeydown = async ({ key }) => {
@@ -207,7 +234,6 @@ document.addEventListener(
   "click",
   ({ target, detail }) => detail && target.closest("button")?.blur(),
 );
-findBadges();
 
 for (;;) {
   try {

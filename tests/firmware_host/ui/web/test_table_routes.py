@@ -58,12 +58,47 @@ def test_a_large_cast_is_searched_and_cut_short(tmp_path):
         assert (len(listed["cast"]), listed["more"]) == (60, True)
 
 
-@pytest.mark.parametrize("plays, title", [("fight", "Fight"), ("duel", "Duel")])
-def test_watching_hands_the_seats_to_bots(served, plays, title):
+@pytest.mark.parametrize("plays", ["fight", "duel"])
+def test_watching_hands_the_seats_to_bots(served, plays):
     screens = served.client()("/api/watch", {"plays": plays})["screens"]
     assert plays in [each["bot"] for each in screens]
     served.wait(20, step=0.5)
-    assert served.ask(lambda station: station.journal.recent_scenes(1))[0].title.startswith(title)
+    assert plays in served.ask(lambda station: station.journal.recent_scenes(1))[0].title.lower()
+
+
+def test_a_show_that_cannot_be_put_on_gets_its_cause(served):
+    for name in ("Annie", "Sherry", "Wyatt"):
+        served.scan(name)
+    answer = served.client().request("/api/watch", {"plays": "fight"})
+    assert (answer.status, "two free panels" in answer.json["error"]) == (409, True)
+
+
+def test_a_persons_key_is_ignored_just_after_a_change_and_a_scripts_waits(served):
+    client, annie = served.client(), served.scan("Annie")
+    client("/api/press", {"seat": 1, "key": "1", "at_once": True})
+    served.wait(1)
+    assert served.showed("The screen changed") and not served.station.game.sessions
+    annie.press("*").scan()
+    client("/api/press", {"seat": 1, "key": "1"})
+    assert served.station.game.sessions
+
+
+def test_every_field_of_the_first_release_is_still_there(served):
+    client = served.client()
+    table, badges = client("/api/table"), client("/api/badges")
+    assert table.keys() >= {"event", "station", "play", "table_screen", "seats"}
+    assert table["seats"][0].keys() >= {"seat", "panel", "keys"}
+    assert badges["found"] and badges["badges"][0].keys() >= {"id", "name", "about", "text"}
+    assert client("/api/console", {})["path"].startswith("/gm/")
+    for path, body in [
+        ("/api/screens", None),
+        ("/api/scan", {"text": "?"}),
+        ("/api/press", {"seat": 1, "key": "*"}),
+        ("/api/watch", {"plays": "fight"}),
+        ("/api/watch", {"plays": "duel"}),
+        ("/api/bot", {"seat": 2, "plays": None}),
+    ]:
+        assert client(path, body)["screens"][0].keys() >= {"place", "text", "picture", "bot"}
 
 
 def test_a_seat_is_handed_to_a_bot_and_back(served):
