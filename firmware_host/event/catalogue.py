@@ -38,13 +38,12 @@ class Catalogue(Generic[Named]):
     def warnings(self, table: Table) -> Iterator[str]:
         for count, (name, rows) in enumerate(self._undefined.values()):
             others = list(dict.fromkeys(rows))[1:]
-            shown = ", ".join(map(str, others[:8])) + (", …" if others[8:] else "")
-            also = f" (also in {'rows' if others[1:] else 'row'} {shown})" if others else ""
+            lines = [table.line(row).split() for row in others[:8]]
+            shown = ", ".join(label for _, label in lines) + (", …" if others[8:] else "")
+            also = f" (also in {lines[0][0]}{'s' * bool(others[1:])} {shown})" if others else ""
             cure = self.cure(name) if count < _MOST_SUGGESTIONS else ""
-            yield (
-                f"{table.place(rows[0], self.column)}: {quoted(name)}{also} is not"
-                f" defined, so it is kept as text only. {cure}".rstrip()
-            )
+            doubt = f"{quoted(name)}{also} is not defined, so it is kept as text only. {cure}"
+            yield table.remark(rows[0], self.column, doubt.rstrip())
 
 
 def guess(name: str, known: Iterable[str]) -> str:

@@ -13,10 +13,13 @@ from rules.rulebook import plain
 BADGE_DIGITS = 4
 LONGEST_CELL = 2000
 MOST_ITEMS = 100
+TOO_MANY_ITEMS = f'more than the limit of {MOST_ITEMS} items. Make one of many: "50 coins".'
 
 _BLANKS = {"-", "–", "—", "n/a"}
-_YES = {"yes", "y", "x", "true", "1", "npc", "✓", "✔"}
-_NO = {"", "no", "n", "false", "0", "pc", "player"}
+_TICKS = {"yes", "y", "x", "true", *"✓✔✅☑☒×✕√•●○〇*+"}
+_UNTICKED = {"no", "n", "false", "☐", *_BLANKS}
+_YES = {*_TICKS, "1", "npc"}
+_NO = {*_UNTICKED, "", "0", "pc", "player"}
 _FORMULA_ERRORS = {"#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"}
 # Control codes, and marks that hide or reverse text, could command a terminal.
 _INVISIBLE = re.compile(
@@ -26,20 +29,24 @@ _INVISIBLE = re.compile(
 _WHOLE = re.compile(r"([0-9]{1,20})(?:[.,]00?)?")
 # Not three decimals: 1.000 could be one or a thousand.
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]{1,2})?(?:E[+-][0-9]+)?", re.IGNORECASE)
+_MANY = r"[1-9][0-9]{0,2}(?:[,.' ][0-9]{3})+|[1-9][0-9]*"
 # Not "Six-gun (6)", which may count its bullets.
-_COUNT = re.compile(r"^([1-9][0-9]?) ?[x×] | \(?[x×] ?([1-9][0-9]?)\)?$", re.IGNORECASE)
+_COUNT = re.compile(
+    rf"^({_MANY}) ?(?:[xX] |x(?=[A-Z][a-z])|× ?)|(?: \(?[xX]| ?\(?×) ?({_MANY})\)?$"
+)
 _RANKED = re.compile(r"(.*?\D)[ :=(]*((?:(?<= )-)?[0-9][0-9.]*)\)?")
-_SEPARATOR = re.compile(r"[,;](?![^(\n]*\))|\n")
+# Not the comma of "1,000x Dollar". The others are those of Arabic, Chinese and Japanese.
+_SEPARATOR = re.compile(r"(?!(?<=[0-9]),[0-9]{3}(?![0-9]))[,;،؛，；、](?![^(\n]*\))|\n")
 
 
 class Senseless(Exception):
     """A cell that cannot be read. Its reader adds the place."""
 
 
-def cleaned(cell: str) -> str:
+def cleaned(cell: str, longest: int = LONGEST_CELL) -> str:
     """The cell's visible text, with its line breaks."""
-    if len(cell) > LONGEST_CELL:
-        raise Senseless(f"longer than the limit of {LONGEST_CELL} letters. Shorten it.")
+    if len(cell) > longest:
+        raise Senseless(f"longer than the limit of {longest} letters. Shorten it.")
     if "\ufffd" in cell:
         raise Senseless(f"a letter was lost in saving {quoted(cell)}. Retype it. {HOW_TO_SAVE}")
     lines = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).splitlines()
@@ -72,10 +79,24 @@ def badge_number(text: str) -> str:
     return found[1].zfill(BADGE_DIGITS)
 
 
+def _mark(text: str) -> str:
+    """Without the selector that turns a tick into an emoji."""
+    return text.lower().rstrip("\ufe0f")
+
+
+def is_ticked(text: str) -> bool:
+    return _mark(text) in _TICKS
+
+
+def is_a_mark(text: str) -> bool:
+    """A yes or a no that is not a number."""
+    return is_ticked(text) or _mark(text) in _UNTICKED
+
+
 def yes_or_no(text: str) -> bool:
-    if text.lower() not in _YES | _NO:
+    if _mark(text) not in _YES | _NO:
         raise Senseless(f"{quoted(text)} will not do. Write yes or no, or leave it empty.")
-    return text.lower() in _YES
+    return _mark(text) in _YES
 
 
 def one_of(text: str, among: type[StrEnum]) -> StrEnum:
@@ -102,14 +123,24 @@ def listed(text: str, known: Container[str] = ()) -> list[str]:
     return [entry for entry in entries if entry.lower() != "none" and entry not in _BLANKS]
 
 
+def copies(name: str, many: int) -> list[str]:
+    if many > MOST_ITEMS:
+        raise Senseless(
+            f"{many} of {quoted(name)} is more than the limit of {MOST_ITEMS} items. Make one item"
+            f" of many, with no x: {quoted(f'{many} {name}')}."
+        )
+    return [name] * many
+
+
 def items(text: str, known: Container[str]) -> list[str]:
     """A list in which "2x Ruler" and "Ruler x2" each stand for two."""
     names = []
     for entry in listed(text, known):
         if (count := _COUNT.search(entry)) and plain(entry) not in known:
-            names += [_COUNT.sub("", entry, 1)] * int(count[1] or count[2])
+            name, many = _COUNT.sub("", entry, 1), int(re.sub(r"\D", "", count[1] or count[2]))
+            names += copies(name, many)
         else:
             names.append(entry)
     if len(names) > MOST_ITEMS:
-        raise Senseless(f'more than the limit of {MOST_ITEMS} items. Make one of many: "50 coins".')
+        raise Senseless(TOO_MANY_ITEMS)
     return names

@@ -11,6 +11,21 @@ from firmware_host.errors import UserError
 Value = TypeVar("Value")
 
 
+class Spot(Struct, frozen=True):
+    """Cells as a spreadsheet counts them, from 1. No `columns` means whole rows, and so on."""
+
+    sheet: str = ""
+    rows: tuple[int, ...] = ()
+    columns: tuple[int, ...] = ()
+
+
+class Placed(str):
+    """A message that keeps its place and its cause apart too, for showing beside the cell."""
+
+    spot: Spot
+    cause: str
+
+
 class Findings(Struct):
     """`notices` are warnings that come only once, as the next reading finds nothing changed."""
 

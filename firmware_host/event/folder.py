@@ -15,7 +15,7 @@ from firmware_host.event.dealing import already_dealt, deal
 from firmware_host.event.findings import Findings
 from firmware_host.event.item_ids import with_item_ids
 from firmware_host.event.replacing import finish_interrupted
-from firmware_host.event.roster import read_roster, usual_character
+from firmware_host.event.roster import PrivateTexts, read_roster, usual_character
 from firmware_host.event.settings import read_settings
 from rules.cards import Item
 from rules.character import Character
@@ -26,6 +26,7 @@ class Event(Struct, frozen=True, dict=True):
     """`editions` holds the oldest valid edition of each badge that was revoked.
 
     A walk-in starts as `usual`. `notices` are the warnings that no later reading will repeat.
+    `private` holds what the roster has for each one's private sheet alone.
     """
 
     folder: Path
@@ -42,6 +43,7 @@ class Event(Struct, frozen=True, dict=True):
     passphrase: str
     editions: Mapping[str, int]
     badges: BadgeCodes
+    private: Mapping[str, PrivateTexts] = {}
 
     def __repr__(self) -> str:
         """Keeps secrets out of logs and tracebacks."""
@@ -113,6 +115,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         passphrase=settings.passphrase,
         editions=editions or {},
         badges=codes,
+        private={each.id: r.private for each, r in zip(badged, rows, strict=True) if r.private},
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +12,11 @@ from firmware_host.event import cells
 from firmware_host.event.badge_codes import id_of
 from firmware_host.event.catalogue import Catalogue, guess
 from firmware_host.event.cells import Senseless
-from firmware_host.event.columns import Column, Table, read_table
+from firmware_host.event.columns import NAMES, Column, Private, Table, Tick
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings, quoted
 from firmware_host.event.grid import Row
+from firmware_host.event.header import read_table
 from firmware_host.event.row import RowReader
 from firmware_host.event.settings import Settings
 from firmware_host.event.sheet_columns import SheetReader
@@ -23,10 +25,14 @@ from rules.character import Character, Role
 from rules.rulebook import plain
 
 LONGEST_NAME = 200
+_LONGEST_PRIVATE = 20_000
 
-_NAMES = (Column.NAME, Column.FIRST_NAME, Column.LAST_NAME)
 # Not "#7", which may be a name, nor a formula's error such as "#REF!".
 _NOTE = re.compile(r"#(?![0-9]|\S*[!?]$|N/A$)")
+
+
+PrivateTexts = tuple[tuple[str, str], ...]
+"""Headings and texts for a private sheet."""
 
 
 class Listed(Struct, frozen=True):
@@ -36,11 +42,16 @@ class Listed(Struct, frozen=True):
     row: int
     place: str
     traits: tuple[int, ...]
+    private: PrivateTexts = ()
 
 
 def read_roster(path: Path, settings: Settings, findings: Findings) -> list[Listed]:
     table = findings.attempt(lambda: read_table(path, settings.layout, settings.rulebook, findings))
-    return _Reader(table, settings, findings).read() if table else []
+    return read_rows(table, settings, findings) if table else []
+
+
+def read_rows(table: Table, settings: Settings, findings: Findings) -> list[Listed]:
+    return _Reader(table, settings, findings).read()
 
 
 def usual_character(settings: Settings) -> Character:
@@ -57,6 +68,9 @@ class _Reader(RowReader):
         self.items = Catalogue(Column.ITEMS, book.items)
         self.envelopes = Catalogue(Column.ENVELOPES, book.envelopes)
         self.sheets = SheetReader(self, book, self.cards.defined)
+        self._private_columns = [each for each in table.positions if isinstance(each, Private)]
+        # Empty tick boxes often run on below the cast.
+        self._telling = [each for each in table.positions if not isinstance(each, Tick | Private)]
 
     def read(self) -> list[Listed]:
         problems = len(self.findings.problems)
@@ -76,26 +90,56 @@ class _Reader(RowReader):
         if _is_a_note(row):
             return None
         if "".join(row.cells[len(self.table.header.cells) :]).strip():
-            self.findings.problems.append(
-                f"{self.table.place(row.number)}: more cells than the header has."
-                ' Put "quotation marks" around a cell that holds the separator.'
+            self.refuse(
+                None,
+                "more cells than the header has."
+                ' Put "quotation marks" around a cell that holds the separator.',
             )
             return None
         problems = len(self.findings.problems)
         name = self._name()
         if self._is_a_flourish(name):
-            self.findings.warnings.append(
-                f"{self.table.place(row.number)}: ignoring {quoted(name)}, which is not a name."
-            )
+            self.warn(None, f"ignoring {quoted(name)}, which is not a name.")
             return None
         if not name and len(self.findings.problems) == problems:
-            if not any(self.written(each).strip() for each in self.table.positions):
+            written = (self.written(each).strip() for each in self._telling)
+            if all(
+                not text or (cells.is_a_mark(text) and not cells.is_ticked(text))
+                for text in written
+            ):
                 return None
-            column = next(each for each in _NAMES if each in self.table.positions)
+            column = next(each for each in NAMES if each in self.table.positions)
             self.refuse(column, "no name. Write one, or empty the row.")
         badge = self.cell(Column.BADGE, cells.badge_number) or ""
         place = self.table.place(row.number, Column.BADGE)
-        return Listed(self.character(name, badge), row.number, place, self._traits())
+        character = self._wounded(self.character(name, badge))
+        return Listed(character, row.number, place, self._traits(), self._private())
+
+    def _wounded(self, character: Character) -> Character:
+        """A doubt here is no problem: events that ignored this column must still open."""
+        column, limit = Column.STARTING_WOUNDS, character.wound_limit
+        try:
+            text = cells.cleaned(self.written(column))
+            wounds = cells.whole_number(text, limit) if text else 0
+        except Senseless as cause:
+            self.warn(column, f"{cause} Until then, they start unhurt.")
+            return character
+        if wounds == limit:
+            self.warn(column, f"{wounds} is their wound limit, so they start down.")
+        return (
+            replace(character, wounds=wounds, down_by_wounds=wounds == limit)
+            if wounds
+            else character
+        )
+
+    def _private(self) -> PrivateTexts:
+        texts = []
+        for column in self._private_columns:
+            try:
+                texts.append((column.name, cells.cleaned(self.written(column), _LONGEST_PRIVATE)))
+            except Senseless as cause:
+                self.refuse(column, str(cause))
+        return tuple((heading, text) for heading, text in texts if text)
 
     def _is_a_flourish(self, name: str) -> bool:
         """A row of totals at the foot, or a line ruled with punctuation."""
@@ -104,7 +148,7 @@ class _Reader(RowReader):
         return len(name) > 2 and not name.strip("-_=*~`# ")
 
     def _name(self) -> str:
-        whole, first, last = (self.cell(column, _name_part) or "" for column in _NAMES)
+        whole, first, last = (self.cell(column, _name_part) or "" for column in NAMES)
         # A surname may be there only to sort by, beside the full name.
         return whole or (first if first.endswith(f" {last}") else f"{first} {last}".strip())
 
@@ -112,7 +156,10 @@ class _Reader(RowReader):
         ranked, unranked = self.sheets.ranks_and_cards()
         roles = self.written(Column.ROLE).lower().split()
         is_npc = self.cell(Column.NPC, cells.yes_or_no) or "npc" in roles
-        carried = self.cell(Column.ITEMS, lambda text: cells.items(text, self.items.defined)) or ()
+        carried = self.cell(Column.ITEMS, lambda text: cells.items(text, self.items.defined)) or []
+        carried += self.ticked(Column.ITEMS)
+        if len(carried) > cells.MOST_ITEMS:
+            self.refuse(None, cells.TOO_MANY_ITEMS)
         envelopes = self.names(self.envelopes)
         character = Character(
             id=id_of(badge) if badge else "",
@@ -129,7 +176,7 @@ class _Reader(RowReader):
 
     def _traits(self) -> tuple[int, ...]:
         """Ignored columns count too: the player's name tells two Bandits apart."""
-        own = {at for each in (*_NAMES, Column.BADGE) for at in self.table.positions.get(each, ())}
+        own = {at for each in (*NAMES, Column.BADGE) for at in self.table.positions.get(each, ())}
         pairs = enumerate(zip(self.table.header.cells, self.row.cells, strict=False))
         return tuple(
             sorted(
@@ -144,10 +191,11 @@ class _Reader(RowReader):
         for listed in cast:
             character = listed.character
             if character.id and (other := first.setdefault(character.id, listed)) is not listed:
-                self.findings.problems.append(
-                    f"{listed.place}: duplicate badge {character.badge}: row {other.row},"
+                cause = (
+                    f"duplicate badge {character.badge}: {self.table.line(other.row)},"
                     f" {quoted(other.character.name)}, has it too. Give one another number."
                 )
+                self.findings.problems.append(self.table.remark(listed.row, Column.BADGE, cause))
 
     def _warn_of_notes(self, cast: list[Listed]) -> None:
         """A footnote or a group's title looks just like a character who has only a name."""
@@ -155,8 +203,12 @@ class _Reader(RowReader):
         filled = {self.table.header.number, *(row.number for row in self.table.rows)}
         rare, few = 10 * len(bare) <= len(cast), 2 * len(bare) < len(cast)
         self.findings.warnings += [
-            f"{self.table.place(each.row)}: {quoted(each.character.name)} is read as a character."
-            " If it is a note or a title, start it with #. If not, fill in another cell."
+            self.table.remark(
+                each.row,
+                None,
+                f"{quoted(each.character.name)} is read as a character."
+                " If it is a note or a title, start it with #. If not, fill in another cell.",
+            )
             for each in bare
             if rare or (few and each.row - 1 not in filled)
         ]

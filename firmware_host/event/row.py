@@ -1,14 +1,15 @@
 """Reads the cells of one roster row, with the event's defaults, and notes each mistake."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from firmware_host.event import cells
 from firmware_host.event.catalogue import Catalogue
 from firmware_host.event.cells import Senseless
-from firmware_host.event.columns import Meaning, Table
+from firmware_host.event.columns import Column, Meaning, Rank, Table, Tick
 from firmware_host.event.files import SETTINGS
-from firmware_host.event.findings import Findings
+from firmware_host.event.findings import Findings, quoted
 from firmware_host.event.settings import Settings
 from rules.rulebook import Named
 
@@ -22,6 +23,9 @@ class RowReader:
         self.table, self.row = table, table.header
         self._defaults, self.findings = settings.defaults, findings
         self._faulty_defaults: set[Meaning] = set()
+        self._ticks = [each for each in table.positions if isinstance(each, Tick)]
+        ranks = (each for each in table.positions if isinstance(each, Rank))
+        self._ranked = {at for each in ranks for at in table.positions[each]}
 
     def written(self, meaning: Meaning) -> str:
         row = self.row.cells
@@ -46,7 +50,26 @@ class RowReader:
         return None
 
     def names(self, catalogue: Catalogue[Named]) -> list[str]:
-        return self.cell(catalogue.column, lambda text: cells.listed(text, catalogue.defined)) or []
+        listed = self.cell(catalogue.column, lambda text: cells.listed(text, catalogue.defined))
+        return (listed or []) + self.ticked(catalogue.column)
+
+    def ticked(self, column: str) -> list[str]:
+        """The names that head a column of their own, and are ticked in this row."""
+        ticks = (each for each in self._ticks if each.column == column)
+        return [name for each in ticks for name in self.cell(each, partial(self._held, each)) or ()]
+
+    def _held(self, tick: Tick, text: str) -> list[str]:
+        if cells.is_a_mark(text):
+            return [tick.name] * cells.is_ticked(text)
+        if self.table.positions[tick][0] in self._ranked:
+            return []
+        if tick.column == Column.ITEMS and text.isdecimal():
+            return cells.copies(tick.name, int(text))
+        try:
+            return [tick.name] * cells.whole_number(text, 1)
+        except Senseless:
+            self.warn(tick, f"{quoted(text)} is not read as a tick. Write x, or leave it empty.")
+            return []
 
     def look_up(
         self, catalogue: Catalogue[Named], names: list[str], as_text: Callable[[str], Named]
@@ -55,8 +78,8 @@ class RowReader:
         found = (catalogue.get(name, self.row.number, as_text) for name in names)
         return tuple({each.name: each for each in found}.values())
 
-    def refuse(self, meaning: Meaning, cause: str) -> None:
-        self.findings.problems.append(f"{self.table.place(self.row.number, meaning)}: {cause}")
+    def refuse(self, meaning: Meaning | None, cause: str) -> None:
+        self.findings.problems.append(self.table.remark(self.row.number, meaning, cause))
 
-    def warn(self, meaning: Meaning, doubt: str) -> None:
-        self.findings.warnings.append(f"{self.table.place(self.row.number, meaning)}: {doubt}")
+    def warn(self, meaning: Meaning | None, doubt: str) -> None:
+        self.findings.warnings.append(self.table.remark(self.row.number, meaning, doubt))

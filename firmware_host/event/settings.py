@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from firmware_host.errors import UserError
 from firmware_host.event.cells import Senseless, cleaned, one_line
-from firmware_host.event.columns import LISTS, Column, Layout, declared_columns
+from firmware_host.event.columns import LISTS, Layout, column_names, declared_columns
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings
 from firmware_host.event.reading.entries import Entries, read_entries
@@ -134,12 +134,20 @@ def _passphrase(top: Entries) -> str:
 
 def _layout(roster: Entries) -> Layout:
     columns = roster.table("columns")
-    names = *Column, *(column.name for column in declared_columns())
-    headings = {name: columns.text(name) for name in names if name in columns}
-    layout = Layout(roster.text("sheet", ""), headings, roster.texts("ignore"))
+    layout = Layout(
+        roster.text("sheet", ""),
+        {name: _headings(columns, name) for name in column_names() if name in columns},
+        _headings(roster, "ignore"),
+        _headings(roster, "private"),
+        roster.flag("across") if "across" in roster else None,
+    )
     columns.finish()
     roster.finish()
     return layout
+
+
+def _headings(table: Entries, key: str) -> tuple[str, ...]:
+    return (table.text(key),) if isinstance(table.raw(key), str) else table.texts(key)
 
 
 def _defaults(table: Entries, findings: Findings) -> dict[str, str]:

@@ -86,8 +86,14 @@ class SheetReader:
             heading.name: rank
             for heading in self._rank_headings
             if heading.column == column.name
+            and not self._is_a_tick(heading)
             and (rank := self._number(heading, column.most)) is not None
         }
+
+    def _is_a_tick(self, heading: Rank) -> bool:
+        """A card can share its name, and so its column, with what has a rank."""
+        is_a_mark = cells.is_a_mark(self._reader.written(heading).strip())
+        return is_a_mark and plain(heading.name) in self._cards
 
     def _ranks_or_cards(self, column: Ranks, text: str) -> tuple[dict[str, int], list[str]]:
         catalogue = self.catalogues[column.name]

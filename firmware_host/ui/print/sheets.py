@@ -80,6 +80,9 @@ def _draw_sheet(pages: Pages, event: Event, wearer: Wearer) -> None:
     if not character.is_up:
         pages.write(say("Dead: see a GM.") if character.dead else say("Down: see a GM."), STRONG)
 
+    for heading, text in event.private.get(character.id, ()):
+        pages.heading(heading)
+        pages.write(text)
     pages.heading(say("Badge"))
     code = event.badges.typed_code(character.id, wearer.edition)
     _draw_large(pages, (Figure(say("Number"), character.badge), Figure(say("Code"), code)))
