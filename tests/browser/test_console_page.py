@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -18,6 +19,8 @@ from tests.support.gm_event import (
     WYATT,
     gm_event,
 )
+from tests.support.gm_game import BareStation
+from tests.support.journals import bodies_of, deliver
 from tests.support.served import Served
 
 # These tests need not wait for each button that has moved. Those with two phones do.
@@ -128,6 +131,16 @@ def test_a_ruling_is_given_and_the_fight_is_resumed_thinned_and_ended(served, ph
     expect(phone.locator("dialog")).to_contain_text(re.compile("Ended by a GM.*opens again"))
     submit(phone, "Step undone")
     expect(phone.locator("header .tag")).to_have_text("live")
+
+
+def test_a_fight_whose_station_is_gone_is_ended_from_another(served, phone, tmp_path):
+    with closing(BareStation(gm_event(tmp_path / "jail").folder, "Jail")) as jail:
+        scene, bodies = jail.fight(JEB, ANNIE), bodies_of(jail.journal)
+    served.ask(lambda station: deliver(station.journal, bodies))
+    phone.goto(f"{served.url}gm/#fights/{scene}")
+    tap(phone, "End the fight")
+    submit(phone, "Ended")
+    expect(phone.locator("header .tag")).to_have_text("over")
 
 
 def test_a_refusal_keeps_the_form_and_names_its_cause(served, phone):

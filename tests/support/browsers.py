@@ -42,4 +42,4 @@ def visiting(browser, url, device, **options):
         page = context.new_page()
         page.goto(url)
         yield page
-    assert not faults
+    assert not faults, faults

@@ -10,8 +10,6 @@ import {
   card,
   characterLink,
   fightRow,
-  game,
-  injuries,
   liveFights,
   nothing,
   shown,
@@ -28,7 +26,7 @@ export const fightsPage = pagedList({
     el(
       "header",
       el("h1", "Fights"),
-      game.play !== "duels" && button("Enter one by hand", null, fightByHand),
+      button("Enter one by hand", null, fightByHand),
     ),
   searchFor: "Search by name or number",
   empty: "Nobody has fought yet.",
@@ -47,9 +45,7 @@ export const fightPage = {
         el("div", el("h1", fight.title), el("p.dim", `#${fight.number}`, now.network && ` at ${fight.station}`)),
         statusTag(fight.status),
       ),
-      fight.here
-        ? controls(fight, going)
-        : going && nothing(`To step in, use the console at ${fight.station}.`),
+      fight.here ? controls(fight, going) : going && fromAfar(fight, live),
       live && el("section.card", board(live)),
       el(".company", fight.members.map(member)),
       card(going ? "Story, newest first" : "Story", el(".list", going ? story.reverse() : story)),
@@ -58,7 +54,7 @@ export const fightPage = {
 };
 
 function member(who) {
-  const state = who.condition === "up" ? injuries(who).filter(Boolean) : [who.condition];
+  const state = who.condition === "up" ? who.injuries : [who.condition];
   return el(
     "a",
     { href: characterLink(who.id) },
@@ -117,6 +113,17 @@ async function overrule(scene) {
   sheet("Overrule which?", el("p.dim", "The last is first."), el(".matches", results.map(each)), cancel());
 }
 
+function endButton(scene) {
+  const body = { kind: "End", scene };
+  const end = () => form({ title: "End this fight?", note: "Its wounds stay.", verb: "End it", body });
+  return button("End the fight", scene, end, "grave");
+}
+
+const fromAfar = ({ id, station }, live) =>
+  live
+    ? nothing(`To step in, use the console at ${station}.`)
+    : [nothing(`It began at ${station}, and cannot be played here.`), endButton(id)];
+
 function controls({ id: scene, title, status, still_in }, going) {
   const takeOut = () =>
     form({
@@ -124,13 +131,6 @@ function controls({ id: scene, title, status, still_in }, going) {
       verb: "Take out",
       fields: [choice("who", "Who", still_in)],
       body: { kind: "TakeOut", scene },
-    });
-  const end = () =>
-    form({
-      title: "End this fight?",
-      note: "Its wounds stay.",
-      verb: "End it",
-      body: { kind: "End", scene },
     });
   const resume = () => act({ kind: "Resume", scene }, shown.seen, `Resume ${title}`);
   return el(
@@ -143,7 +143,7 @@ function controls({ id: scene, title, status, still_in }, going) {
     going &&
       buttons(
         still_in.length && button("Take one out", [scene, still_in], takeOut),
-        button("End the fight", scene, end, "grave"),
+        endButton(scene),
       ),
   );
 }
