@@ -8,9 +8,11 @@ from http import HTTPStatus
 from firmware_host.event.folder import load_event
 from firmware_host.game.session import replay
 from firmware_host.journal.format import decode_record
+from firmware_host.journal.history import History
 from firmware_host.journal.opening import read_history
 from firmware_host.sync.intake import digest
 from rules.facts import NOBODY, Arrived, GmNeeded, Harmed, ItemMoved, Need, WoundsChanged
+from tests.soak.going_back import RECOVERY
 from tests.soak.phones import Outbox
 from tests.soak.tally import Topic
 
@@ -31,7 +33,7 @@ def beliefs(station):
         "places of items": _places(station),
         "badges": {who: cast.edition(who) for who in journal.event.cast},
         "stories": {m.id: digest(repr((m, journal.story(m.id))).encode()) for m in scenes},
-        "calls for a GM": {need_id: repr(need) for need_id, need in journal.needs()},
+        "calls for a GM": {need_id: repr(need) for need_id, need in History.needs(journal)},
     }
 
 
@@ -57,7 +59,7 @@ def check_agreement(beliefs_by_station, tally):
                 tally.fail(Topic.AGREEMENT, f"{len(keys)} {kind} differ. {keys[0]}: {both}")
 
 
-def check_journal(folder, beliefs, shown, tally):
+def check_journal(folder, beliefs, shown, at_risk, tally):
     event = load_event(folder)
 
     def fail(topic, why):
@@ -67,7 +69,8 @@ def check_journal(folder, beliefs, shown, tally):
         bodies = [body for (body,) in history.database.rows("SELECT body FROM records")]
         records = [decode_record(body, event) for body in bodies]
         held = {record.id: digest(body) for record, body in zip(records, bodies, strict=True)}
-        if lost := [each for each in shown if held.get(each) != shown[each]]:
+        gone = at_risk - held.keys()
+        if lost := [each for each in shown.keys() - gone if held.get(each) != shown[each]]:
             fail(Topic.RESULTS, f"{len(lost)} records that were shown are gone, such as {lost[0]}")
         for mark in history.recent_scenes(_EVERY, here=True):
             tally.count(Topic.RESULTS, "scenes played again from their moves, to the same facts")
@@ -75,16 +78,25 @@ def check_journal(folder, beliefs, shown, tally):
                 fail(Topic.RESULTS, f"{mark.title} ({mark.id}): {why}")
         for mark in history.open_scenes():
             fail(Topic.WEDGES, f"{mark.title} is open in the journal, and not at the table")
-    tally.counts[Topic.RESULTS]["records shown, each found in all three journals"] = len(shown)
+        overtaken = dict(history.database.rows("SELECT record, scene FROM overtaken"))
+    for what, number in {
+        "records shown, each found in all three journals": len(shown.keys() - gone),
+        "records that were in a lost log and nowhere else": len(gone),
+        "scenes played on twice, each counted once": len(set(overtaken.values())),
+    }.items():
+        tally.counts[Topic.RESULTS][what] = number
+    for why in branches_that_count(records, overtaken):
+        fail(Topic.RESULTS, why)
     tally.counts[Topic.AGREEMENT]["records in each journal"] = len(records)
     for record in records:
         for fact in record.entry.facts:
-            if isinstance(fact, GmNeeded) and fact.need is Need.FAULT:
+            is_fault = isinstance(fact, GmNeeded) and fact.need is Need.FAULT
+            if is_fault and not (at_risk and fact.text.startswith(RECOVERY)):
                 fail(Topic.FAULTS, f"{fact.text} at {record.station}")
         if record.entry.scene and (why := _told_otherwise(record.entry)):
             fail(Topic.RESULTS, f"record {record.id}: {why}")
-    standing = _standing(records)
-    for why in changes_made_otherwise(Outbox(folder).read(), records, tally):
+    standing = _standing(records, overtaken)
+    for why in changes_made_otherwise(Outbox(folder).read(), records, gone, tally):
         fail(Topic.CHANGES, why)
     for why in misplaced_items(event, standing, beliefs["places of items"], tally):
         fail(Topic.ITEMS, why)
@@ -94,7 +106,20 @@ def check_journal(folder, beliefs, shown, tally):
     tally.count(Topic.RESULTS, "sheets worked out afresh", len(beliefs["characters"]))
 
 
-def changes_made_otherwise(forms, records, tally):
+def branches_that_count(records, overtaken):
+    """Among the steps that count, no two go on from the same one."""
+    last, followed = {}, set()
+    for record in sorted(records, key=lambda each: each.order):
+        if mark := record.entry.scene:
+            before = record.continues or last.get((mark.id, record.origin), mark.id)
+            last[mark.id, record.origin] = record.id
+            if record.id not in overtaken:
+                if before in followed or before in overtaken:
+                    yield f"{mark.title} ({mark.id}) counts twice from {before} on"
+                followed.add(before)
+
+
+def changes_made_otherwise(forms, records, gone, tally):
     """A form has one record if any answer said so, and otherwise none."""
     stored = defaultdict(list)
     for record in records:
@@ -103,7 +128,7 @@ def changes_made_otherwise(forms, records, tally):
         said = {record_id for status, record_id in answers if status == HTTPStatus.OK}
         found = stored[form["reason"]]
         tally.count(Topic.CHANGES, "forms, each stored once or not at all, as its answers said")
-        if len(said) > 1 or found != list(said):
+        if len(said) > 1 or found != list(said - gone):
             yield f"{form['change']} was answered {answers}, and stored as {found}"
 
 
@@ -141,9 +166,9 @@ def _told_otherwise(entry):
     return None
 
 
-def _standing(records):
+def _standing(records, overtaken):
     """In order. An undo that is undone undoes nothing."""
-    undone, standing = set(), []
+    undone, standing = set(overtaken), []
     for record in sorted(records, key=lambda each: each.order, reverse=True):
         if record.id not in undone:
             undone.update(record.entry.undoes)

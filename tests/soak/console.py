@@ -2,6 +2,9 @@
 
 from http import HTTPStatus
 
+from msgspec import to_builtins
+
+from rules.corrections import healing
 from rules.duel_sheet import Pool
 from tests.soak.marked_event import letter_name
 from tests.soak.phones import Phones
@@ -13,11 +16,12 @@ _CARDS = ("Dodge", "Firearms", "Brawling", "Extra Tough", "Quick-draw", "Sawbone
 
 
 class Console:
-    """It knows the game only through the routes."""
+    """It changes the game only through the routes."""
 
     def __init__(self, table, chance, news):
         self._phones = Phones(table)
         self._cast = [who for who, each in table.event.cast.items() if each.role == "player"]
+        self._character = table.station.cast.get
         self._name = table.layout.name
         self._chance = chance
         self._news = news
@@ -30,25 +34,30 @@ class Console:
     def queue(self):
         return [each["text"] for each in self._phones.get("now")["queue"]]
 
+    def end_stranded_fights(self):
+        """As the notice asks, after a restore or a lost log."""
+        now = self._phones.get("now")
+        for need_id in (each for entry in now["queue"] for each in entry["ids"]):
+            if need_id.startswith("stranded "):
+                form = self._phones.form(now["seen"], _change("End", scene=need_id.split()[1]))
+                is_ended = self._send(form).status == HTTPStatus.OK
+                self._news.count(Topic.STRAIN, "fights ended that had no moves here", is_ended)
+
     def correct(self):
         self._attempt(self._correction)
 
     def rule(self):
+        self.end_stranded_fights()
         self._attempt(self._ruling)
 
     def mend(self, who):
         """Puts someone on their feet, so that there is always someone to fight."""
-        sheet = self._phones.get(f"cast/{who}")
-        pools = sheet["duel"]["pools"] if sheet["duel"] else ()
-        for is_needed, kind, fields in (
-            (sheet["condition"] == "dead", "Revive", {}),
-            (sheet["wounds"], "Wounds", {"amount": sheet["wounds"], "less": True}),
-            (sheet["harm"], "Harm", {"amount": len(sheet["harm"]), "less": True}),
-            (any(each["now"] < each["full"] for each in pools), "Refresh", {}),
-        ):
-            if is_needed:
-                form = self._phones.form(sheet["seen"], _change(kind, who=who, **fields))
-                sheet["seen"] = self._send(form).json.get("seen", sheet["seen"])
+        for _ in range(_TRIES):
+            if not (ways := healing(self._character(who))):
+                return
+            way = ways[0].then()
+            change = _change(way.tag, **to_builtins(way, enc_hook=str))
+            self._send(self._phones.form(self._phones.get(f"cast/{who}")["seen"], change))
 
     def resend_after_a_start(self):
         """The last few, answered or not: the journal may hold them, or have lost them."""
@@ -69,7 +78,7 @@ class Console:
             self._news.count(Topic.CHANGES, "of those had been made already", is_repeat)
         while self._left_open:
             form, wounds = self._left_open.pop()
-            has_changed = self._phones.get(f"cast/{form['change']['who']}")["wounds"] != wounds
+            has_changed = self._character(form["change"]["who"]).wounds != wounds
             answer = self._send(form, "Bo")
             self._news.count(Topic.CHANGES, "forms left open during play")
             if has_changed:
@@ -112,8 +121,9 @@ class Console:
         who, other = pick(pick([self._cast, playing or self._cast])), pick(self._cast)
         sheet = get(f"cast/{who}")
         if playing and (victim := get(f"cast/{pick(playing)}")):
-            wound = _change("Wounds", who=victim["id"], amount=1, less=victim["wounds"] > 0)
-            self._left_open.append((self._phones.form(victim["seen"], wound), victim["wounds"]))
+            wounds = self._character(victim["id"]).wounds
+            wound = _change("Wounds", who=victim["id"], amount=1, less=wounds > 0)
+            self._left_open.append((self._phones.form(victim["seen"], wound), wounds))
         some = {"who": who, "amount": pick([1, 2]), "less": pick([False, True])}
         held = {"who": who, "item": pick(sheet["items"] or [{"id": ""}])["id"]}
         latest = [each["id"] for each in get("changes")["changes"][:8]] or [""]
@@ -122,7 +132,7 @@ class Console:
             _change("Wounds", **some),
             _change("Harm", **some, pool=pick(list(Pool))),
             _change("Points", **some, pool=pick(list(Pool))),
-            _change("Chips", **some | {"less": (sheet["chips"] or 0) > 4}),
+            _change("Chips", **some | {"less": (self._character(who).chips or 0) > 4}),
             _change("Xp", **some),
             _change("Kill", who=who),
             _change("FightByHand", hurt=hurt),

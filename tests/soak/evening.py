@@ -9,8 +9,9 @@ from contextlib import ExitStack, closing
 
 from firmware_host.event.folder import load_event
 from tests.soak import audit, memory
+from tests.soak.going_back import GoingBack
 from tests.soak.marked_event import marked_event
-from tests.soak.plan import BUILDS, ON_THE_NETWORK, Mishap, plan
+from tests.soak.plan import BUILDS, FATAL, ON_THE_NETWORK, Mishap, plan
 from tests.soak.process import Killed, Lost, StationProcess
 from tests.soak.secrecy import check_traffic
 from tests.soak.tally import Tally, Topic
@@ -26,6 +27,7 @@ class Evening:
         self._goal = fights
         self._seed = seed
         self._tally = Tally()
+        self._going_back = GoingBack(self._tally)
         self._planned = plan(fights, seed)
         self._fought = set()
         self._shown = {}
@@ -68,16 +70,16 @@ class Evening:
             while not self._tally.failures and (mishaps := self._next_bout(station)) is not None:
                 try:
                     resident = station.order("bout", mishaps)
-                except Killed:
-                    station.start()
+                except Killed as killed:
+                    self._going_back.revive(station, *killed.args)
                 else:
                     sample = memory.Sample(station.name, len(self._fought), *resident)
                     self._memory.append(sample)
             while not self._tally.failures:
                 try:
                     return station.order("close_the_table")
-                except Killed:
-                    station.start()
+                except Killed as killed:
+                    self._going_back.revive(station, *killed.args)
         except Lost:
             return None
 
@@ -88,6 +90,9 @@ class Evening:
             self._mend()
             fought = len(self._fought)
             due = [p for p in self._planned if p.after <= fought and p.station == station.name]
+            # A process dies once, so a second way to die waits for its next life.
+            fatal = [p for p in due if p.mishap in FATAL]
+            due = [p for p in due if p not in fatal[1:]]
             for each in due:
                 self._planned.remove(each)
                 if each.mishap in ON_THE_NETWORK:
@@ -135,6 +140,7 @@ class Evening:
 
     def _close_the_evening(self, stations):
         try:
+            self._going_back.finish()
             deadline = time.monotonic() + CATCH_UP_SECONDS
             while time.monotonic() < deadline and not self._tally.failures:
                 first, *others = (station.order("records_held") for station in stations)
@@ -147,6 +153,7 @@ class Evening:
         except Lost:
             return
         audit.check_agreement(beliefs, self._tally)
+        shown, at_risk = self._shown, self._going_back.at_risk
         for station in stations:
-            audit.check_journal(station.folder, beliefs[station.name], self._shown, self._tally)
+            audit.check_journal(station.folder, beliefs[station.name], shown, at_risk, self._tally)
         memory.check(self._memory, self._tally)

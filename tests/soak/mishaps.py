@@ -3,6 +3,8 @@
 from functools import partial
 
 from firmware_host.inputs import TABLE, Part
+from firmware_host.journal.snapshots import write_backup
+from tests.soak.going_back import backup_of
 from tests.soak.plan import Mishap
 from tests.soak.tally import Topic
 
@@ -10,7 +12,7 @@ GM = "GM1"
 _WITHIN_MOVES = 100  # about one visit, so that any moment of a scene is as likely as another
 _UNPLUGGED_MOVES = 30
 _JOSTLING_STEPS = 40
-_GM_MENU = ("Heal", "Wound", "Undo", "Undo", "Overrule", "Overrule", "Fights", "Fights", "Calls")
+_GM_MENU = ("heal", "wound", "undo", "undo", "overrule", "overrule", "fights", "fights", "calls")
 
 
 class Mishaps:
@@ -22,7 +24,7 @@ class Mishaps:
         self._moves = 0
         self._coming = []
         self._unplugged = []
-        self._is_doomed = False
+        self._doom = None
         self._doings = {
             Mishap.CONSOLE: players.console.correct,
             Mishap.RULING: players.console.rule,
@@ -30,7 +32,9 @@ class Mishaps:
             Mishap.UNPLUG: self._unplug,
             Mishap.JOSTLE: self._jostle,
             Mishap.WALK_OFF: self._walk_off,
-            Mishap.KILL: self._light_a_fuse,
+            Mishap.KILL: partial(self._light_a_fuse, Mishap.KILL),
+            Mishap.LOST_LOG: partial(self._light_a_fuse, Mishap.LOST_LOG),
+            Mishap.RESTORE: self._back_up,
         }
 
     def plan(self, mishaps):
@@ -50,7 +54,7 @@ class Mishaps:
         """Brings on what is still to come. A fuse that has not burnt down ends now."""
         while self._coming:
             self.between_moves()
-        if self._is_doomed:
+        if self._doom:
             self._die("at a quiet table")
 
     def _within(self, moves):
@@ -92,7 +96,9 @@ class Mishaps:
     def _check_recovery(self):
         table = self._table
         table.wait(4, step=2)
-        stale = [p for p, frame in table.daemon.frames.items() if table.text(p) != frame.text]
+        stale = [
+            p for p, frame in table.daemon.showing.frames.items() if table.text(p) != frame.text
+        ]
         if faults := [*table.station.report().faults, *(f"screen {p} is stale" for p in stale)]:
             self._news.fail(Topic.WEDGES, f"4 s after all was plugged in again: {faults}")
         self._news.count(Topic.WEDGES, "recoveries of every device after replugging")
@@ -112,9 +118,14 @@ class Mishaps:
         self._news.count(Topic.STRAIN, "scenes abandoned")
         self._players.walk_off()
 
-    def _light_a_fuse(self):
+    def _back_up(self):
+        """Play goes on for a little, and then a GM goes back to this."""
+        write_backup(self._table.folder, backup_of(self._table.folder))
+        self._coming.append((self._within(10), partial(self._light_a_fuse, Mishap.RESTORE)))
+
+    def _light_a_fuse(self, doom):
         """SIGKILL, partway through a commit or through what goes over the bus."""
-        self._is_doomed = True
+        self._doom = doom
         is_commit = self._chance.random() < 0.6
         left = self._chance.randint(1, 60 if is_commit else 300)
 
@@ -131,4 +142,4 @@ class Mishaps:
 
     def _die(self, when):
         self._news.count(Topic.STRAIN, f"SIGKILLs of a station {when}")
-        self._news.die()
+        self._news.die(self._doom)

@@ -42,7 +42,7 @@ class Phones:
     def __init__(self, table):
         self.outbox = Outbox(table.folder)
         self._table = table
-        self._server = WebServer(table.daemon, table=None, listen="127.0.0.1", port=0)
+        self._server = WebServer(table.daemon, front=None, listen="127.0.0.1", port=0)
         self._server.start()
         self._clients = {name: Client(urlsplit(self._server.url).port) for name in ("Ada", "Bo")}
         self._thread = ThreadPoolExecutor(1)
@@ -82,7 +82,7 @@ class Phones:
         client = self._clients[name]
         answer = self._served(client.request, path, body)
         if answer.status == HTTPStatus.UNAUTHORIZED:
-            link = self._table.ask(lambda station: station.console_link(""))
+            link = self._table.ask(lambda station: station.status.console_link(""))
             self._served(client, "/gm/login", {"code": urlsplit(link).fragment, "name": name})
             answer = self._served(client.request, path, body)
         assert answer.status in (HTTPStatus.OK, HTTPStatus.CONFLICT), (path, body, answer.body)

@@ -16,12 +16,15 @@ class Mishap(StrEnum):
     JOSTLE = "jostle"
     WALK_OFF = "walk off"
     KILL = "kill"
+    RESTORE = "restore"
+    LOST_LOG = "lost log"
     CUT = "cut"
     SERVER_HANG = "server hang"
     SERVER_KILL = "server kill"
     SERVER_WIPE = "server wipe"
 
 
+FATAL = (Mishap.KILL, Mishap.RESTORE, Mishap.LOST_LOG)
 ON_THE_NETWORK = (Mishap.CUT, Mishap.SERVER_HANG, Mishap.SERVER_KILL, Mishap.SERVER_WIPE)
 FIGHTS_BETWEEN = {
     Mishap.CONSOLE: 2,
@@ -30,7 +33,9 @@ FIGHTS_BETWEEN = {
     Mishap.UNPLUG: 5,
     Mishap.JOSTLE: 12,
     Mishap.WALK_OFF: 30,
-    Mishap.KILL: 15,
+    Mishap.KILL: 20,
+    Mishap.RESTORE: 40,
+    Mishap.LOST_LOG: 40,
     Mishap.CUT: 25,
     Mishap.SERVER_HANG: 150,
     Mishap.SERVER_KILL: 120,
@@ -57,7 +62,7 @@ def plan(fights, seed):
         Planned(
             chance.randrange(fights),
             mishap,
-            chance.choice(mortal if mishap is Mishap.KILL else BUILDS),
+            chance.choice(mortal if mishap in FATAL else BUILDS),
             chance.randint(1, LONGEST_OUTAGE),
         )
         for mishap, between in FIGHTS_BETWEEN.items()

@@ -1,11 +1,11 @@
 """Players who come to a table for a fight or a duel, see it through, and run errands after it."""
 
-from firmware_host.app.bots import hands
-from firmware_host.event.badge_codes import is_gm
+from firmware_host.table.views import GiveNumber, Mode, PickOne
 from rules.character import Role
 from tests.soak.console import Console
 from tests.soak.tally import Topic
-from tests.support.crowd import Crowd
+from tests.support import hands
+from tests.support.crowd import Crowd, take_turn
 from tests.support.table import Player
 
 # Far beyond what honest play takes.
@@ -16,14 +16,15 @@ CLEARS_WITHIN_SECONDS = 3600
 
 # Each with its weight, and what it is counted as if it stored something.
 _ERRANDS = {
-    "Roll a check": (3, "checks"),
-    "Use card": (5, "cards used that changed something"),
-    "Items": (3, "items given or taken"),
-    "Envelopes": (2, "envelopes opened"),
-    "Call a GM": (0.3, "calls for a GM"),
-    "My sheet": (3, None),
-    "Past fights": (0.3, None),
+    "check": (3, "checks"),
+    "cards": (5, "cards used that changed something"),
+    "items": (3, "items given or taken"),
+    "envelopes": (2, "envelopes opened"),
+    "call gm": (0.3, "calls for a GM"),
+    "sheet": (3, None),
+    "past": (0.3, None),
 }
+_IN_THE_WAY = (Mode.NOTE, Mode.OFFER, Mode.VERDICT)
 
 
 class Wedged(Exception):
@@ -78,78 +79,62 @@ class Players(Crowd):
         """Says whether they now hold a panel. A second scan takes one that was passed."""
         for _ in range(2):
             self.table.scan_text(self.table.event.badges.text(who, self.station.cast.edition(who)))
-            if not (view := self._view(who)) or not hands.to_take(view):
+            if not (view := self._view(who)) or view.mode is not Mode.PASSING:
                 break
         return view is not None
 
-    def choose(self, who, label):
-        """Says whether it was on offer. Results, notes and questions in the way are put aside."""
-        turns = 0
+    def choose(self, who, wanted):
+        """By id. Says whether it was on offer. News, notes and questions are put aside first."""
         for _ in range(60):
-            if not (view := self._view(who)) or turns > 14:
+            if not (view := self._view(who)):
                 return False
-            labels = [choice.label for choice in hands.choices(view)]
-            ways_past = () if label in labels else ("Not now", "Wait")
-            aside = next((each for each in ways_past if each in labels), None)
-            if not labels and not view.hint.endswith(("next", "done")):
+            if view.news or view.mode in _IN_THE_WAY:
+                self._answer(who, None)
+                continue
+            form = view.question.form
+            ids = [each.id for each in form.choices] if isinstance(form, PickOne) else []
+            if wanted not in ids and "wait" not in ids:
                 return False
-            key, picks = hands.toward_option(view, aside or label) if labels else (None, False)
-            self._press(who, key)
-            if picks and not aside:
+            self._answer(who, wanted if wanted in ids else "wait")
+            if wanted in ids:
                 return True
-            turns += bool(labels)
         return False
 
     def wander(self, who):
         """Goes down a menu by chance, to a deed or a dead end."""
-        for _ in range(12):
-            if not (view := self._view(who)) or hands.field(view) or view.hint.endswith("leave"):
+        for _ in range(20):
+            if not self._is_in_a_menu(who):
                 return
-            if who in self.station.game.duties():
-                return
-            labels = [choice.label for choice in hands.choices(view)]
-            if labels and "more" in view.hint and self.chance.random() < 0.3:
-                self._press(who, hands.toward_option(view, "\0")[0])
-            elif labels:
-                if self._is_home(who):
-                    return
-                self.choose(who, self.chance.choice(labels))
-            elif view.hint.endswith(("next", "done")):
-                self._press(who, None)
-            else:
-                return
+            take_turn(self.table, self._seat(who), self._any_answer)
 
     def leave(self, who):
         for _ in range(60):
             if not (seat := self._seat(who)) or self.station.game.sessions_played_by(who):
                 return
-            self.table.press(seat, hands.to_take(self._view(who)) or self._bots[seat].back)
+            take = hands.to_take(self.table.daemon.showing.screens[seat])
+            self.table.press(seat, take or hands.back_key(self.table.layout.seats[seat - 1].kind))
 
     def _start_fight(self):
         size = self.chance.choices([2, 3, 4, 6], [70, 22, 6, 2])[0]
         starter, *others = self._gather(size, lambda each: each.chips is not None)
-        if not (self.scan(starter) and self.choose(starter, "Start a fight")):
+        if not (self.scan(starter) and self.choose(starter, "fight")):
             return False
         if self.chance.random() < 0.06:
             others.append(self._npc())
-        invitation = f"Join {self.station.cast.get(starter).name}'s"
         joined = False
         for who in others:
-            if self.scan(who):
+            if self.scan(who) and (session := self.station.game.session_of(starter)):
                 if who == self._npc():
-                    self.choose(who, self.chance.choice(["One", "Two", "Three"]))
-                joined |= self.choose(who, invitation)
+                    self._answer(who, self.chance.randint(1, 3))
+                joined |= self.choose(who, f"join {session.id}")
         return joined
 
     def _start_duel(self):
         challenger, rival = self._gather(2, lambda each: each.duel)
-        if not (self.scan(rival) and self.scan(challenger)):
+        if not (self.scan(rival) and self.scan(challenger) and self.choose(challenger, "duel")):
             return False
-        if not self.choose(challenger, "Challenge"):
-            return False
-        if (view := self._view(challenger)) and view.title == "Challenge whom?":
-            self.choose(challenger, self.station.cast.get(rival).name)
-        return self.choose(challenger, "Call them out")
+        self.choose(challenger, rival)  # which is asked only if there are several
+        return self.choose(challenger, "call")
 
     def _gather(self, size, suits):
         """Those who seem free from here. A GM sees to the fallen among them."""
@@ -206,17 +191,23 @@ class Players(Crowd):
     def _scan_for_free_seat(self):
         return self.chaos > 0 and super()._scan_for_free_seat()
 
-    def _is_home(self, who):
-        title = self._view(who).title
-        return title.startswith("GM") if is_gm(who) else title == self.station.cast.get(who).name
+    def _is_in_a_menu(self, who):
+        if not (view := self._view(who)) or who in self.station.game.duties():
+            return False
+        return view.mode is Mode.HOME and view.question.way_back != "leave"
+
+    def _any_answer(self, form):
+        if isinstance(form, PickOne):
+            return self.chance.choice(form.choices).id
+        return self.chance.randint(form.least, min(form.highest, form.least + 2))
+
+    def _answer(self, who, answer):
+        """None goes back."""
+        kind = PickOne if isinstance(answer, str) else GiveNumber
+        take_turn(self.table, self._seat(who), lambda f: answer if isinstance(f, kind) else None)
 
     def _seat(self, who):
         return who and Player(self.table, who).seat
 
     def _view(self, who):
-        return self.table.daemon.views[seat] if (seat := self._seat(who)) else None
-
-    def _press(self, who, key):
-        """With no key, OK."""
-        seat = self._seat(who)
-        self.table.press(seat, key or self._bots[seat].ok)
+        return self.station.view(seat) if (seat := self._seat(who)) else None

@@ -8,6 +8,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from tests.soak.plan import Mishap
 from tests.soak.tally import Topic
 
 ROOT = Path(__file__).parents[2]
@@ -15,7 +16,7 @@ HUNG_SECONDS = 180
 
 
 class Killed(Exception):
-    """As planned."""
+    """As planned. Its argument is the mishap."""
 
 
 class Lost(Exception):
@@ -37,7 +38,8 @@ class StationProcess:
     def start(self):
         self.close()
         self._life += 1
-        self._doomed = self._hung = False
+        self._doom, self._hung = None, False
+        self.last_shown = None
         seed = f"{self._seed} {self.name} {self._life}"
         with self._log.open("a") as log:
             self._process = subprocess.Popen(
@@ -65,14 +67,15 @@ class StationProcess:
                     case ["fail", topic, why]:
                         self._tally.fail(topic, f"{self.name}: {why}")
                     case ["shown", *result]:
+                        self.last_shown = result[0]
                         self._note_shown(self.name, *result)
-                    case ["dying"]:
-                        self._doomed = True
+                    case ["dying", doom]:
+                        self._doom = Mishap(doom)
             status = self._process.wait()
         finally:
             watchdog.cancel()
-        if self._doomed and status == -signal.SIGKILL:
-            raise Killed
+        if self._doom and status == -signal.SIGKILL:
+            raise Killed(self._doom)
         tail = "\n".join(self._log.read_text("utf-8").splitlines()[-25:])
         topic, what = (Topic.WEDGES, "hung") if self._hung else (Topic.FAULTS, "crashed")
         self._tally.fail(topic, f"{self.name} {what} (status {status}). Its log ends:\n{tail}")

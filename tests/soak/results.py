@@ -1,27 +1,27 @@
 """Watches the glass for results, and finds each in what is already safe on the disk."""
 
 import re
-from collections import OrderedDict
-
-from firmware_host.views.pages import beat_pages
-from firmware_host.views.view import Banner, DiceRow
+from collections import deque
+from itertools import chain
 
 from firmware_host.journal.database import Database
 from firmware_host.journal.files import JOURNAL
 from firmware_host.journal.format import decode_record
 from firmware_host.sync.intake import digest
+from firmware_host.ui.panel.layout import beat_blocks, wrap
+from firmware_host.ui.panel.screen import Banner, DiceRow
 from tests.soak.tally import Topic
 
 FIGHT, DUEL = "chip fights with a bid revealed", "duels with a shot fired"
 _COUNTS_AS = {re.compile(r"Bid \d+ Dodge"): FIGHT, re.compile(r"BANG!|MISS$"): DUEL}
 _OTHER_RESULT = re.compile(r"[A-Z ]{4,}$|\d+ to \d+$")
-_PAGES_KEPT = 200
+_BEATS_KEPT = 200
 _RECORDS_AT_START = 500
 
 
-def _kind(view):
+def _kind(rows):
     """None if it is no result, and empty if it does not show that a fight or duel got going."""
-    for row in view.rows:
+    for row in rows:
         if isinstance(row, Banner):
             for words, kind in _COUNTS_AS.items():
                 if words.match(row.text):
@@ -29,6 +29,15 @@ def _kind(view):
         if isinstance(row, DiceRow) or (isinstance(row, Banner) and _OTHER_RESULT.match(row.text)):
             return ""
     return None
+
+
+def _is_a_page_of(screen, title, rows):
+    """A long title runs on above the banner."""
+    first = next(n for n, row in enumerate(screen.rows) if isinstance(row, Banner | DiceRow))
+    page = screen.rows[first:]
+    return title[: len(screen.heading)] == screen.heading and any(
+        rows[start : start + len(page)] == page for start in range(len(rows))
+    )
 
 
 class ResultWitness:
@@ -40,27 +49,21 @@ class ResultWitness:
         self._disk = Database(table.folder / JOURNAL)
         self._disk.run("PRAGMA cache_size = -50")
         self._read_to = self._last_position() - _RECORDS_AT_START
-        self._pages = OrderedDict()
+        self._beats = deque(maxlen=_BEATS_KEPT)
         self._seen = {}
 
     def look(self):
-        daemon = self._table.daemon
-        for place, view in daemon.views.items():
-            if self._seen.get(place) is not view:
-                self._seen[place] = view
-                if (kind := _kind(view)) is not None and self._is_on_the_glass(place):
-                    self._find(view, kind, daemon.frames[place].text)
+        showing = self._table.daemon.showing
+        for place, screen in showing.screens.items():
+            if self._seen.get(place) is not screen:
+                self._seen[place], text = screen, showing.frames[place].text
+                if (kind := _kind(screen.rows)) is not None and self._table.text(place) == text:
+                    self._find(screen, kind, text)
 
-    def _is_on_the_glass(self, place):
-        return self._table.text(place) == self._table.daemon.frames[place].text
-
-    def _find(self, view, kind, text):
+    def _find(self, screen, kind, text):
         self._catch_up()
-        page = view.title, view.rows
-        source = self._pages.get(page) or next(
-            (source for each, source in self._stored("ORDER BY position DESC") if each == page),
-            None,
-        )
+        beats = chain(reversed(self._beats), self._stored("ORDER BY position DESC"))
+        source = next((each for beat, each in beats if _is_a_page_of(screen, *beat)), None)
         self._news.count(Topic.RESULTS, "result pages seen on the glass, each already on the disk")
         if source:
             self._news.send("shown", *source, kind)
@@ -71,11 +74,7 @@ class ResultWitness:
         last = self._last_position()
         here = f"""instr(body, CAST('"station":"{self._table.layout.name}"' AS BLOB))"""
         new = f"position BETWEEN {self._read_to + 1} AND {last}"
-        for page, source in self._stored(f"WHERE {new} AND {here} ORDER BY position"):
-            self._pages[page] = source
-            self._pages.move_to_end(page)
-            if len(self._pages) > _PAGES_KEPT:
-                self._pages.popitem(last=False)
+        self._beats += self._stored(f"WHERE {new} AND {here} ORDER BY position")
         self._read_to = last
 
     def _last_position(self):
@@ -84,6 +83,7 @@ class ResultWitness:
     def _stored(self, which):
         for (body,) in self._disk.each(f"SELECT body FROM records {which}"):
             record = decode_record(body, self._table.event)
-            for page in (page for beat in record.entry.story for page in beat_pages(beat)):
-                if _kind(page) is not None:
-                    yield (page.title, page.rows), (record.id, digest(body), record.entry.scene.id)
+            for beat in record.entry.story:
+                rows = tuple(row for block in beat_blocks(beat) for row in block)
+                if _kind(rows) is not None:
+                    yield (wrap(beat.title), rows), (record.id, digest(body), record.entry.scene.id)

@@ -11,9 +11,12 @@ import threading
 from contextlib import contextmanager
 from dataclasses import fields, replace
 
+from msgspec import structs
+
 from firmware_host.event.badge_codes import is_gm
 from firmware_host.game.session import standing_steps
 from firmware_host.inputs import TABLE
+from firmware_host.table.views import Mode
 from rules.cards import BUILT_IN_CARDS
 from rules.character import Character
 from rules.scene import Opening
@@ -25,7 +28,8 @@ _TOTAL = re.compile(r"Chips: \d|Left this round|has \d+ chips?\b")
 _MOVE = rf'\["({"|".join(stored_kinds())})",\{{'
 _NEVER_SENT = [re.compile(each.encode()) for each in (MARK.pattern, _MOVE, r"Chips: \d")]
 _LONGEST_MATCH = 40
-_ROUTINE_ALERT = re.compile(r"Press a key within|Your move|.* not working")
+_ROUTINE_ALERT = re.compile(r"Press a key:|Closes in|Your move|.* not working")
+_PRIVATE = (Mode.ASKED, Mode.MENU, Mode.PAGE, Mode.NOTE, Mode.OFFER)
 _DODGE = next(card for card in BUILT_IN_CARDS if card.name == "Dodge")
 
 
@@ -48,7 +52,8 @@ class SecretWitness(logging.Handler):
         self._table = table
         self._station = table.station
         self._news = news
-        self._views = {}
+        self._screens = {}
+        self._alerts = {}
         self._holders = set()
         self._proven = set()
         self._scanning = None
@@ -74,10 +79,12 @@ class SecretWitness(logging.Handler):
         holders = set(map(self._station.holder, self._table.seats))
         self._proven = (self._proven - (self._holders - holders)) | {self._scanning}
         self._holders = holders
-        before, self._views = self._views, dict(self._table.daemon.views)
-        for place, view in self._views.items():
-            if view is not before.get(place):
-                self._read_screen(place, view)
+        shown, self._screens = self._screens, dict(self._table.daemon.showing.screens)
+        for place, screen in self._screens.items():
+            if screen is not shown.get(place):
+                self._read_screen(place, screen)
+        before = self._alerts
+        self._alerts = {place: " ".join(screen.alert) for place, screen in self._screens.items()}
         locked, self._locked = self._locked, self._locks()
         sessions = self._station.game.sessions
         rewinds, self._rewinds = self._rewinds, {key: s.rewinds for key, s in sessions.items()}
@@ -92,8 +99,8 @@ class SecretWitness(logging.Handler):
         sessions = self._station.game.sessions.values()
         return {(each.id, who) for each in sessions for who in each.scene.locked()}
 
-    def _read_screen(self, place, view):
-        text = self._table.daemon.frames[place].text
+    def _read_screen(self, place, screen):
+        text = self._table.daemon.showing.frames[place].text
         self._news.count(Topic.SECRETS, "frames searched")
         marks = MARK.findall(text)
         if not (marks or _TOTAL.search(text)):
@@ -104,7 +111,7 @@ class SecretWitness(logging.Handler):
             self._fail(f"screen {place}, whose holder has not scanned, shows {text!r}")
         elif is_gm(holder):
             return
-        elif any(owner != holder for _, owner in marks) or self._is_anothers_sheet(view, holder):
+        elif any(owner != holder for _, owner in marks) or self._is_anothers_sheet(screen, holder):
             self._fail(f"screen {place}, held by {holder}, shows {text!r}")
         elif (ENVELOPE, holder) in marks and self._is_sealed(holder):
             self._fail(f"screen {place} shows a sealed envelope: {text!r}")
@@ -112,9 +119,9 @@ class SecretWitness(logging.Handler):
     def _is_sealed(self, owner):
         return letter_name(owner) not in self._station.cast.get(owner).opened
 
-    def _is_anothers_sheet(self, view, holder):
+    def _is_anothers_sheet(self, screen, holder):
         cast = self._table.event.cast.values()
-        return any(each.name == view.title and each.id != holder for each in cast)
+        return any(each.name == " ".join(screen.heading) and each.id != holder for each in cast)
 
     def _test_seal(self, session, who):
         steps = standing_steps(self._station.journal.steps(session.id))
@@ -124,43 +131,44 @@ class SecretWitness(logging.Handler):
         self._news.count(Topic.SECRETS, "of those twins chose otherwise", differs)
         name = f"{session.names[who]}'s sealed choice in {session.scene.title}"
         real = self._public(session, who, lambda each: each)
-        other = self._public(replace(session, scene=twin), who, _other_sheet)
+        other = self._public(structs.replace(session, scene=twin), who, _other_sheet)
         # Once more, as a second refresh may finish what the first began.
         if other not in (real, self._public(session, who, lambda each: each)):
             shown = [(a, b) for a, b in zip(real, other, strict=True) if a != b]
             self._fail(f"{name}, or their sheet, changes what others see: {shown[0]}")
 
-    def _check_silence(self, session, who, views_before):
+    def _check_silence(self, session, who, alerts_before):
         """A seal alone stores no fact or story, logs nothing and alerts nobody."""
         step = self._station.journal.steps(session.id)[-1]
         someone_timed_out = any("No answer" in line for line in self._logged)
         if [move.who for move in step.played] != [who] or someone_timed_out:
             return
         alerts = [
-            view.alert
-            for place, view in self._views.items()
-            if view.alert not in ("", views_before[place].alert)
-            and not _ROUTINE_ALERT.match(view.alert)
+            alert
+            for place, alert in self._alerts.items()
+            if alert not in ("", alerts_before[place]) and not _ROUTINE_ALERT.match(alert)
         ]
         entry = step.record.entry
         if told := (*entry.facts, *entry.story, *self._logged, *alerts):
             self._fail(f"{session.names[who]}'s sealed choice is told at once: {told}")
 
     def _public(self, session, who, sheet):
-        """The report and the screens, but for the chooser's own while it asks them something."""
-        station = self._station
+        """The report, the views and the screens, but for a private one of the chooser's own."""
+        station, panels = self._station, self._table.daemon.panels
         sessions, get = station.game.sessions, station.cast.get
         real, sessions[session.id] = sessions[session.id], session
         station.cast.get = lambda each: sheet(get(each)) if each == who else get(each)
         try:
-            views, report = station.refresh(), station.report()
+            screens = panels.refresh()
+            seen = [station.report(), station.public_view(), screens[TABLE]]
+            for seat in self._table.seats:
+                view = station.view(seat)
+                is_own = station.holder(seat) == session.players[who] and view.mode in _PRIVATE
+                seen.append(None if is_own else (view, screens[seat]))
         finally:
             sessions[session.id] = real
             del station.cast.get
-        for panel in station._room.panels:
-            if panel.holder == session.players[who] and (panel.menu or panel.dialog):
-                views[panel.number] = None
-        return [report, *views.values()]
+        return seen
 
     def _fail(self, why):
         self._news.fail(Topic.SECRETS, why)

@@ -46,9 +46,9 @@ class News:
         sys.stdout.write(json.dumps(message) + "\n")
         sys.stdout.flush()
 
-    def die(self):
+    def die(self, doom):
         self.flush()
-        self.send("dying")
+        self.send("dying", doom)
         os.kill(os.getpid(), signal.SIGKILL)
 
 
@@ -110,7 +110,8 @@ class Orders:
             try:
                 answer = getattr(self, order)(*details)
             except Wedged as wedged:
-                screens = "\n--\n".join(frame.text for frame in self._table.daemon.frames.values())
+                frames = self._table.daemon.showing.frames.values()
+                screens = "\n--\n".join(frame.text for frame in frames)
                 self._news.fail(Topic.WEDGES, f"{wedged}. The screens:\n{screens}")
                 answer = 0, 0
             self._news.flush()
@@ -130,6 +131,9 @@ class Orders:
         self._mishaps.finish()
         self._players.console.come_back()
         self._players.walk_off()
+
+    def queue(self):
+        return self._players.console.queue()
 
     def records_held(self):
         journal = self._table.station.journal
