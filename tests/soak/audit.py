@@ -19,7 +19,7 @@ from tests.soak.tally import Topic
 _EVERY = 10**9
 _TOLD = {
     WoundsChanged: (re.compile(r"Hit! .* takes (\d+) wound"), "amount"),
-    Harmed: (re.compile(r"Shot \d+ [-+] 1 = (\d+) harm"), "boxes"),
+    Harmed: (re.compile(r".* takes (\d+) harm"), "boxes"),
 }
 
 
