@@ -90,8 +90,9 @@ def test_a_fallen_cast_puts_on_no_show_until_it_starts_afresh(table):
     table.correct(Wounds(table.character("Belle").id, 4))
     with pytest.raises(Refused, match="Too few"):
         watch(table, BotPlays.DUEL)
-    table.virtual.start_afresh()
+    clearing = table.virtual.start_afresh()
     table.settle()
+    clearing.result()
     assert not any(map(healing, table.station.cast.everyone()))
     assert not any(map(table.station.holder, table.seats)) and not table.station.game.sessions
     watch(table, BotPlays.DUEL)

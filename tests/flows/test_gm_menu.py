@@ -73,7 +73,7 @@ def test_undo_never_shows_a_sealed_bid(table):
     jebediah, priscilla = jebediah_shoots_priscilla(table, dodge=3)
     table.forget()
     gm = table.scan("GM").choose("Undo", "Jebediah's fight", "Undo it")
-    assert priscilla.sees("Dodge: how many") and jebediah.sees("Bid how many")
+    assert priscilla.sees("Dodge _") and jebediah.sees("Bid _")
     gm.choose("Fights", "Jebediah's fight", "Read it").read()
     assert not table.showed("Dodge 3") and not table.showed("3_")
 
@@ -82,9 +82,9 @@ def test_undo_reopens_a_fight_that_ended_by_a_wrong_key(table):
     annie, priscilla = table.start_fight("Annie", "Priscilla")
     priscilla.choose("Do nothing")
     annie.choose("End the fight")
-    gm = table.scan("GM").choose("Undo", "Annie's fight", "Undo it")
-    assert gm.sees("The fight opens again")
-    gm.choose("Go ahead")
+    gm = table.scan("GM").choose("Undo", "Annie's fight")
+    assert "The fight opens again." in table.station.view(gm.seat).question.form.notes
+    gm.choose("Undo it")
     assert annie.sees("Round 1: your move")
 
 
@@ -113,6 +113,7 @@ def test_overruling_turns_a_hit_into_a_miss_and_back(table):
 def test_a_gm_adds_a_victim_who_will_not_come_and_answers_for_them(table):
     annie = table.scan("Annie").choose("Start a fight")
     gm = table.scan("GM").choose("Fights", "Annie's fight", "Add someone", "By name", "Priscilla")
+    gm.choose("Join")
     annie.choose("Ready")
     assert gm.sees("[Priscilla]")
     gm.choose("Do nothing")
@@ -143,14 +144,14 @@ def test_an_abandoned_fight_can_be_resumed_and_ended(table):
     table.player("Jebediah").bid(2)
     assert table.shows("Bid 2 Dodge 3")
     gm.choose("Fights", "Jebediah's fight", "End it")
-    assert table.shows("Ended by a GM") and not table.station.game.sessions
+    assert table.player("Jebediah").sees("Ended by a GM") and not table.station.game.sessions
 
 
 def test_a_call_from_a_prompt_waits_until_it_is_dealt_with(table):
     jebediah, _ = jebediah_shoots_priscilla(table)
     jebediah.menu("Call a GM").menu("Call a GM")
     table.wait(4)
-    assert jebediah.sees("Bid how many")
+    assert jebediah.sees("Bid _")
     gm = table.scan("GM")
     assert gm.sees("1 waiting")
     gm.choose("Who needs", "Jebediah calls", "Dealt with")
@@ -166,7 +167,7 @@ def test_a_gm_gets_a_panel_even_when_all_are_being_asked(new_table):
     assert "Scan your badge" in gm.ready().text
     assert "Overrule" in table.scan("GM").options
     gm.press("*")
-    assert jebediah.sees("Bid how many") and priscilla.sees("Dodge: how many")
+    assert jebediah.sees("Bid _") and priscilla.sees("Dodge _")
 
 
 def test_the_console_link_is_a_code_that_a_phone_can_read(table):
@@ -268,5 +269,6 @@ def test_a_replaced_badge_loses_its_panel_and_in_a_fight_its_secrets(table):
 def test_adding_someone_to_a_fight_is_undone(table):
     table.start_fight("Annie", "Priscilla")
     gm = table.scan("GM").choose("Fights", "Annie's fight", "Add someone", "By name", "Sherry")
+    gm.choose("Join")
     gm.menu("GM menu", "Undo", "Sherry is brought in", "Undo it")
     assert not table.station.game.session_of(table.character("Sherry").id)

@@ -65,7 +65,7 @@ def test_the_installed_demo_plays_a_fight(tmp_path, source):
         demo.choose(2, "Do nothing")
         demo.press(2, "2#")
         demo.press(1, "3#")
-        reach(2, "Priscilla Down: see a GM")
+        reach(2, "Priscilla: down, see a GM")
         assert b"<title>" in demo.web.request("/").body
 
 

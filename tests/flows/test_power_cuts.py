@@ -14,7 +14,7 @@ from firmware_host.game.session import replay, standing_steps
 from firmware_host.journal.opening import read_history
 from rules.facts import GmNeeded
 from tests.support.process import Running
-from tests.support.table import Table, demo_event, play_worked_example
+from tests.support.table import Table, demo_event, flat, play_worked_example
 
 # The worked example: in each round, who is asked what, and their answers.
 ANSWERS = {
@@ -48,13 +48,16 @@ def only_story(folder):
         return history.story(mark.id)
 
 
-def answer(station, seat, title, keys, perhaps_given):
+def answer(station, name, title, keys, perhaps_given):
     """A player waits for their question. Only an answer cut short by a kill may already stand."""
+    seat = SEATS[name]
     for _ in range(500):
         text = station.screens()[seat]
         if "#next" in text:
             station.press(seat, "#")
-        elif text.startswith(title) and not re.search("Waiting for|To lock", text):
+        elif text.startswith("Is it you?"):
+            station.scan(name)
+        elif text.startswith(title):
             break
         elif text and perhaps_given:
             return
@@ -80,7 +83,7 @@ def test_the_worked_example_survives_sigkill_at_random_moments(tmp_path):
                     if (countdown := countdown - 1) == 0:
                         killer.start()
                     (_, name, title), keys = to_do[0]
-                    answer(station, SEATS[name], title, keys, cut_short)
+                    answer(station, name, title, keys, cut_short)
                     del to_do[0]
                     cut_short = False
             killer.cancel()
@@ -123,7 +126,9 @@ def test_a_whole_evening_with_duels_cards_and_undos_survives_sigkill(tmp_path):
                 assert lasting(stored) == lasting(once)
         assert not [need for _, need in journal.needs() if need.need == "fault"]
     assert len(shown) > 30 and shown <= told
-    assert {"fight", "duel"} <= {word for mark in marks for word in re.findall(r"\w+", mark.title.lower())}
+    assert {"fight", "duel"} <= {
+        word for mark in marks for word in re.findall(r"\w+", mark.title.lower())
+    }
 
 
 def lasting(facts):
@@ -157,14 +162,15 @@ def test_a_full_disk_shows_no_result_that_it_could_not_store(table):
     jebediah.choose("Shoot", "Priscilla")
     priscilla.choose("Do nothing").bid(1)
     database = fill_the_disk(table)
-    assert "The disk is full, so that did not count" in jebediah.bid(4).read()
-    assert "The disk is full" in table.text(0) and "The disk is full" in table.text(3)
+    assert "That was not saved, so it did not count" in jebediah.bid(4).read()
+    assert all("Nothing can be saved" in flat(table.text(place)) for place in (0, 3))
+    assert "disk is full" in table.scan("GM").choose("Station", "Health").read()
     table.wait(200, step=10)
-    assert not table.showed("Bid 4") and table.character("Priscilla").wounds == 0
+    assert not table.showed("Bid 4 Dodge") and table.character("Priscilla").wounds == 0
     database.run("DROP TRIGGER fill")
     database.run("PRAGMA max_page_count = 100000")
     jebediah.bid(4)
-    assert table.shows("Bid 4 Dodge 1") and "disk" not in table.text(3)
+    assert table.shows("Bid 4 Dodge 1") and "saved" not in table.text(3)
 
 
 def test_a_full_disk_does_not_stop_idle_screens_from_clearing(table):

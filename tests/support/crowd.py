@@ -117,7 +117,8 @@ class Crowd:
         if isinstance(form, GiveNumber) or self.chance.random() < 0.15:
             return None
         ids = [each.id for each in form.choices if each.id != "shut down"]
-        intents = [each for want in INTENTS for each in ids if each.split()[0] == want]
+        wanted = [each for each in ids if each != "call gm"]
+        intents = [each for want in INTENTS for each in wanted if each.split()[0] == want]
         return self.chance.choice(intents[:3] * 3 + intents or ids)
 
     def _scan_for_free_seat(self):

@@ -16,7 +16,8 @@ from firmware_host.devices.station_file import read_station_file
 PROJECT = Path(__file__).parents[2]
 FILE_TOOLS = "cat cmp dirname install ln mkdir paste readlink rm"
 SYSTEM_TOOLS = (
-    "apt-get chown journalctl nmcli raspi-config systemctl systemd-sysusers udevadm pip standoff"
+    "sync",
+    "apt-get chown journalctl nmcli raspi-config systemctl systemd-sysusers udevadm pip standoff",
 )
 RECORDER = """#!/bin/sh
 call="${0##*/} $*"

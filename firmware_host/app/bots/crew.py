@@ -77,7 +77,7 @@ class Crew:
         table.see_off(guests)
         self._guests = {}
         for seat, who in zip(free[: _SHOW_SEATS[plays]], fit, strict=False):
-            table.admit(who, seat)
+            self._seat(who, seat)
             self._guests[who] = _Sitter(plays, guest=True)
 
     def act(self, now: float) -> None:
@@ -177,9 +177,13 @@ class Crew:
         if fit := self._fit(sitter.plays):
             # Seat 1 is often a person's, who will reach for the first badge.
             is_first_taken = seat == 1 or self._table.holder(1)
-            self._table.admit(fit[0 if is_first_taken or len(fit) == 1 else 1], seat)
+            self._seat(fit[0 if is_first_taken or len(fit) == 1 else 1], seat)
         else:
             self.hand(seat, None)
+
+    def _seat(self, who: str, seat: int) -> None:
+        self._table.admit(who, seat)
+        self._table.touch(seat)  # Or an onlooker would be told to take that panel.
 
     def _fit(self, plays: BotPlays, also: Container[str] = ()) -> list[str]:
         """Those who could play and are not here, or are in `also`. The armed come first."""

@@ -10,7 +10,7 @@ from firmware_host.table.table import Table
 from rules.character import Role
 from rules.corrections import Correction, healing
 
-_AUTHOR = "the virtual table"
+_AUTHOR, _REASON = "the virtual table", "a fresh start"
 
 
 def end_scenes(table: Table, scene_ids: Iterable[str]) -> None:
@@ -30,4 +30,5 @@ def start_afresh(table: Table) -> None:
 
 
 def _make(table: Table, change: Change) -> None:
-    perform(table.game, Request(os.urandom(16).hex(), _AUTHOR, look(table.journal), change))
+    request = Request(os.urandom(16).hex(), _AUTHOR, look(table.journal), change, _REASON)
+    perform(table.game, request)

@@ -102,16 +102,19 @@ def _last_step(visit: Visit, mark: SceneMark) -> Node:
 def _results(visit: Visit, mark: SceneMark) -> Node:
     acting = Acting(visit)
 
-    def verdicts(result: scene_changes.Result) -> Node:
+    def listed(place: int, result: scene_changes.Result) -> MenuOption:
         options = [
             acting.option(verdict, label, Overrule(mark.id, verdict))
             for verdict, label in result.verdicts
         ]
-        return menu(say("Rule instead that"), options, *result.warnings)
+        if len(options) == 1 and not result.warnings:
+            return options[0]
+        verdicts = partial(menu, say("Rule instead that"), options, *result.warnings)
+        return entry(str(place), result.title, verdicts)
 
     results = enumerate(scene_changes.results(visit.services.game, mark.id))
-    options = [entry(str(place), each.title, partial(verdicts, each)) for place, each in results]
-    return menu(say("Overrule: last first"), options, empty=say("No result to overrule yet."))
+    options = [listed(place, each) for place, each in results]
+    return menu(say("Rule what instead?"), options, empty=say("No result to overrule yet."))
 
 
 def _scene_menu(visit: Visit, mark: SceneMark) -> Node:
