@@ -56,7 +56,9 @@ def test_a_secret_shows_only_to_a_recently_proven_owner_and_every_screen_explain
     witness, secrets_seen, barred = Witness(table), 0, 0
     for _ in range(300):
         crowd.step()
-        assert not any(words in text for text in table.history.get(TABLE, ())[-1:] for words in SECRETS)
+        assert not any(
+            words in text for text in table.history.get(TABLE, ())[-1:] for words in SECRETS
+        )
         for seat in table.seats:
             view, screen, text = table.station.view(seat), table.screen(seat), table.text(seat)
             is_proven = witness.is_proven(seat)
