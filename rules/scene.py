@@ -87,6 +87,7 @@ class Prompt:
 
     `topic` differs from one prompt to the next, and stays while others answer theirs. A
     `foregone` prompt cannot change anything, as everyone can see, so a table need not ask it.
+    For someone who has walked off, a table plays `if_absent` where there is one.
     """
 
     who: str
@@ -94,6 +95,7 @@ class Prompt:
     question: Callable[[], Question[Move]]
     default: Move
     foregone: bool = False
+    if_absent: Move | None = None
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,7 @@ class StepMaker:
                     self.play(self._roll(prompt, dice))
                     break
                 if isinstance(prompt, Prompt) and (away or prompt.foregone):
-                    self.play(prompt.default)
+                    self.play((away and prompt.if_absent) or prompt.default)
                     break
             else:
                 return

@@ -87,7 +87,8 @@ class Gathering(Scene):
                 who,
                 "gather alone" if alone else "gather",
                 partial(self._question, who),
-                LeftOut(who),
+                Leave(who) if alone else Ready(who),
+                if_absent=LeftOut(who),
             )
             for who in self._ids
             if who not in self.ready

@@ -88,3 +88,14 @@ def test_a_seat_is_signed_out_when_its_badge_is_replaced(table):
     seat = annie.seat
     table.ask(lambda station: station.game.commit(Entry((BadgeReissued(annie.id, 1),))))
     assert annie.seat is None and "Scan your badge" in table.text(seat)
+
+
+def test_a_deserted_menu_does_not_tell_who_has_a_gun(new_table):
+    def menu_of(items):
+        roster = f"Name,Badge,Items,Vigor,Instinct,Reason\nAda,1,{items},1,1,1\nBo,2,Six-gun,1,1,1"
+        table = new_table(settings="require_gun = true", roster=roster)
+        ada, _ = table.scan("Ada"), table.scan("Bo")
+        table.wait(50, step=10)
+        return ada.options, ada.choose("Challenge").text
+
+    assert menu_of("") == menu_of("Six-gun")

@@ -24,7 +24,7 @@ from firmware_host.table.visit import Visit
 from rules.character import Character, Role
 from rules.questions import Amount, Pick
 from rules.scene import Move, Opening
-from rules.systems import hints, offers
+from rules.systems import systems
 from rules.text import say
 
 
@@ -56,7 +56,10 @@ def home_menu(visit: Visit) -> Node:
 
 
 def _ways_to_start(visit: Visit, me: Character) -> list[MenuOption]:
-    """Their names are public, but what lies behind one may come from the sheet."""
+    """Their names are public, but what lies behind one may come from the sheet.
+
+    A hint stands where the offer would, so that its place tells nothing.
+    """
 
     def guarded(offer: MenuOption) -> MenuOption:
         def then() -> object:
@@ -66,10 +69,14 @@ def _ways_to_start(visit: Visit, me: Character) -> list[MenuOption]:
         return replace(offer, then=then)
 
     company = me, visit.free_players(), visit.services.event.rulebook
-    return [
-        *(guarded(bound(offer, partial(_start, visit))) for offer in offers(*company)),
-        *(entry(h.id, h.label, partial(notice, h.label, *h.lines)) for h in hints(*company)),
-    ]
+    options = []
+    for system in systems():
+        options += [
+            private(each.id, each.label, partial(notice, each.label, *each.lines))
+            for each in system.hints(*company)
+        ]
+        options += [guarded(bound(each, partial(_start, visit))) for each in system.offers(*company)]
+    return options
 
 
 def _start(visit: Visit, opening: Opening) -> None:

@@ -97,11 +97,15 @@ class Layout:
         self._heading = lines[:_HEADING_ROWS]
         self._rest_of_title: Block = tuple(map(Line, lines[_HEADING_ROWS:]))
         self._setting = setting
-        room = WIDTH - CUT_OFF_MARK * setting.cut_off
-        room -= max((sum(HINT_GAP + each.width for each in row) for row in hints), default=0)
-        fits = SMALL_LETTER * len(setting.owner) + 1 <= room
+        fits = all(self.has_room_for(row) for row in hints)
         self._owner = setting.owner if fits or setting.owner != title else ""
         self._owner_above = bool(self._owner) and not fits
+
+    def has_room_for(self, hints: tuple[Hint, ...]) -> bool:
+        """Beside the owner's name."""
+        room = WIDTH - CUT_OFF_MARK * self._setting.cut_off
+        taken = sum(HINT_GAP + each.width for each in hints)
+        return SMALL_LETTER * len(self._setting.owner) + 1 + taken <= room
 
     def pages(self, blocks: Iterable[Block], kept_free: int = 0) -> list[Block]:
         room = body_bottom(self._owner_above) - body_top(self._heading) - kept_free

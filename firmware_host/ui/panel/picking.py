@@ -73,6 +73,9 @@ class DigitMenu:
             chosen = (Item(line, selected=True, continued=True) for line in self._label_lines())
             return layout.by_the_clock([*sentences([self._form.title]), (*chosen,)], hints, True)
         hints = self._hints(None if count > 1 else len(self._form.choices))
+        if count > 1 and (here := len(self._pages.choices(self._page))):
+            with_digits = (Hint(_digits(here)), *hints)
+            hints = with_digits if self._layout.has_room_for(with_digits) else hints
         rows = self._pages.shown(self._page, True, None)
         return self._layout.screen(rows, hints, (self._page, count), asking=True)
 
@@ -102,7 +105,11 @@ class DigitMenu:
         controls, back = self._setting.controls, self._setting.way_back
         if choices is None:
             return controls.hints(_MORE, back)
-        return (Hint(f"1-{choices}" if choices > 1 else "1", _PICK), *controls.hints("", back))
+        return (Hint(_digits(choices), _PICK), *controls.hints("", back))
+
+
+def _digits(choices: int) -> str:
+    return f"1-{choices}" if choices > 1 else "1"
 
 
 class CursorMenu:
