@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from firmware_host.errors import UserError
+from firmware_host.event.artwork import artwork_files
 from firmware_host.event.badge_codes import LAST_EDITION
 from firmware_host.event.reading.entries import read_entries
 
@@ -75,7 +76,8 @@ def find_roster(folder: Path) -> Path:
 
 def definition_files(folder: Path) -> list[Path]:
     """What makes the event, as against what was played."""
-    return [*rosters_in(folder), *filter(Path.exists, (folder / name for name in BESIDE_ROSTER))]
+    beside = (*(folder / name for name in BESIDE_ROSTER), *artwork_files(folder / SETTINGS))
+    return [*rosters_in(folder), *filter(Path.is_file, beside)]
 
 
 def ensure_key(folder: Path) -> bytes:

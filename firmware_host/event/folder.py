@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from firmware_host.errors import UserError
 from firmware_host.event import files
+from firmware_host.event.artwork import Artwork
 from firmware_host.event.badge_codes import BadgeCodes, id_of
 from firmware_host.event.dealing import already_dealt, deal
 from firmware_host.event.findings import Findings
@@ -44,6 +45,7 @@ class Event(Struct, frozen=True, dict=True):
     editions: Mapping[str, int]
     badges: BadgeCodes
     private: Mapping[str, PrivateTexts] = {}
+    artwork: Artwork = Artwork()
 
     def __repr__(self) -> str:
         """Keeps secrets out of logs and tracebacks."""
@@ -115,6 +117,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         passphrase=settings.passphrase,
         editions=editions or {},
         badges=codes,
+        artwork=settings.artwork,
         private={each.id: r.private for each, r in zip(badged, rows, strict=True) if r.private},
     )
 

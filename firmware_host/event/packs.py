@@ -16,12 +16,14 @@ from msgspec import Struct
 from firmware_host.errors import UserError
 from firmware_host.event import files
 from firmware_host.event.archives import ZIP_ERRORS, read_part
+from firmware_host.event.artwork import is_artwork
 from firmware_host.event.folder import Event, load_event
 from firmware_host.event.grid import LARGEST_FILE
 from firmware_host.event.item_ids import Listing
 from firmware_host.event.replacing import Replacement, finish_interrupted, replacing
 
-_FORMAT = 1
+# A pack without artwork stays in the first format, which every release can load.
+_FIRST_FORMAT, _FORMAT = 1, 2
 _MANIFEST = "pack.json"
 _NAMES = {*files.BESIDE_ROSTER, *files.ROSTERS}
 # A roster at its limit, and the numbers dealt to it.
@@ -37,14 +39,18 @@ class Loaded(Struct, frozen=True):
 
 
 def _contents(folder: Path) -> dict[str, bytes]:
-    return {path.name.lower(): path.read_bytes() for path in files.definition_files(folder)}
+    return {
+        path.name if is_artwork(path.name) else path.name.lower(): path.read_bytes()
+        for path in files.definition_files(folder)
+    }
 
 
 def make_pack(event: Event) -> bytes:
     contents = _contents(event.folder)
     # In the manifest, which the first release reads past. It refuses a file that it does not know.
     items = contents.pop(files.ITEMS, b"[]").decode()
-    manifest = {"format": _FORMAT, "sha256": _checksums(contents), "items": items}
+    version = _FORMAT if any(map(is_artwork, contents)) else _FIRST_FORMAT
+    manifest = {"format": version, "sha256": _checksums(contents), "items": items}
     pack = io.BytesIO()
     with zipfile.ZipFile(pack, "w") as archive:
         for name, data in {_MANIFEST: json.dumps(manifest).encode(), **contents}.items():
@@ -128,7 +134,7 @@ def _unpack(pack: Path) -> dict[str, bytes]:
                 raise UserError(f"{pack}: made by a newer Standoff. Upgrade this one.")
             names = set(archive.namelist()) - {_MANIFEST}
             # Only these names are ever written, so no pack can reach outside its folder.
-            if manifest["format"] < 1 or not names <= _NAMES:
+            if manifest["format"] < 1 or not all(map(is_artwork, names - _NAMES)):
                 raise damaged
             contents = {name: read_part(archive, name) for name in names}
             if manifest["sha256"] != _checksums(contents) or files.KEY not in contents:
@@ -177,8 +183,11 @@ def _install(
 
     # These may have been edited here, and that work must not be lost.
     editable = (*files.rosters_in(folder), folder / files.SETTINGS, folder / files.DEALT)
+    artwork = (folder / name for name in contents if is_artwork(name))
     outdated = [
-        old for old in editable if old.exists() and old.read_bytes() != contents.get(old.name)
+        old
+        for old in (*editable, *artwork)
+        if old.exists() and old.read_bytes() != contents.get(old.name)
     ]
     for old in outdated:
         files.write_private(change.new / f"{old.name}.previous", old.read_bytes())

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from firmware_host.errors import UserError
+from firmware_host.event.artwork import FONT, PICTURE, Artwork, checked_file
 from firmware_host.event.cells import Senseless, cleaned, one_line
 from firmware_host.event.columns import LISTS, Layout, column_names, declared_columns
 from firmware_host.event.files import SETTINGS
@@ -52,6 +53,7 @@ class Settings(Struct, frozen=True):
     rulebook: Rulebook
     layout: Layout
     defaults: Mapping[str, str]
+    artwork: Artwork
 
     def __repr__(self) -> str:
         """Keeps secrets out of logs and tracebacks."""
@@ -74,6 +76,9 @@ def read_settings(folder: Path, findings: Findings) -> Settings:
         rulebook=read_rulebook_leniently(top, findings.problems),
         layout=attempt(lambda: _layout(top.table("roster"))) or Layout(),
         defaults=attempt(lambda: _defaults(top.table("defaults"), findings)) or {},
+        artwork=Artwork(
+            *(attempt(partial(checked_file, top, key, folder)) for key in (PICTURE, FONT))
+        ),
     )
     attempt(top.finish)
     return settings
@@ -113,7 +118,7 @@ def _misplaced(key: str, place: tuple[str, ...]) -> str:
     if key in setting_keys() and place != ("settings",):
         return "is a rule setting. Move it under a [settings] heading."
     # Deeper down, a name is a roster's column or a slip within a card.
-    if key in _STATION_SETTINGS and place and (key != "name" or len(place) == 1):
+    if key in (*_STATION_SETTINGS, PICTURE, FONT) and place and (key != "name" or len(place) == 1):
         return "belongs above the first [heading]. Move it."
     return ""
 

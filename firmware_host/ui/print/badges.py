@@ -1,6 +1,7 @@
 """Badges: who someone is on the front, their number and QR code on the back."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 
 from msgspec import Struct
@@ -22,11 +23,14 @@ from firmware_host.ui.print.lettering import (
     new_canvas,
 )
 from firmware_host.ui.print.paper import EITHER_PAPER, MM, Box, Sides, Stock, fold_over
+from firmware_host.ui.print.pictures import Picture
+from firmware_host.ui.print.typefaces import own_font
 from rules.character import Character
 
 # Leaves room for a printer or a pair of scissors that is a little off.
 _MARGIN = 3 * MM
 _QUIET_MODULES = 4
+_PICTURE_SHARE = 0.3
 
 
 class Wearer(Struct, frozen=True):
@@ -51,11 +55,14 @@ def badges_pdf(
     canvas = new_canvas(stock.paper, f"{event.name}: badges")
     if stock.sides is Sides.DUPLEX:
         canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
+    artwork = event.artwork
+    picture = Picture(canvas, artwork.picture) if artwork.picture else None
+    font = own_font(artwork.font) if artwork.font else ""
     places = stock.fronts()
     for first in range(0, len(wearers), len(places)):
         page = list(zip(places, wearers[first : first + len(places)], strict=False))
         for place, wearer in page:
-            _draw_front(canvas, place.inset(_MARGIN), event, wearer.character)
+            _draw_front(canvas, place.inset(_MARGIN), event, wearer.character, picture, font)
         if stock.sides is Sides.DUPLEX:
             canvas.showPage()
         elif stock.sides is Sides.FOLDED:
@@ -74,35 +81,43 @@ def _draw_guides(canvas: Canvas, fronts: list[Box]) -> None:
         )
     first = fronts[0]
     ornaments.draw_fold_line(canvas, (first.right, first.top), (first.right, fronts[-1].bottom))
-    Style(7, shade=GREY).use(canvas)
     advice = "Print at actual size. Cut along the solid lines and fold along the dashed one."
-    canvas.drawCentredString(first.right, first.top + 2 * MM, advice)
+    Style(7, shade=GREY).draw_centred(canvas, first.right, first.top + 2 * MM, advice)
 
 
-def _draw_front(canvas: Canvas, box: Box, event: Event, character: Character) -> None:
+def _draw_front(
+    canvas: Canvas, box: Box, event: Event, character: Character, picture: Picture | None, font: str
+) -> None:
     ornaments.draw_border(canvas, box)
     face = box.inset(3.4 * MM)
     scale = face.height / (41 * MM)
-    draw_fitted(canvas, event.name.upper(), face.band(0, 0.11), Style(7.5 * scale, shade=GREY))
+    style = partial(Style, own=font)
+    draw_fitted(canvas, event.name.upper(), face.band(0, 0.11), style(7.5 * scale, shade=GREY))
     if is_gm(character.id):
         banner = face.band(0.2, 0.74)
         canvas.setFillGray(BLACK)
         canvas.rect(box.left + 0.9 * MM, banner.bottom, box.width - 1.8 * MM, banner.height, 0, 1)
-        draw_fitted(canvas, character.name, banner, Style(28 * scale, BOLD, WHITE))
+        draw_fitted(canvas, character.name, banner, style(28 * scale, BOLD, WHITE))
         ornaments.draw_divider(canvas, face.centre, face.band(0.89, 1).top, face.width / 2)
         return
+    if picture:
+        width = _PICTURE_SHARE * face.width
+        picture.draw(Box(face.left, face.bottom, width, face.height).band(0.13, 0.97))
+        face = Box(
+            face.left + width + 2 * MM, face.bottom, face.width - width - 2 * MM, face.height
+        )
     keywords = " · ".join(character.keywords)
     age = f"Apparent age: {character.age}" if character.age else ""
     divide = 0.68 if keywords else 0.8 if age else 0.9
     name = face.band(0.13, divide - 0.04)
-    draw_fitted(canvas, character.name, name, Style(30 * scale, BOLD))
+    draw_fitted(canvas, character.name, name, style(30 * scale, BOLD))
     ornaments.draw_divider(canvas, face.centre, face.band(divide, 1).top, face.width / 2)
     if keywords:
         below = face.band(divide + 0.03, 0.9 if age else 1)
-        draw_fitted(canvas, keywords, below, Style(11.5 * scale))
+        draw_fitted(canvas, keywords, below, style(11.5 * scale))
     if age:
         below = face.band(0.9 if keywords else divide + 0.05, 1)
-        draw_fitted(canvas, age, below, Style((8.5 if keywords else 11) * scale))
+        draw_fitted(canvas, age, below, style((8.5 if keywords else 11) * scale))
 
 
 def _draw_back(canvas: Canvas, box: Box, event: Event, wearer: Wearer) -> None:

@@ -74,8 +74,7 @@ def draw_envelope(pages: Pages, owner: Character, envelope: Envelope) -> None:
         canvas.saveState()
         canvas.translate(pages.area.left - 6 * MM, y + 2 * MM)
         canvas.rotate(90)
-        Style(7, shade=GREY).use(canvas)
-        canvas.drawString(0, 0, advice)
+        Style(7, shade=GREY).draw(canvas, 0, 0, advice)
         canvas.restoreState()
     pages.y = paper.band(1 / 3, 1).top - 12 * MM
     pages.write(envelope.name, Style(16, BOLD))

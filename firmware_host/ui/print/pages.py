@@ -4,7 +4,16 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from firmware_host.ui.print.lettering import BOLD, GREY, Style, finished, new_canvas, wrapped
+from firmware_host.ui.print.lettering import (
+    BOLD,
+    GREY,
+    Style,
+    finished,
+    leading,
+    new_canvas,
+    starts_at_the_right,
+    wrapped,
+)
 from firmware_host.ui.print.paper import MM, Box, Size
 
 TITLE = Style(24, BOLD)
@@ -54,15 +63,19 @@ class Pages:
             for cell, width in zip(cells, widths, strict=True)
         ]
         size = max(cell.style.size for cell in cells)
+        step = size * leading("".join(cell.text for cell in cells), _LEADING)
         for line in range(max(map(len, columns))):
-            self.need(size * _LEADING)
+            self.need(step)
             left = self.area.left
             for cell, width, lines in zip(cells, widths, columns, strict=True):
                 if line < len(lines):
-                    cell.style.use(self.canvas)
-                    self.canvas.drawString(left, self.y - size, lines[line])
+                    text, indent = lines[line], 0.0
+                    # A lone name stays in its column, below its heading.
+                    if len(lines) > 1 and starts_at_the_right(text):
+                        indent = width - _GUTTER - cell.style.width(text)
+                    cell.style.draw(self.canvas, left + indent, self.y - size, text)
                 left += width
-            self.y -= size * _LEADING
+            self.y -= step
         self.y -= gap
 
     def heading(self, text: str) -> None:

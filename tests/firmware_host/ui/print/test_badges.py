@@ -121,8 +121,8 @@ def _is_ink(letter):
 
 
 def test_letters_that_cannot_print_get_a_warning(tmp_path):
-    ran = standoff("badges", write_event(tmp_path, "Name\nLi 李"), "-o", tmp_path / "b.pdf")
-    assert '"Li 李": the font lacks "李"' in ran.err
+    ran = standoff("badges", write_event(tmp_path, "Name\nLi ก"), "-o", tmp_path / "b.pdf")
+    assert '"Li ก": the font lacks "ก"' in ran.err
 
 
 def test_a_reprint_revokes_only_when_asked(folder):

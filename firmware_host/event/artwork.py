@@ -1,0 +1,99 @@
+"""The picture and the font that an event can put on its badges: files in its folder."""
+
+import io
+from pathlib import Path
+
+from msgspec import Struct
+
+from firmware_host.errors import UserError
+from firmware_host.event.reading.entries import Entries, read_entries, suggestion
+
+PICTURE, FONT = "badge_picture", "badge_font"
+_SUFFIXES = {PICTURE: (".png", ".jpg", ".jpeg"), FONT: (".ttf",)}
+_MOST_MEGABYTES = {PICTURE: 5, FONT: 12}
+_MOST_PIXELS = 25_000_000
+_LONGEST_NAME = 100
+
+
+class Artwork(Struct, frozen=True):
+    picture: Path | None = None
+    font: Path | None = None
+
+
+def is_artwork(name: str) -> bool:
+    """Whether a file of this name could be one. It is safe to write into a folder anywhere."""
+    return _is_plain(name) and any(name.lower().endswith(each) for each in _SUFFIXES.values())
+
+
+def _is_plain(name: str) -> bool:
+    is_short = len(name.encode(errors="replace")) <= 2 * _LONGEST_NAME
+    return is_short and name.isprintable() and name[:1] != "." and not set(name) & set('/\\:*?"<>|')
+
+
+def artwork_files(settings: Path) -> list[Path]:
+    """Those that a settings file names, whatever else is wrong with it."""
+    try:
+        top = read_entries(settings)
+    except UserError:
+        return []
+    names = (top.raw(key) for key in _SUFFIXES)
+    return [
+        settings.with_name(each) for each in names if isinstance(each, str) and is_artwork(each)
+    ]
+
+
+def checked_file(top: Entries, key: str, folder: Path) -> Path | None:
+    if not (name := top.text(key, "")):
+        return None
+    if not _is_plain(name):
+        raise top.error(key, "copy the file into the event's folder, and write its name alone.")
+    if not name.lower().endswith(_SUFFIXES[key]):
+        kinds = " or ".join(_SUFFIXES[key])
+        raise top.error(key, f'"{name}" is not a {kinds} file. Save it as one, or choose another.')
+    path = folder / name
+    if not path.is_file():
+        near = [each.name for each in folder.iterdir() if each.suffix.lower() in _SUFFIXES[key]]
+        cure = suggestion(name, sorted(near)) if near else "Copy it there."
+        raise top.error(key, f'"{name}" is not in the event\'s folder. {cure}')
+    if path.stat().st_size > _MOST_MEGABYTES[key] * 2**20:
+        limit = f"{_MOST_MEGABYTES[key]} MB"
+        raise top.error(key, f'"{name}" is larger than the limit of {limit}. Use a smaller one.')
+    if fault := _picture_fault(path) if key == PICTURE else _font_fault(path):
+        raise top.error(key, f'"{name}" {fault}')
+    return path
+
+
+def _picture_fault(path: Path) -> str:
+    import warnings
+
+    from PIL import Image
+
+    too_large = "has more than the limit of 25 million pixels. Save it 1,000 pixels wide."
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, "r", ("PNG", "JPEG")) as it:
+            if it.width * it.height > _MOST_PIXELS:
+                return too_large
+            # A PNG has checksums, and a JPEG can be decoded at an eighth of its size.
+            if it.format == "PNG":
+                it.verify()
+            else:
+                it.draft(None, (1, 1))
+                it.load()
+    except Image.DecompressionBombError:
+        return too_large
+    except (OSError, SyntaxError, ValueError, IndexError):
+        return "is damaged, or not a picture. Save it again as PNG or JPEG."
+    return ""
+
+
+def _font_fault(path: Path) -> str:
+    from PIL import ImageFont
+
+    try:
+        data = path.read_bytes()
+        ImageFont.truetype(io.BytesIO(data))
+    except OSError:
+        return "is damaged, or not a font. Copy it again."
+    if not data.startswith((b"\0\1\0\0", b"true")):
+        return "is another kind of font than TrueType, despite its name. Get its TrueType version."
+    return ""
