@@ -93,7 +93,7 @@ def test_a_seat_is_signed_out_when_its_badge_is_replaced(table):
 def test_a_deserted_menu_does_not_tell_who_has_a_gun(new_table):
     def menu_of(items):
         roster = f"Name,Badge,Items,Vigor,Instinct,Reason\nAda,1,{items},1,1,1\nBo,2,Six-gun,1,1,1"
-        table = new_table(settings="require_gun = true", roster=roster)
+        table = new_table(settings="[settings]\nrequire_gun = true", roster=roster)
         ada, _ = table.scan("Ada"), table.scan("Bo")
         table.wait(50, step=10)
         return ada.options, ada.choose("Challenge").text
