@@ -12,7 +12,7 @@ from firmware_host.game.gm.aspects import Aspect, Part
 from firmware_host.game.gm.finding import shared_start
 from firmware_host.game.gm.undoing import check_nothing_rests_on
 from firmware_host.game.rewinding import Verdict
-from firmware_host.game.telling import author, step_told
+from firmware_host.game.telling import author, step_told, told
 from firmware_host.journal import gm_history
 from firmware_host.journal.records import Entry, Kind, Record, Status
 from rules.scene import Move, Opening, Refused
@@ -159,7 +159,10 @@ def last_step(game: Game, scene_id: str) -> LastStep:
     """What UndoStep would take back. Raises Refused where UndoStep would."""
     UndoStep(scene_id).plan(game, "")
     dropped = game.last_step(scene_id)
-    return LastStep(step_told(dropped), _warnings(game, game.mark(scene_id).status, dropped[1:]))
+    head = gm_history.head_of(game.journal, dropped[0])
+    is_ruling = head and head.entry.kind is Kind.MOVE
+    what = told(game.journal, dropped[0]) if is_ruling else step_told(dropped)
+    return LastStep(what, _warnings(game, game.mark(scene_id).status, dropped[1:]))
 
 
 def results(game: Game, scene_id: str) -> list[Result]:

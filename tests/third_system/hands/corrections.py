@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.hands.declaration import MARBLES, MarblesChanged, lucky_hand, marbles
-
 from rules.character import Character
 from rules.corrections import GIVE_OR_TAKE, AskNumber, Cast, Corrections, Counted, Form, Made
 from rules.facts import Fact
+from rules.hands.declaration import MARBLES, MarblesChanged, lucky_hand, marbles
 from rules.names import counted
 from rules.rulebook import Rulebook
 from rules.scene import Refused

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rules.hands.declaration import HAND_NAMES, NAME, Hand, HandSettings, MarblesChanged, lucky_hand
-
 from rules.character import Character
+from rules.hands.declaration import HAND_NAMES, NAME, Hand, HandSettings, MarblesChanged, lucky_hand
 from rules.questions import Option, Pick, option
 from rules.rulebook import Rulebook
 from rules.scene import (
