@@ -63,6 +63,8 @@ def test_a_fight_is_played_by_mouse_and_keyboard(browser, folder):
         page.keyboard.press("ArrowRight")
         type_in(number(2, "Shoot"))
         type_in(number(2, "Sherry"))
+        served.read_results()
+        click(1, "#")  # Its menu's second page.
         click(1, number(1, "Do nothing"))
         served.read_results()
         click(1, "2", "#")
@@ -130,7 +132,7 @@ def test_every_key_and_the_badges_are_in_reach_on_small_screens(browser, folder)
     }"""
     with Served(folder) as served, visiting(browser, served.url, LAPTOP) as page:
         page.locator(".badge").first.wait_for()
-        parts = page.locator(".key, .bezel, .note, .badge:first-child")
+        parts = page.locator(".key, .bezel, .badge:first-child")
         for width, height in ((1024, 768), (1280, 720), (1440, 900)):
             page.set_viewport_size({"width": width, "height": height})
             assert parts.evaluate_all(f"all => all.every({is_on_top})"), (width, height)

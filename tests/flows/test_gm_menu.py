@@ -144,7 +144,7 @@ def test_an_abandoned_fight_can_be_resumed_and_ended(table):
     table.player("Jebediah").bid(2)
     assert table.shows("Bid 2 Dodge 3")
     gm.choose("Fights", "Jebediah's fight", "End it")
-    assert table.player("Jebediah").sees("Ended by a GM") and not table.station.game.sessions
+    assert table.player("Jebediah").sees("A GM ended it") and not table.station.game.sessions
 
 
 def test_a_call_from_a_prompt_waits_until_it_is_dealt_with(table):

@@ -16,8 +16,8 @@ from firmware_host.devices.station_file import read_station_file
 PROJECT = Path(__file__).parents[2]
 FILE_TOOLS = "cat cmp dirname install ln mkdir paste readlink rm"
 SYSTEM_TOOLS = (
-    "sync",
-    "apt-get chown journalctl nmcli raspi-config systemctl systemd-sysusers udevadm pip standoff",
+    "apt-get chown journalctl nmcli raspi-config systemctl systemd-sysusers udevadm pip standoff"
+    " sync"
 )
 RECORDER = """#!/bin/sh
 call="${0##*/} $*"
