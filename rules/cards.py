@@ -1,9 +1,15 @@
-"""Cards, items and envelopes. They are data, so an event adds its own without code."""
+"""Cards, items and the other things that have rules. They are data, so an event adds its own."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
+from rules.rule import OTHER, WEAPON, Effect, Known, Moment, Per, Rule, State, Test
+from rules.spelling import plain
 from rules.text import say
+
+MOST_OF_A_STAT = 999_999
 
 
 class Skill(StrEnum):
@@ -34,10 +40,74 @@ class Weapon(StrEnum):
     HAND = "hand"
 
 
+class Trigger(StrEnum):
+    START = "start"
+    MEET = "meet"
+    KEYWORD = "keyword"
+    GM = "gm"
+
+
+class _Usual:
+    """For the kinds of thing that have no such key."""
+
+    needs_item: str = ""
+    obvious: bool = False
+    cost: Cost | None = None
+    cost_chips: int = 0
+    cost_minutes: int = 0
+    known: Known = Known.OWNER
+    id: str = ""
+
+
 @dataclass(frozen=True)
-class Card:
+class Thing(_Usual):
+    """Its rules work for whoever has it. An event's own rules are a Thing with no name.
+
+    It is named to others as it takes effect if it is `obvious`. No `uses` means no limit.
+    """
+
     name: str
     text: str = ""
+    _: KW_ONLY
+    keywords: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    target_text: str = ""
+    on_self: bool = False
+    uses: int = 0
+    per: Per = Per.GAME
+    cooldown_minutes: int = 0
+    consumed: bool = False
+    states: tuple[State, ...] = (State.UP,)
+
+    @property
+    def all_rules(self) -> tuple[Rule, ...]:
+        """Those that its short keys stand for, then those that are written out."""
+        return self.rules
+
+    def rules_at(self, moment: Moment) -> list[Rule]:
+        return [rule for rule in self.all_rules if rule.when is moment]
+
+    @property
+    def label(self) -> str:
+        """What players know it as."""
+        return self.name
+
+    @property
+    def words(self) -> frozenset[str]:
+        """All that a rule can call it by, made plain."""
+        return frozenset(map(plain, (self.name, *self.keywords)))
+
+    @property
+    def most_uses(self) -> int:
+        return self.uses or int(self.consumed)
+
+    @property
+    def is_limited(self) -> bool:
+        return bool(self.uses or self.consumed or self.cooldown_minutes)
+
+
+@dataclass(frozen=True)
+class Card(Thing):
     needs_item: str = ""
     # In a fight.
     chips_count_for: tuple[Skill, ...] = ()
@@ -45,7 +115,7 @@ class Card:
     extra_shoot_wounds: int = 0
     acts_first: tuple[Skill, ...] = ()
     extra_wound_limit: int = 0
-    # Outside combat.
+    # When it is used.
     shows: tuple[Sight, ...] = ()
     heals: int = 0
     steals: bool = False
@@ -53,6 +123,33 @@ class Card:
     cost: Cost | None = None
     cost_chips: int = 0
     cost_minutes: int = 0
+
+    @cached_property
+    def all_rules(self) -> tuple[Rule, ...]:
+        needed = (Test(self.needs_item, at_least=1),) if self.needs_item else ()
+        every = (*self._short_rules(), *self.rules)
+        return tuple(replace(r, tests=(*needed, *r.tests)) for r in every) if needed else every
+
+    def _short_rules(self) -> Iterator[Rule]:
+        for skill in self.chips_count_for:
+            if skill is not Skill.DODGE:
+                yield Rule(Moment.ATTACKING, Effect.SKILL, skill.value)
+            else:
+                when = Moment.ATTACKED if self.is_limited else Moment.ALWAYS
+                yield Rule(when, Effect.SKILL, skill.value)
+        extras = {"strike": self.extra_strike_wounds, "shoot": self.extra_shoot_wounds}
+        for action, more in extras.items():
+            if more:
+                yield Rule(Moment.ATTACKING, Effect.DAMAGE, amount=more, only_with=(action,))
+        for skill in self.acts_first:
+            yield Rule(Moment.ATTACKING, Effect.FIRST, skill.value)
+        yield from _toughness(self.extra_wound_limit)
+        for sight in self.shows:
+            yield Rule(Moment.USED, Effect.SHOW, sight.value, to=OTHER)
+        if self.heals:
+            yield Rule(Moment.USED, Effect.HEAL, amount=self.heals, to=OTHER)
+        if self.steals:
+            yield Rule(Moment.USED, Effect.TAKE, to=OTHER)
 
     @property
     def is_for_fights(self) -> bool:
@@ -70,38 +167,125 @@ class Card:
 
     @property
     def is_text_only(self) -> bool:
-        return not (self.is_for_fights or self.acts_on_target)
+        return not self.all_rules
 
 
 @dataclass(frozen=True)
-class Item:
-    name: str
-    text: str = ""
+class Item(Thing):
+    """With `looks_like`, players know it by that name, and are not told its rules."""
+
     keywords: tuple[str, ...] = ()
     weapon: Weapon | None = None
     wounds: int = 0
     extra_wound_limit: int = 0
     transferable: bool = True
-    # These two belong to one copy that somebody carries, not to the definition.
+    # These belong to one copy that somebody carries. A definition's `hidden` is how copies start.
     id: str = ""
     hidden: bool = False
+    _: KW_ONLY
+    spent: int = 0
+    ready_at: int = 0
+    # These do not.
+    looks_like: str = ""
+    obvious: bool = True
+    cost: Cost | None = None
+    cost_chips: int = 0
+    cost_minutes: int = 0
 
+    @property
+    def all_rules(self) -> tuple[Rule, ...]:
+        more = self.extra_wound_limit
+        return (*_toughness(more), *self.rules) if more else self.rules
 
-class Trigger(StrEnum):
-    START = "start"
-    MEET = "meet"
-    KEYWORD = "keyword"
-    GM = "gm"
+    @property
+    def label(self) -> str:
+        return self.looks_like or self.name
+
+    @property
+    def words(self) -> frozenset[str]:
+        arms = (WEAPON, self.weapon.value) if self.weapon else ()
+        return frozenset(map(plain, (self.name, self.label, *self.keywords, *arms)))
+
+    def as_defined(self, defined: "Item") -> "Item":
+        """This copy, under a definition that may have been edited since."""
+        return replace(
+            defined, id=self.id, hidden=self.hidden, spent=self.spent, ready_at=self.ready_at
+        )
 
 
 @dataclass(frozen=True)
-class Envelope:
-    """`about` is the character's name for MEET, and the keyword for KEYWORD."""
+class Envelope(Thing):
+    """`about` is the character's name for MEET, and the keyword for KEYWORD.
 
-    name: str
-    text: str
+    `condition` is the writer's own wording. Until it is opened, only the rules that open it work.
+    """
+
     opens: Trigger = Trigger.GM
     about: str = ""
+    _: KW_ONLY
+    condition: str = ""
+    gives: tuple[str, ...] = ()
+
+    @cached_property
+    def all_rules(self) -> tuple[Rule, ...]:
+        gifts = (Rule(Moment.GAINED, Effect.GIVE, name) for name in self.gives)
+        return (*gifts, *(rule for rule in self.rules if rule not in self.seal.rules))
+
+    @cached_property
+    def seal(self) -> Thing:
+        """What watches for the moment to open it."""
+        opening = (r for r in self.rules if r.do is Effect.OPEN and r.what in ("", self.name))
+        return Thing(self.name, rules=tuple(opening))
+
+
+@dataclass(frozen=True)
+class Condition(Thing):
+    """With neither `rounds` nor `minutes` it lasts until it is removed.
+
+    `since` belongs to one copy: the second of play at which it was given.
+    """
+
+    rounds: int = 0
+    minutes: int = 0
+    known: Known = Known.PUBLIC
+    since: int = 0
+
+    @property
+    def obvious(self) -> bool:  # type: ignore[override]
+        return self.known is Known.PUBLIC
+
+    @property
+    def ends_at(self) -> int | None:
+        return self.since + 60 * self.minutes if self.minutes else None
+
+
+class Sign(Thing):
+    """A place or a prop. Whoever scans it is its owner for that moment, with uses of their own."""
+
+    obvious = True
+
+
+@dataclass(frozen=True)
+class Stat:
+    """A named number. `value` belongs to one character's copy; a definition's is the default."""
+
+    name: str
+    text: str = ""
+    value: int = 0
+    least: int = 0
+    most: int = MOST_OF_A_STAT
+    known: Known = Known.OWNER
+    transferable: bool = False
+
+    def within_bounds(self, value: int) -> int:
+        return max(self.least, min(value, self.most))
+
+    def at(self, value: int) -> "Stat":
+        return replace(self, value=self.within_bounds(value))
+
+
+def _toughness(more: int) -> tuple[Rule, ...]:
+    return (Rule(Moment.ALWAYS, Effect.LIMIT, amount=more),) if more else ()
 
 
 BUILT_IN_CARDS = (

@@ -1,11 +1,15 @@
 """A character as they stand, whichever rule system reads them."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeVar, cast
 
-from rules.cards import Card, Envelope, Item
+from rules.cards import Card, Envelope, Item, Stat, Thing
+from rules.cards import Condition as HeldCondition
 from rules.duel_sheet import HARM_BOXES, DuelSheet
+from rules.rule import ALL, CHIPS, SELF, WOUNDS, Effect, Moment, Number, Rule, State, Test
+from rules.spelling import plain
 
 WOUND_LIMIT = 4
 MOST_CHIPS = 99
@@ -13,10 +17,8 @@ MOST_CHIPS = 99
 _Trait = TypeVar("_Trait", str, int)
 
 
-class Condition(StrEnum):
-    UP = "up"
-    DOWN = "down"
-    DEAD = "dead"
+Condition = State
+"""Up, down or dead. A condition such as Poisoned is a `rules.cards.Condition`."""
 
 
 class Role(StrEnum):
@@ -27,12 +29,22 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class ChipsInUse:
-    """Chips that a card's cost keeps unavailable for a while."""
+    """Chips that a card's cost keeps unavailable for a while. `on` is whom it was used on."""
 
     id: str
     card: str
     chips: int
     minutes: int
+    on: str = ""
+
+
+@dataclass(frozen=True)
+class Message:
+    """For one player's eyes. Its wording is free to change, so a replay does not compare it."""
+
+    id: str
+    title: str = field(compare=False)
+    lines: tuple[str, ...] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -40,6 +52,8 @@ class Character:
     """`chips` is None without a chip sheet, and `duel` is None without a duel sheet.
 
     Any other rule system keeps its sheet in `traits`, under names of its own.
+    Times are seconds of play. `spent` has the name, the uses spent and the end of the cooldown of
+    each thing but an item. `noted` has the latest time for each key of a `Noted` fact.
     """
 
     id: str
@@ -60,6 +74,15 @@ class Character:
     dead: bool = False
     duel: DuelSheet | None = None
     traits: tuple[tuple[str, str | int], ...] = ()
+    event_rules: Thing | None = None
+    conditions: tuple[HeldCondition, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    knocked_down: bool = False
+    extra_limit: int = 0
+    spent: tuple[tuple[str, int, int], ...] = ()
+    switched_off: tuple[str, ...] = ()
+    noted: tuple[tuple[str, int], ...] = ()
+    messages: tuple[Message, ...] = ()
 
     def trait(self, name: str, usual: _Trait) -> _Trait:
         return cast(_Trait, dict(self.traits).get(name, usual))
@@ -71,7 +94,8 @@ class Character:
     def condition(self) -> Condition:
         if self.dead:
             return Condition.DEAD
-        if self.down_by_wounds or (self.duel and len(self.duel.harm) >= HARM_BOXES):
+        broken = self.duel and len(self.duel.harm) >= HARM_BOXES
+        if self.down_by_wounds or self.knocked_down or broken:
             return Condition.DOWN
         return Condition.UP
 
@@ -81,7 +105,7 @@ class Character:
 
     @property
     def free_chips(self) -> int:
-        return max(0, (self.chips or 0) - sum(held.chips for held in self.chips_in_use))
+        return max(0, self.number(CHIPS) - sum(held.chips for held in self.chips_in_use))
 
     @property
     def working_cards(self) -> tuple[Card, ...]:
@@ -92,10 +116,93 @@ class Character:
 
     @property
     def toughness(self) -> dict[str, int]:
-        """What raises the wound limit, by name."""
-        sources: tuple[Card | Item, ...] = (*self.working_cards, *self.items)
-        return {each.name: each.extra_wound_limit for each in sources if each.extra_wound_limit}
+        """What changes the wound limit while it is held, by name."""
+        found: dict[str, int] = {}
+        for thing, rule in self._always((Effect.LIMIT,), self.number):
+            found[thing.name] = found.get(thing.name, 0) + worth(rule.amount, self.number)
+        return found
 
     @property
     def wound_limit(self) -> int:
-        return WOUND_LIMIT + sum(self.toughness.values())
+        return max(1, WOUND_LIMIT + self.extra_limit + sum(self.toughness.values()))
+
+    @property
+    def things(self) -> tuple[Thing, ...]:
+        """All whose rules work for them, in the order in which those fire."""
+        held: tuple[Thing, ...] = (*self.conditions, *self.cards, *self.items)
+        if self.envelopes:
+            held += tuple(e if e.name in self.opened else e.seal for e in self.envelopes)
+        return (self.event_rules, *held) if self.event_rules else held
+
+    def called(self, word: str) -> list[Thing]:
+        """Their things of this name or keyword, sealed envelopes among them."""
+        wanted, held = plain(word), (*self.conditions, *self.cards, *self.items, *self.envelopes)
+        return [thing for thing in held if wanted in thing.words]
+
+    def count(self, word: str) -> int:
+        """A keyword on their badge counts as one."""
+        return len(self.called(word)) + (plain(word) in map(plain, self.keywords))
+
+    def stat(self, name: str) -> Stat | None:
+        return next((each for each in self.stats if each.name == name), None)
+
+    def own_number(self, name: str) -> int:
+        """Their chips, wounds or a stat, apart from what they hold."""
+        if name == CHIPS:
+            return self.chips or 0
+        if name == WOUNDS:
+            return self.wounds
+        return stat.value if (stat := self.stat(name)) else 0
+
+    def number(self, name: str) -> int:
+        """The same with their `always` rules, which read own numbers, so that none can loop."""
+        value, added = self.own_number(name), 0
+        for _, rule in self._always((Effect.SET, Effect.ADD), self.own_number):
+            if rule.what == name and rule.do is Effect.SET:
+                value = worth(rule.amount, self.own_number)
+            elif rule.what == name:
+                added += worth(rule.amount, self.own_number)
+        stat = self.stat(name)
+        return stat.within_bounds(value + added) if stat else max(0, min(value + added, MOST_CHIPS))
+
+    def spent_of(self, thing: Thing) -> tuple[int, int]:
+        """The uses that are spent for the game, and when its cooldown ends."""
+        if isinstance(thing, Item):
+            copy = next((i for i in self.items if (i.id, i.name) == (thing.id, thing.name)), thing)
+            return copy.spent, copy.ready_at
+        return next(((n, at) for name, n, at in self.spent if name == thing.name), (0, 0))
+
+    def _always(
+        self, effects: tuple[Effect, ...], number: Callable[[str], int]
+    ) -> Iterator[tuple[Thing, Rule]]:
+        """A second copy adds nothing."""
+        seen: set[tuple[str, int]] = set()
+        for thing in self.things:
+            for place, rule in enumerate(thing.all_rules):
+                if (
+                    rule.do in effects
+                    and rule.when is Moment.ALWAYS
+                    and rule.to in (SELF, ALL)
+                    and all(self._passes(test, number) for test in rule.tests)
+                    and (thing.name, place) not in seen
+                ):
+                    seen.add((thing.name, place))
+                    yield thing, rule
+
+    def _passes(self, test: Test, number: Callable[[str], int]) -> bool:
+        if test.state:
+            return self.condition in test.state
+        return is_within(self.count(test.has) if test.has else number(test.stat), test, number)
+
+
+def worth(amount: Number | None, number: Callable[[str], int]) -> int:
+    """An amount that is left out is 1."""
+    if isinstance(amount, str):
+        return -number(amount[1:]) if amount.startswith("-") else number(amount)
+    return 1 if amount is None else amount
+
+
+def is_within(value: int, test: Test, number: Callable[[str], int]) -> bool:
+    return (test.at_least is None or value >= worth(test.at_least, number)) and (
+        test.at_most is None or value <= worth(test.at_most, number)
+    )

@@ -10,7 +10,12 @@ from rules.text import say
 
 
 def opening_condition(envelope: Envelope) -> str:
+    """The writer's own words, if there are any."""
+    if envelope.condition:
+        return envelope.condition
     match envelope.opens:
+        case Trigger.GM if envelope.seal.rules:
+            return say("It opens by itself when its time comes.")
         case Trigger.START:
             return say("Open when the game starts.")
         case Trigger.MEET:

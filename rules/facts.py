@@ -5,26 +5,18 @@ Each is stored under its `tag`. Tags and field names are part of the journal's f
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar, NamedTuple
 
 from rules.cards import Card, Item
 from rules.character import MOST_CHIPS, Character, ChipsInUse
 from rules.duel_sheet import HARM_BOXES, DuelSheet, Effect, Pool
+from rules.fact import HEALTH
+from rules.fact import NOBODY as NOBODY
+from rules.fact import Fact as Fact
+from rules.fact import Topic as Topic
+from rules.thing_facts import THING_FACTS
 
-NOBODY = ""
+GROUND = "ground"
 
-
-class Topic(NamedTuple):
-    """What facts are about. Its `name` is stored.
-
-    If two stations change one topic apart, a GM reads the `notice`, with a {name} and {places}.
-    """
-
-    name: str
-    notice: str
-
-
-_HEALTH = Topic("health", "{name} was hurt or healed {places}. All of it counts.")
 _CHIPS = Topic("chips", "{name}'s chips changed {places}. All of it counts.")
 _CARDS = Topic("cards", "{name}'s cards changed {places}. For each card the last change stands.")
 _POOLS = Topic("pools", "{name}'s pools changed {places}. All of it counts.")
@@ -37,28 +29,11 @@ _ARRIVAL = Topic("arrival", "Badge {name} went to a walk-in {places}. The last o
 
 
 @dataclass(frozen=True)
-class Fact:
-    """One with no `topic` comes out the same in any order, so there is nothing to flag."""
-
-    tag: ClassVar[str]
-    topic: ClassVar[Topic | None] = None
-
-    who: str
-
-    def apply(self, character: Character) -> Character:
-        return character
-
-    def is_sound(self) -> bool:
-        """What its types cannot say, asked of one from another station."""
-        return True
-
-
-@dataclass(frozen=True)
 class WoundsChanged(Fact):
     """Carries the limit of its moment, so that a later sheet cannot rewrite history."""
 
     tag = "WoundsChanged"
-    topic = _HEALTH
+    topic = HEALTH
 
     amount: int
     limit: int
@@ -73,7 +48,7 @@ class WoundsChanged(Fact):
 
 class Died(Fact):
     tag = "Died"
-    topic = _HEALTH
+    topic = HEALTH
 
     def apply(self, character: Character) -> Character:
         return replace(character, dead=True)
@@ -81,7 +56,7 @@ class Died(Fact):
 
 class Revived(Fact):
     tag = "Revived"
-    topic = _HEALTH
+    topic = HEALTH
 
     def apply(self, character: Character) -> Character:
         return replace(character, dead=False)
@@ -146,7 +121,7 @@ class CardTaken(Fact):
 
 @dataclass(frozen=True)
 class ItemMoved(Fact):
-    """`who` now has the item and nobody else does; NOBODY means destroyed."""
+    """`who` now has the item and nobody else does; NOBODY means destroyed, and GROUND dropped."""
 
     tag = "ItemMoved"
     topic = _ITEM
@@ -187,7 +162,7 @@ class DuelFact(Fact):
 @dataclass(frozen=True)
 class Harmed(DuelFact):
     tag = "Harmed"
-    topic = _HEALTH
+    topic = HEALTH
 
     pool: Pool
     boxes: int
@@ -205,7 +180,7 @@ class Harmed(DuelFact):
 @dataclass(frozen=True)
 class HarmHealed(DuelFact):
     tag = "HarmHealed"
-    topic = _HEALTH
+    topic = HEALTH
 
     boxes: int
 
@@ -310,6 +285,7 @@ class GmNeeded(Fact):
 SHARED_FACTS: tuple[type[Fact], ...] = (
     *(WoundsChanged, Died, Revived, CardGiven, CardTaken, ItemMoved, EnvelopeOpened),
     *(Arrived, BadgeReissued, GmNeeded),
+    *THING_FACTS,
 )
 CHIP_FACTS = ChipsChanged, ChipsUsed, ChipsReturned
 DUEL_FACTS = Harmed, HarmHealed, PoolChanged, EffectSet, XpChanged, KeyBoughtOff

@@ -1,13 +1,23 @@
 """Everything that an event decides about the rules: its rulings and its own additions."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
 
-from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Card, Envelope, Item
+from rules.cards import (
+    BUILT_IN_CARDS,
+    BUILT_IN_ITEMS,
+    Card,
+    Condition,
+    Envelope,
+    Item,
+    Sign,
+    Stat,
+    Thing,
+)
+from rules.character import Character
 from rules.duel_sheet import (
     BUILT_IN_ABILITIES,
     BUILT_IN_KEYS,
@@ -16,6 +26,8 @@ from rules.duel_sheet import (
     Key,
     Secret,
 )
+from rules.rule import SELF, WHOM, Effect, Moment, Rule
+from rules.spelling import plain as plain
 
 _Kind = TypeVar("_Kind")
 
@@ -56,8 +68,32 @@ class DuelSettings:
 
 
 @dataclass(frozen=True)
+class Stock:
+    """All that rules need of a rulebook as they run: what they can give, and whom they name.
+
+    With `hidden_turns`, some rule could make even an unskilled attack matter.
+    With `reaches_others`, some `always` rule is meant for someone other than its owner.
+    """
+
+    cards: tuple[Card, ...] = ()
+    items: tuple[Item, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    envelopes: tuple[Envelope, ...] = ()
+    named: tuple[Character, ...] = ()
+    hidden_turns: bool = False
+    reaches_others: bool = False
+
+    def thing(self, name: str) -> Thing | None:
+        every = (*self.conditions, *self.cards, *self.items, *self.envelopes)
+        return next((each for each in every if each.name == name), None)
+
+
+@dataclass(frozen=True)
 class Rulebook:
-    """`others` holds the settings and definitions of rule systems that have no field here."""
+    """`others` holds the settings and definitions of rule systems that have no field here.
+
+    `named` holds the characters whom rules name, as the roster has them.
+    """
 
     play: Play | str = Play.BOTH
     chip_settings: ChipSettings = ChipSettings()
@@ -69,6 +105,59 @@ class Rulebook:
     secrets: tuple[Secret, ...] = BUILT_IN_SECRETS
     keys: tuple[Key, ...] = BUILT_IN_KEYS
     others: tuple[object, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    signs: tuple[Sign, ...] = ()
+    stats: tuple[Stat, ...] = ()
+    event_rules: tuple[Rule, ...] = ()
+    named: tuple[Character, ...] = ()
+
+    @cached_property
+    def things(self) -> tuple[Thing, ...]:
+        """Every definition that can have rules, after the event's own rules if it has any."""
+        own = (self.everyones_rules,) if self.everyones_rules else ()
+        return (*own, *self.conditions, *self.cards, *self.items, *self.envelopes, *self.signs)
+
+    @cached_property
+    def stock(self) -> Stock:
+        rules = [rule for thing in self.things for rule in (*thing.rules, *thing.all_rules)]
+        given = {rule.what for rule in rules if rule.do is Effect.GIVE}
+        return Stock(
+            tuple(each for each in self.cards if each.name in given),
+            tuple(each for each in self.items if each.name in given),
+            tuple(each for each in self.conditions if each.name in given),
+            tuple(each for each in self.envelopes if each.name in given),
+            self.named,
+            any(r.do is Effect.BID or r.when in (Moment.ATTACKED, Moment.DODGED) for r in rules),
+            any(r.when is Moment.ALWAYS and r.to != SELF for r in rules),
+        )
+
+    def naming(self, cast: Iterable[Character]) -> "Rulebook":
+        """With those of the cast whom its rules name."""
+        rules = [rule for thing in self.things for rule in thing.rules]
+        whom = {who for rule in rules for who in (rule.to, *(test.who for test in rule.tests))}
+        if not (names := set(map(plain, whom - set(WHOM)))):
+            return self
+        return replace(self, named=tuple(each for each in cast if plain(each.name) in names))
+
+    def applied_to(self, character: Character) -> Character:
+        """With the event's rules, each of its stats, and its conditions as now defined."""
+        stats = tuple(
+            held if held == stat else stat.at(held.value)
+            for stat in self.stats
+            for held in [find(stat.name, character.stats) or stat]
+        )
+        conditions = tuple(
+            replace(find(held.name, self.conditions) or held, since=held.since)
+            for held in character.conditions
+        )
+        now = self.everyones_rules, stats, conditions
+        if now == (character.event_rules, character.stats, character.conditions):
+            return character
+        return replace(character, event_rules=now[0], stats=stats, conditions=conditions)
+
+    @cached_property
+    def everyones_rules(self) -> Thing | None:
+        return Thing("", rules=self.event_rules) if self.event_rules else None
 
     def plays(self, system: str) -> bool:
         return self.play in (Play.BOTH, system)
@@ -97,6 +186,9 @@ _FIELDS: dict[type, str] = {
     Card: "cards",
     Item: "items",
     Envelope: "envelopes",
+    Condition: "conditions",
+    Sign: "signs",
+    Stat: "stats",
     Ability: "abilities",
     Secret: "secrets",
     Key: "keys",
@@ -109,12 +201,6 @@ class _Named(Protocol):
 
 
 Named = TypeVar("Named", bound=_Named)
-
-
-@lru_cache(maxsize=1024)
-def plain(name: str) -> str:
-    """A name without the case, spacing and punctuation that people type differently."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold())) or name
 
 
 def find(name: str, among: Iterable[Named]) -> Named | None:

@@ -82,6 +82,15 @@ class End(Move):
 
 
 @dataclass(frozen=True)
+class Tick(Move):
+    """The game clock reads `now` seconds of play; `who` is NOBODY."""
+
+    tag = "Tick"
+
+    now: int
+
+
+@dataclass(frozen=True)
 class Prompt:
     """A choice that `who` has to make. That it is open is public; its question is not.
 
@@ -215,6 +224,11 @@ class Scene(ABC):
         return True
 
     @property
+    def fires_rules(self) -> bool:
+        """Whether its facts come with all that the rules of cards make of them."""
+        return False
+
+    @property
     def is_minor(self) -> bool:
         """A minor scene, such as a check, is not listed among a player's past fights."""
         return not self.has_begun
@@ -229,6 +243,10 @@ class Scene(ABC):
 
     @abstractmethod
     def board(self) -> Board: ...
+
+    def needs_tick(self, now: int) -> bool:
+        """Whether to play a Tick ahead of the next move. Only a scene that says so takes one."""
+        return False
 
     def locked(self) -> tuple[str, ...]:
         """Those whose sealed choice waits for the others."""
@@ -262,6 +280,10 @@ class Opening(ABC):
     @abstractmethod
     def begin(self) -> Played:
         """Raises Refused if these characters cannot start it."""
+
+    def stamped(self, now: int, key: str) -> Opening:
+        """With the game clock, and a key of its own for its chance and the ids that it makes."""
+        return self
 
     def follows(self, rulebook: Rulebook) -> bool:
         """Whether the settings that it copied are still the event's."""

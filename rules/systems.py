@@ -6,7 +6,19 @@ from rules.character import Character
 from rules.discovery import found
 from rules.questions import Option
 from rules.rulebook import Rulebook
-from rules.scene import Amend, End, Hint, Join, Move, Opening, Remove, Rolled, System, TakeBack
+from rules.scene import (
+    Amend,
+    End,
+    Hint,
+    Join,
+    Move,
+    Opening,
+    Remove,
+    Rolled,
+    System,
+    TakeBack,
+    Tick,
+)
 
 
 def systems() -> tuple[System, ...]:
@@ -31,6 +43,6 @@ def hints(
 @cache
 def stored_kinds() -> dict[str, type[Move | Opening]]:
     """Every kind of move and opening that a journal can hold, by its stored name."""
-    shared = Join, TakeBack, Rolled, Amend, Remove, End
+    shared = Join, TakeBack, Rolled, Amend, Remove, End, Tick
     own = [kind for system in systems() for kind in system.stored]
     return {kind.tag: kind for kind in (*shared, *own)}

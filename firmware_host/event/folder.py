@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -65,7 +65,8 @@ class Event(Struct, frozen=True, dict=True):
         """The same wherever the rules and cast are, however they were sorted or saved."""
         parts = [
             repr(part)
-            for rules in vars(self.rulebook).values()
+            for field in fields(self.rulebook)
+            for rules in [getattr(self.rulebook, field.name)]
             for part in (rules if isinstance(rules, tuple) else (rules,))
         ]
         digest = hashlib.sha256("".join(sorted(parts)).encode())
@@ -106,7 +107,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         folder=folder,
         name=settings.name,
         run=run or 1,
-        rulebook=settings.rulebook,
+        rulebook=settings.rulebook.naming(cast),
         cast={character.id: character for character in cast},
         usual=usual_character(settings),
         warnings=(*findings.warnings, *findings.notices),

@@ -3,7 +3,7 @@
 An entry's keys are the fields of its class in the rules core, so a new effect needs only a field.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import MISSING, fields, is_dataclass, replace
 from enum import StrEnum
@@ -15,15 +15,21 @@ from firmware_host.event.reading.entries import Entries, suggestion
 from rules.cards import (
     BUILT_IN_CARDS,
     BUILT_IN_ITEMS,
+    MOST_OF_A_STAT,
     Card,
+    Condition,
     Cost,
     Envelope,
     Item,
+    Sign,
     Skill,
+    Stat,
+    Thing,
     Trigger,
     Weapon,
 )
 from rules.declaration import Definitions, declarations
+from rules.rule import CHIPS, WOUNDS, Per, Rule
 from rules.rulebook import Play, Rulebook, find, plain
 
 # Items come first, since a card can need one.
@@ -31,9 +37,22 @@ _SHARED = (
     Definitions("items", Item, BUILT_IN_ITEMS),
     Definitions("cards", Card, BUILT_IN_CARDS),
     Definitions("envelopes", Envelope),
+    Definitions("conditions", Condition),
+    Definitions("signs", Sign),
+    Definitions("stats", Stat),
 )
-_HIGHEST = {"cost_minutes": 24 * 60}
-_OF_ONE_COPY = ("id", "hidden")
+_MINUTES = 0, 7 * 24 * 60
+_ANY_VALUE = -MOST_OF_A_STAT, MOST_OF_A_STAT
+_BOUNDS = {
+    "cost_minutes": (0, 24 * 60),
+    "cooldown_minutes": _MINUTES,
+    "minutes": _MINUTES,
+    "uses": (1, 999),
+    **dict.fromkeys(("default", "least", "most"), _ANY_VALUE),
+}
+_KEYS: dict[tuple[type, str], str] = {(Stat, "value"): "default"}
+# A copy's own fields, and the rules, which are read once every name is known.
+_NOT_READ = ("name", "id", "spent", "ready_at", "since", "rules")
 _USUAL_WOUNDS = {Weapon.GUN: 4, Weapon.HAND: 1}
 
 
@@ -52,7 +71,7 @@ def read_rulebook_leniently(top: Entries, mistakes: list[str]) -> Rulebook:
     book = reader.settings()
     for each in (*_SHARED, *(own for system in declarations() for own in system.definitions)):
         book = book.having(each.kind, *reader.extend(each, book))
-    return book
+    return reader.with_rules(book)
 
 
 def setting_keys() -> list[str]:
@@ -67,6 +86,7 @@ def _settings_kinds() -> list[type[Any]]:
 class _Reader:
     def __init__(self, top: Entries, mistakes: list[str]) -> None:
         self._top, self._mistakes = top, mistakes
+        self._ruled: dict[tuple[type, str], Entries] = {}
 
     @contextmanager
     def _noting(self) -> Iterator[None]:
@@ -105,16 +125,48 @@ class _Reader:
                         known[plain(name)] = made
         return tuple(known.values())
 
+    def with_rules(self, book: Rulebook) -> Rulebook:
+        if not (self._ruled or "event_rules" in self._top):
+            return book
+        # Only an event that has rules pays for loading their vocabulary.
+        from firmware_host.event.reading.card_rules import RuleReader
+
+        reader = RuleReader(book)
+
+        def rules(owner: Entries, key: str) -> tuple[Rule, ...]:
+            found = []
+            with self._noting():
+                for entry in reader.entries(owner, key):
+                    with self._noting():
+                        found.append(reader.rule(entry))
+            return tuple(found)
+
+        def ruled(thing: Thing) -> Thing:
+            if entry := self._ruled.get((type(thing), thing.name)):
+                thing = replace(thing, rules=rules(entry, "rules"))
+                if isinstance(thing, Envelope):
+                    with self._noting():
+                        gifts = (reader.thing_named(entry, "gives", name) for name in thing.gives)
+                        thing = replace(thing, gives=tuple(gifts))
+            return thing
+
+        for kind in (Item, Card, Envelope, Condition, Sign):
+            book = book.having(kind, *map(ruled, book.defined(kind)))
+        return replace(book, event_rules=rules(self._top, "event_rules"))
+
     def _one(self, entry: Entries, name: str, definitions: Definitions, book: Rulebook) -> Any:
         """Even with mistakes, if it can be made, so that the roster is not blamed for naming it."""
         earlier = len(self._mistakes)
         kind, base = definitions.kind, find(name, definitions.built_in)
         values = self._fields(entry, kind, base)
+        is_ruled = issubclass(kind, Thing) and ("rules" in entry or "gives" in values)
         with self._noting():
             entry.finish()
         if not base and not values.keys() >= _required(kind):
             return None
         made = replace(base, **values) if base else kind(name.strip(), **values)
+        if is_ruled:
+            self._ruled[kind, made.name] = entry
         if len(self._mistakes) == earlier:
             with self._noting():
                 if definitions.fixed and base not in (None, made):
@@ -123,19 +175,22 @@ class _Reader:
                 made = _checked(made, entry, book)
         return made
 
-    def _fields(self, entry: Entries, kind: type[Any], base: object = None) -> dict[str, Any]:
+    def _fields(self, entry: Entries, kind: type, base: object = None) -> dict[str, Any]:
         """The fields that the entry gives. Without a `base`, some are required."""
         values = {}
-        for key, wanted in _types(kind).items():
-            if key not in ("name", *_OF_ONE_COPY) and (
-                key in entry or (not base and key in _required(kind))
-            ):
+        for field, wanted in _types(kind).items():
+            key = _KEYS.get((kind, field), field)
+            if field not in _NOT_READ and (key in entry or (not base and key in _required(kind))):
                 with self._noting():
-                    values[key] = _read_value(entry, key, wanted)
+                    values[field] = _read_value(entry, key, wanted)
         return values
 
 
-_types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
+@cache
+def _types(kind: type) -> dict[str, Any]:
+    if issubclass(kind, Thing):
+        return {field.name: field.type for field in fields(kind)}
+    return get_type_hints(kind)
 
 
 def _play(table: Entries) -> Play | str:
@@ -147,6 +202,8 @@ def _play(table: Entries) -> Play | str:
 
 
 def _required(kind: type[Any]) -> set[str]:
+    if kind is Envelope:
+        return {"text"}
     return {field.name for field in fields(kind) if field.default is MISSING} - {"name"}
 
 
@@ -156,13 +213,13 @@ def _read_value(entry: Entries, key: str, kind: Any) -> object:
         if is_dataclass(inner):
             return tuple(_read_tables(entry, key, inner))
         values = entry.texts(key) if inner is str else entry.choices(key, inner)
-        return tuple(dict.fromkeys(values))
+        return values if key == "gives" else tuple(dict.fromkeys(values))
     if issubclass(inner, StrEnum):
         return entry.choice(key, inner)
     if inner is bool:
         return entry.flag(key)
     if inner is int:
-        return entry.number(key, 0, _HIGHEST.get(key, 99))
+        return entry.number(key, *_BOUNDS.get(key, (0, 99)))
     return entry.text(key).strip()
 
 
@@ -175,7 +232,11 @@ def _read_tables(entry: Entries, key: str, kind: Any) -> Iterator[object]:
 
 def _checked(made: Any, entry: Entries, book: Rulebook) -> Any:
     """Refuses fields that contradict each other, and fills in those that follow from others."""
+    if isinstance(made, Thing):
+        _check_limits(made, entry)
     match made:
+        case Stat():
+            return _checked_stat(made, entry)
         case Card():
             return _checked_card(made, entry, book)
         case Item(weapon=None) if made.wounds:
@@ -189,17 +250,34 @@ def _checked(made: Any, entry: Entries, book: Rulebook) -> Any:
     return made
 
 
+def _check_limits(thing: Thing, entry: Entries) -> None:
+    if thing.per is not Per.GAME and not thing.uses:
+        raise entry.error("uses", f"missing. Say how many there are per {thing.per}.")
+    if not thing.states:
+        raise entry.error("states", "with none it can never be used. Write up, down or dead.")
+    if thing.cost and not thing.cost_chips:
+        raise entry.error("cost_chips", "a cost needs a number of chips. Write 1 or more.")
+    if thing.cost_chips and not thing.cost:
+        raise entry.error("cost", f"missing. Use one of: {', '.join(Cost)}.")
+    if thing.cost_minutes and thing.cost is not Cost.USE:
+        raise entry.error("cost_minutes", 'only used chips come back. Write cost = "use".')
+    if thing.cost is Cost.USE and not thing.cost_minutes:
+        raise entry.error("cost_minutes", "say how long the chips stay in use. Write 1 or more.")
+
+
+def _checked_stat(stat: Stat, entry: Entries) -> Stat:
+    if plain(stat.name) in (CHIPS, WOUNDS) or stat.name.startswith("-"):
+        raise entry.error("", "a rule would read that name as something else. Rename it.")
+    if stat.least > stat.most:
+        raise entry.error("least", f"is above the most, {stat.most}. Change one.")
+    if "default" in entry and stat.at(stat.value) != stat:
+        raise entry.error("default", f"is out of bounds. Write {stat.least} to {stat.most}.")
+    return stat.at(stat.value)
+
+
 def _checked_card(card: Card, entry: Entries, book: Rulebook) -> Card:
     if Skill.DODGE in card.acts_first:
         raise entry.error("acts_first", "dodging has no turn. Use shoot, strike or grab.")
-    if card.cost and not card.cost_chips:
-        raise entry.error("cost_chips", "a cost needs a number of chips. Write 1 or more.")
-    if card.cost_chips and not card.cost:
-        raise entry.error("cost", f"missing. Use one of: {', '.join(Cost)}.")
-    if card.cost_minutes and card.cost is not Cost.USE:
-        raise entry.error("cost_minutes", 'only used chips come back. Write cost = "use".')
-    if card.cost is Cost.USE and not card.cost_minutes:
-        raise entry.error("cost_minutes", "say how long the chips stay in use. Write 1 or more.")
     if not card.needs_item:
         return card
     item = find(card.needs_item, book.items)

@@ -25,10 +25,10 @@ class Cards:
 
     def add(self, owner: Character) -> None:
         for card in owner.cards:
-            self._draw(owner, say("CARD"), card.name, wording.card_lines(card))
+            self._draw(owner, say("CARD"), card.name, wording.thing_lines(card))
         for item in owner.items:
             if not item.hidden:
-                self._draw(owner, say("ITEM"), item.name, wording.item_lines(item))
+                self._draw(owner, say("ITEM"), item.label, wording.thing_lines(item))
 
     def _free_places(self) -> Iterator[Box]:
         area = self._pages.area

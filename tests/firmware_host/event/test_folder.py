@@ -8,7 +8,7 @@ import pytest
 
 from firmware_host.errors import UserError
 from firmware_host.event.folder import load_event
-from rules.cards import Card, Envelope, Item
+from rules.cards import Card, Condition, Envelope, Item
 from rules.character import Role
 from rules.duel_sheet import Pools
 from tests.support.preparing import CAST, contents, save_ods, save_xlsx, standoff, write_event
@@ -230,11 +230,12 @@ def test_the_template_has_a_working_example_of_every_effect(tmp_path):
     template = (tmp_path / "event.toml").read_text()
     settings = re.sub(r"^# (?=\[|\w+ = )", "", template, flags=re.MULTILINE)
     book = load_event(write_event(tmp_path, "Rolle,Power\nDoc,2", settings)).rulebook
-    for kind, defined in ((Card, book.cards), (Item, book.items), (Envelope, book.envelopes)):
+    for kind in (Card, Item, Envelope, Condition):
         for field in fields(kind):
-            if field.name not in ("name", "id", "hidden"):
+            if field.name not in ("name", "id", "spent", "ready_at", "since"):
                 assert f"# {field.name} = " in template
-                assert any(getattr(each, field.name) != field.default for each in defined)
+                values = [getattr(each, field.name, field.default) for each in book.things]
+                assert any(value != field.default for value in values)
 
 
 def test_preparing_needs_nothing_that_only_linux_has(tmp_path):

@@ -8,6 +8,7 @@ from firmware_host.ui.print.sheets import sheet_pdf
 from rules.cards import Card, Cost, Item, Sight, Skill
 from rules.duel_sheet import Pool
 from rules.facts import BadgeReissued, Harmed, ItemMoved
+from rules.rule import Effect, Moment, Per, Rule, State
 from rules.wording import card_text
 from tests.support.journals import play, wound
 from tests.support.preparing import standoff, write_event
@@ -40,7 +41,7 @@ def test_each_player_gets_their_own_secrets_and_no_others(folder):
     assert f"GM1 {codes.typed_code('GM1')}" in gm
     assert f"Annie 0001 {codes.typed_code('1')} 5" in listed
     assert f"0001 {codes.typed_code('1')}" in annie
-    assert "This will sting. Heals 2 wounds." in annie
+    assert "This will sting. When you use it: heals the other person of 2 wounds." in annie
     assert "React 3" in doc
     assert not any(each in doc for each in ("Annie", "Sawbones", codes.typed_code("1")))
     assert all(name in cards for name in ("Sawbones", "Six-gun", "Extra Tough"))
@@ -94,6 +95,15 @@ def test_every_effect_of_a_card_is_put_into_words():
     every = Card(
         *("Everything", "Text.", "Ruler", (Skill.GRAB,), 1, 1, (Skill.STRIKE,), 1),
         *((Sight.CHIPS,), 1, True, False, Cost.USE, 1, 1),
+        keywords=("Odd",),
+        rules=(Rule(Moment.USED, Effect.LEAVE),),
+        target_text="Ouch.",
+        on_self=True,
+        uses=2,
+        per=Per.FIGHT,
+        cooldown_minutes=1,
+        consumed=True,
+        states=(State.DOWN,),
     )
     for field in fields(Card)[1:]:
         assert card_text(replace(every, **{field.name: field.default})) != card_text(every)

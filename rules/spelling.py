@@ -1,0 +1,10 @@
+"""Names as people type them."""
+
+import unicodedata
+from functools import lru_cache
+
+
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
+    """A name without the case, spacing and punctuation that people type differently."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold())) or name

@@ -1,0 +1,1 @@
+"""What the rules of cards, items, conditions, envelopes and signs do."""

@@ -1,0 +1,70 @@
+"""What falls due by the game clock. Times are seconds of play."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.cards import Condition, Thing
+from rules.character import Character
+from rules.facts import Fact, GmNeeded
+from rules.rule import Moment, Rule
+from rules.thing_facts import Noted
+from rules.things.firing import fire, run_out, settle
+from rules.things.occasion import Occasion
+from rules.things.stage import Stage
+
+_TIMED = Moment.MINUTE, Moment.EVERY
+
+
+def next_due(character: Character) -> int | None:
+    """When something next falls due for them. It may be in the past."""
+    return min((at for at, _ in _coming(character)), default=None)
+
+
+def fall_due(stage: Stage, who: str) -> None:
+    """The one thing that is next, on a stage whose time is `next_due`."""
+    at, thing = min(_coming(stage[who]), key=lambda each: each[0])
+    stage.key = f"{who}/{thing.name}/{at}"
+    due = [r for r in thing.all_rules if r.when in _TIMED and _time(stage[who], thing, r) == at]
+    for moment in _TIMED:
+        minutes = {rule.about for rule in due}
+        occasion = Occasion(moment, who, about=minutes)
+        fire(stage, occasion, lambda each, rule: each.name == thing.name and rule in due)
+    settle(stage)
+    if isinstance(thing, Condition) and thing.ends_at == at and thing in stage[who].conditions:
+        run_out(stage, who, thing)
+    stage.post()
+    stage.facts = _covered(stage.facts, Noted(who, thing.name, at))
+
+
+def _coming(character: Character) -> Iterator[tuple[int, Thing]]:
+    for thing in character.things:
+        for rule in thing.all_rules:
+            if rule.when in _TIMED and (at := _time(character, thing, rule)) is not None:
+                yield at, thing
+        if isinstance(thing, Condition) and thing.ends_at is not None:
+            yield thing.ends_at, thing
+
+
+def _time(character: Character, thing: Thing, rule: Rule) -> int | None:
+    """A condition's `every` counts from when it was given, and any other from the game's start."""
+    start = thing.since if isinstance(thing, Condition) else 0
+    done = next((at for key, at in character.noted if key == thing.name), -1)
+    seconds = 60 * int(rule.about)
+    if rule.when is Moment.MINUTE:
+        return seconds if seconds > done and seconds >= start else None
+    return start + seconds * (max(0, done - start) // seconds + 1)
+
+
+def _covered(facts: list[Fact], note: Noted) -> list[Fact]:
+    """Each character's facts go under a note, by which a second station's copy is known."""
+    counts = Counter({note.who: 0})
+    counts.update(fact.who for fact in facts if not isinstance(fact, GmNeeded))
+    notes = (
+        replace(note, covers=count)
+        if who == note.who
+        else Noted(who, f"{note.who}/{note.key}", note.at, count)
+        for who, count in counts.items()
+        if who
+    )
+    return [*notes, *facts]

@@ -1,0 +1,149 @@
+"""Effects on wounds, on the wound limit, and on being up, down or dead."""
+
+from rules.character import Character
+from rules.duel_sheet import HARM_BOXES
+from rules.facts import Died, Fact, HarmHealed, Revived, WoundsChanged
+from rules.rule import Effect, Known, Moment, Rule, State
+from rules.text import Text, say, say_counted
+from rules.thing_facts import KnockedDown, LimitChanged, Woken
+from rules.things.effects.kind import Deed, EffectKind, in_words, signed, whom_in_words
+
+
+class Wound(EffectKind):
+    name = Effect.WOUND
+    takes = ("amount",)
+
+    def say(self, rule: Rule) -> Text:
+        whom, amount = whom_in_words(rule.to), in_words(rule.amount)
+        if isinstance(amount, str):
+            return say("wounds equal to {amount} for {whom}", amount=amount, whom=whom)
+        return say_counted(
+            "{count} wound for {whom}", "{count} wounds for {whom}", amount, whom=whom
+        )
+
+    def do(self, deed: Deed) -> None:
+        _change_wounds(deed, deed.amount)
+
+
+class Heal(EffectKind):
+    name = Effect.HEAL
+    takes = ("amount",)
+
+    def say(self, rule: Rule) -> Text:
+        whom, amount = whom_in_words(rule.to), in_words(rule.amount)
+        if isinstance(amount, str):
+            return say("heals {whom} of wounds equal to {amount}", amount=amount, whom=whom)
+        return say_counted(
+            "heals {whom} of {count} wound", "heals {whom} of {count} wounds", amount, whom=whom
+        )
+
+    def do(self, deed: Deed) -> None:
+        _change_wounds(deed, -deed.amount)
+
+
+class KnockDown(EffectKind):
+    name = Effect.KNOCK_DOWN
+
+    def say(self, rule: Rule) -> Text:
+        return say("knocks {whom} down until woken", whom=whom_in_words(rule.to))
+
+    def do(self, deed: Deed) -> None:
+        victim = deed.character
+        if not (victim.dead or victim.knocked_down or deed.is_forbidden("knock_down")):
+            _change_state(deed, KnockedDown(victim.id))
+
+
+class Wake(EffectKind):
+    name = Effect.WAKE
+
+    def say(self, rule: Rule) -> Text:
+        return say("wakes {whom}", whom=whom_in_words(rule.to))
+
+    def do(self, deed: Deed) -> None:
+        if deed.character.condition is State.DOWN:
+            _change_state(deed, *waking(deed.character))
+
+
+class Kill(EffectKind):
+    name = Effect.KILL
+
+    def say(self, rule: Rule) -> Text:
+        return say("kills {whom}", whom=whom_in_words(rule.to))
+
+    def do(self, deed: Deed) -> None:
+        if not (deed.character.dead or deed.is_forbidden("death")):
+            _change_state(deed, Died(deed.target))
+
+
+class Revive(EffectKind):
+    name = Effect.REVIVE
+
+    def say(self, rule: Rule) -> Text:
+        return say("brings {whom} back to life", whom=whom_in_words(rule.to))
+
+    def do(self, deed: Deed) -> None:
+        if deed.character.dead:
+            _change_state(deed, *waking(deed.character), Revived(deed.target))
+
+
+class Limit(EffectKind):
+    """With `always`, the character's own `wound_limit` reads it."""
+
+    name = Effect.LIMIT
+    takes = needs = ("amount",)
+    moments = frozenset(Moment)
+
+    def say(self, rule: Rule) -> Text:
+        whom = whom_in_words(rule.to)
+        return say("wound limit {amount} for {whom}", amount=signed(rule.amount), whom=whom)
+
+    def do(self, deed: Deed) -> None:
+        deed.apply(LimitChanged(deed.target, deed.amount))
+        line = say("Your wound limit is now {limit}.", limit=deed.character.wound_limit)
+        deed.report(line, Known.OWNER, noticed=False)
+
+
+def waking(sleeper: Character) -> list[Fact]:
+    """What it takes to be up, short of undoing a death."""
+    who, limit = sleeper.id, sleeper.wound_limit
+    facts: list[Fact] = [Woken(who)] if sleeper.knocked_down else []
+    if sleeper.down_by_wounds or sleeper.wounds >= limit:
+        facts.append(WoundsChanged(who, min(0, limit - 1 - sleeper.wounds), limit))
+    if sleeper.duel and len(sleeper.duel.harm) >= HARM_BOXES:
+        facts.append(HarmHealed(who, 1))
+    return facts
+
+
+def _change_wounds(deed: Deed, amount: int) -> None:
+    victim, name = deed.character, deed.name
+    if victim.dead or not amount or deed.is_forbidden("wounds" if amount > 0 else "healing"):
+        return
+    if amount > 0:
+        line = say_counted(
+            "{name} takes {count} wound.", "{name} takes {count} wounds.", amount, name=name
+        )
+    else:
+        healed = min(-amount, victim.wounds)
+        line = say_counted(
+            "{name} heals {count} wound.", "{name} heals {count} wounds.", healed, name=name
+        )
+    deed.report(line, noticed=amount > 0)
+    _change_state(deed, WoundsChanged(victim.id, amount, victim.wound_limit))
+
+
+def _change_state(deed: Deed, *facts: Fact) -> None:
+    before, name = deed.character.condition, deed.name
+    for fact in facts:
+        deed.apply(fact)
+    match deed.character.condition:
+        case state if state is before:
+            pass
+        case State.UP:
+            deed.report(say("{name} is up again.", name=name))
+        case State.DOWN:
+            deed.report(say("{name} is down.", name=name))
+        case State.DEAD:
+            deed.report(say("{name} is dead.", name=name))
+
+
+KINDS = Wound(), Heal(), KnockDown(), Wake(), Kill(), Revive(), Limit()

@@ -1,0 +1,131 @@
+"""What every effect has: the keys that it takes, its wording, and what it does."""
+
+from collections.abc import Set
+from typing import ClassVar, NamedTuple
+
+from rules.cards import Thing
+from rules.character import Character, worth
+from rules.facts import Fact
+from rules.rule import ALL, OTHER, OTHERS, SELF, Effect, Known, Moment, Number, Rule
+from rules.spelling import plain
+from rules.text import Text, say
+from rules.things.moments import Noun
+from rules.things.occasion import Cause, Occasion
+from rules.things.stage import Stage
+from rules.things.testing import is_forbidden
+
+HAPPENINGS = frozenset(Moment) - {Moment.ALWAYS}
+PLAY_ALONG = say("Play as if you had not noticed.")
+
+_WHOM = {
+    SELF: say("you"),
+    OTHER: say("the other person"),
+    OTHERS: say("everyone else there"),
+    ALL: say("everyone there"),
+}
+
+
+class Deed(NamedTuple):
+    """One rule, as it works on one `target`. `news` gathers what everyone present can see."""
+
+    stage: Stage
+    thing: Thing
+    rule: Rule
+    occasion: Occasion
+    target: str
+    news: list[str]
+
+    @property
+    def owner(self) -> str:
+        return self.occasion.who
+
+    @property
+    def character(self) -> Character:
+        return self.stage[self.target]
+
+    @property
+    def name(self) -> str:
+        return self.stage.name(self.target)
+
+    @property
+    def amount(self) -> int:
+        return worth(self.rule.amount, self.stage[self.owner].number)
+
+    @property
+    def words(self) -> Set[str]:
+        """What a `with` can call this by."""
+        attempt = self.occasion.attempt
+        is_part = attempt and attempt.actor == self.owner
+        return {*self.thing.words, plain(self.rule.do), *(self.occasion.words if is_part else ())}
+
+    def apply(self, fact: Fact) -> None:
+        self.stage.apply(fact, Cause(self.owner, self.words, self.occasion.links + 1))
+
+    def is_forbidden(self, *what: str) -> bool:
+        return is_forbidden(self.stage, self.target, set(map(plain, what)), self.words, self.owner)
+
+    def tell_owner(self, *lines: str) -> None:
+        self.stage.tell_about(self.owner, self.owner, self.thing, *lines)
+
+    def tell_target(self, *lines: str) -> None:
+        self.stage.tell_about(self.target, self.owner, self.thing, *lines)
+
+    def report(self, line: str, known: Known = Known.PUBLIC, noticed: bool = True) -> None:
+        """A consequence for the target. Of a secret use they learn only what must be `noticed`."""
+        is_public = known is Known.PUBLIC
+        if is_public:
+            self.news.append(line)
+        if known is Known.GM or (is_public and self.stage.in_a_fight):
+            return
+        if noticed or self.thing.obvious or not self.thing.name or self.target == self.owner:
+            self.tell_target(line)
+        if is_public and self.target != self.owner and self.thing.known is not Known.GM:
+            self.tell_owner(line)
+
+
+class EffectKind:
+    """`takes` are the keys that it reads beside `to`, and it `needs` some of them.
+
+    Its `what` is one of `words`, or names one of the `nouns`. It works at the `moments`.
+    """
+
+    name: ClassVar[Effect]
+    takes: ClassVar[tuple[str, ...]] = ()
+    needs: ClassVar[tuple[str, ...]] = ()
+    nouns: ClassVar[tuple[Noun, ...]] = ()
+    words: ClassVar[tuple[str, ...]] = ()
+    moments: ClassVar[frozenset[Moment]] = HAPPENINGS
+    usual_to: ClassVar[str] = SELF
+
+    def say(self, rule: Rule) -> Text:
+        """What follows "When you use it:"."""
+        raise NotImplementedError
+
+    def do(self, deed: Deed) -> None:
+        raise NotImplementedError
+
+    def lasts_the_round(self, rule: Rule) -> bool:
+        return False
+
+    def is_done_once(self, rule: Rule) -> bool:
+        """However many people its `to` means."""
+        return False
+
+
+def whom_in_words(to: str) -> str:
+    return _WHOM.get(to, to)
+
+
+def in_words(amount: Number | None) -> str | int:
+    if not isinstance(amount, str):
+        return 1 if amount is None else amount
+    if amount.startswith("-"):
+        return say("minus your {stat}", stat=amount[1:])
+    return say("your {stat}", stat=amount)
+
+
+def signed(amount: Number | None) -> str:
+    if isinstance(amount, str) and not amount.startswith("-"):
+        return say("plus your {stat}", stat=amount)
+    number = in_words(amount)
+    return f"{number:+}" if isinstance(number, int) else number

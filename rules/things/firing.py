@@ -1,0 +1,170 @@
+"""Fires the rules of a moment in their order, and then those that they set off."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rules.cards import Condition, Item, Sign, Thing
+from rules.facts import GmNeeded, Need
+from rules.rule import Known, Moment, Rule
+from rules.scene import Beat
+from rules.text import say
+from rules.thing_facts import ConditionRemoved
+from rules.things import limits
+from rules.things.effects import EFFECTS
+from rules.things.effects.belongings import losing, no_longer
+from rules.things.effects.kind import Deed
+from rules.things.moments import DEFENCES
+from rules.things.occasion import Occasion, key_of
+from rules.things.stage import UNNAMED, Stage
+from rules.things.testing import holds, whom
+
+MOST_LINKS = 20
+MOST_WORK = 1000
+"""Of moments and effects that other rules set off, in one move. It bounds a chain's breadth."""
+
+_OWN_ATTACK = Moment.ATTACKING, Moment.HITTING
+
+Sieve = Callable[[Thing, Rule], bool]
+
+
+def fire(stage: Stage, occasion: Occasion, only: Sieve | None = None) -> list[Thing]:
+    """Gives the things that fired. What they set off waits for `settle`."""
+    fired: dict[str, Thing] = {}
+    for thing in listening(stage, occasion):
+        if occasion.attempt and occasion.attempt.cancelled:
+            break
+        if thing.name in fired or (fired and not _is_at_hand(stage, thing, occasion)):
+            continue
+        rules = [
+            rule
+            for rule in thing.rules_at(occasion.moment)
+            if (only is None or only(thing, rule))
+            and holds(stage, thing, rule, occasion)
+            and whom(stage, rule.to, occasion)
+        ]
+        if rules and _pay(stage, thing, rules, occasion):
+            fired[thing.name] = thing
+            carry_out(stage, thing, rules, occasion)
+    return list(fired.values())
+
+
+def listening(stage: Stage, occasion: Occasion) -> Iterator[Thing]:
+    """The things with a rule for this moment, less those that their owner holds back."""
+    owner, moment, subject = stage[occasion.who], occasion.moment, occasion.subject
+    things = owner.things
+    if subject and (isinstance(subject, Sign) or moment in (Moment.LOST, Moment.ENDED)):
+        things = (*things, subject)
+    for thing in things:
+        if thing.rules_at(moment):
+            is_saved = moment in DEFENCES and thing.name in owner.switched_off
+            if not (is_saved or (moment in _OWN_ATTACK and is_left_out(thing, occasion))):
+                yield thing
+
+
+def is_left_out(thing: Thing, occasion: Occasion) -> bool:
+    """Of its owner's attack: withheld, or a weapon other than the one in use."""
+    attempt = occasion.attempt
+    if attempt is None or isinstance(thing, Condition):
+        return False
+    if isinstance(thing, Item) and thing.weapon:
+        return not attempt.weapon or key_of("", attempt.weapon) != key_of("", thing)
+    return thing.name in attempt.withheld
+
+
+def carry_out(stage: Stage, thing: Thing, rules: Sequence[Rule], occasion: Occasion) -> None:
+    news: list[str] = []
+    for rule in rules:
+        kind = EFFECTS[rule.do]
+        targets = whom(stage, rule.to, occasion)
+        for target in targets[:1] if kind.is_done_once(rule) else targets:
+            if occasion.links:
+                stage.work += 1
+            if not occasion.links or stage.work <= MOST_WORK:
+                kind.do(Deed(stage, thing, rule, occasion, target, news))
+    announce(stage, occasion, thing, news)
+
+
+def announce(stage: Stage, occasion: Occasion, thing: Thing, news: Sequence[str]) -> None:
+    """A thing shows when it takes effect. A secret one shows only its consequences."""
+    name, attempt = stage.name(occasion.who), occasion.attempt
+    if thing.obvious and occasion.moment is not Moment.USED:
+        news = (*limits.chips_revealed(name, thing), *news)
+    if attempt and thing.obvious:
+        attempt.shown.append((occasion.who, thing.label))
+    if thing.obvious and (news or not attempt):
+        title = say("{name}'s {thing}", name=name, thing=thing.label)
+        stage.story.append(Beat(title, tuple(news) or (say("It takes effect."),)))
+    elif news:
+        stage.story.append(Beat(UNNAMED, tuple(news)))
+
+
+def settle(stage: Stage) -> None:
+    """Fires what is waiting, oldest first, and takes away what was used up."""
+    while stage.waiting or stage.used_up:
+        if not stage.waiting:
+            who, thing, cause = stage.used_up.pop(0)
+            if _is_held(stage, who, thing):
+                stage.apply(losing(who, thing), cause)
+            continue
+        occasion = stage.waiting.popleft()
+        stage.work += 1
+        if stage.work > MOST_WORK or occasion.links >= MOST_LINKS:
+            _cut_short(stage, occasion)
+        elif not (occasion.moment is Moment.DOWNED and stage[occasion.who].is_up):
+            fire(stage, occasion)
+
+
+def run_out(stage: Stage, who: str, condition: Condition) -> None:
+    """It is gone before its `ended` rules fire, so that they can give it again."""
+    stage.apply(ConditionRemoved(who, condition.name))
+    line = no_longer(stage.name(who), condition)
+    if condition.obvious:
+        stage.story.append(Beat(condition.name, (line,)))
+    if condition.known is not Known.GM and not (condition.obvious and stage.in_a_fight):
+        stage.tell(who, condition.name, line)
+    fire(stage, Occasion(Moment.ENDED, who, subject=condition))
+    settle(stage)
+
+
+def _pay(stage: Stage, thing: Thing, rules: Sequence[Rule], occasion: Occasion) -> bool:
+    """Whether it can work. A short key for fights has never had a cost in chips."""
+    if not (thing.is_limited or thing.cost):
+        return True
+    who, key = occasion.who, key_of(occasion.who, thing)
+    paid = occasion.attempt.paid if occasion.attempt else set()
+    if key in paid or not (isinstance(thing, Sign) or _is_held(stage, who, thing)):
+        return True
+    costs = bool(thing.rules)
+    if limits.why_not_ready(stage, who, thing) or (
+        costs and not limits.can_afford(stage, who, thing)
+    ):
+        return False
+    paid.add(key)
+    limits.pay_use(stage, who, thing, occasion.links)
+    if costs:
+        limits.pay_cost(stage, who, thing, links=occasion.links)
+    return True
+
+
+def _is_held(stage: Stage, who: str, thing: Thing) -> bool:
+    key = key_of(who, thing)
+    return any(type(t) is type(thing) and key_of(who, t) == key for t in stage[who].things)
+
+
+def _is_at_hand(stage: Stage, thing: Thing, occasion: Occasion) -> bool:
+    """An earlier rule of the same moment may have taken it away."""
+    return occasion.concerns(thing) or _is_held(stage, occasion.who, thing)
+
+
+def _cut_short(stage: Stage, occasion: Occasion) -> None:
+    is_endless = stage.work > MOST_WORK or any(
+        holds(stage, thing, rule, occasion)
+        for thing in listening(stage, occasion)
+        for rule in thing.rules_at(occasion.moment)
+    )
+    if is_endless and not stage.was_cut_short:
+        stage.was_cut_short = True
+        text = say(
+            "Rules kept setting each other off around {name}, and were stopped. Check the result.",
+            name=stage[occasion.who].name,
+        )
+        stage.apply(GmNeeded(occasion.who, Need.RULING, text))

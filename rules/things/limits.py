@@ -1,0 +1,87 @@
+"""A thing's uses, cooldown and cost: whether they let it work, and paying them."""
+
+from rules.cards import Cost, Thing
+from rules.character import Character, ChipsInUse
+from rules.facts import ChipsChanged, ChipsUsed
+from rules.rule import Known, Per
+from rules.text import say, say_counted
+from rules.thing_facts import UsesSpent
+from rules.things.moments import DEFENCES
+from rules.things.occasion import Cause
+from rules.things.stage import Stage
+
+
+def uses_left(stage: Stage, who: str, thing: Thing) -> int | None:
+    """None if there is no limit."""
+    if not thing.most_uses:
+        return None
+    spent = stage[who].spent_of(thing)[0] if thing.per is Per.GAME else stage.spent_here(who, thing)
+    return max(0, thing.most_uses - spent)
+
+
+def why_not_ready(stage: Stage, who: str, thing: Thing) -> str:
+    """Empty if it is ready."""
+    if not thing.is_limited:
+        return ""
+    if uses_left(stage, who, thing) == 0:
+        return say("It has no uses left.")
+    if thing.cooldown_minutes and (seconds := stage[who].spent_of(thing)[1] - stage.now) > 0:
+        return say_counted(
+            "It is ready again in {count} minute.",
+            "It is ready again in {count} minutes.",
+            -(-seconds // 60),
+        )
+    return ""
+
+
+def can_afford(stage: Stage, who: str, thing: Thing) -> bool:
+    """Chips used this round can still be revealed, but not used again or spent."""
+    if not thing.cost:
+        return True
+    used = 0 if thing.cost is Cost.REVEAL else stage.chips_used(who)
+    return stage[who].free_chips - used >= thing.cost_chips
+
+
+def pay_use(stage: Stage, who: str, thing: Thing, links: int = 0) -> None:
+    if not thing.is_limited:
+        return
+    for_good = int(bool(thing.most_uses) and thing.per is Per.GAME)
+    ready_at = stage.now + 60 * thing.cooldown_minutes if thing.cooldown_minutes else None
+    if for_good or ready_at:
+        stage.apply(UsesSpent(who, thing.name, thing.id, for_good, ready_at))
+    if thing.per is not Per.GAME:
+        stage.spend_here(who, thing, 1)
+    if thing.consumed and uses_left(stage, who, thing) == 0:
+        stage.used_up.append((who, thing, Cause(who, links=links + 1)))
+
+
+def pay_cost(stage: Stage, who: str, thing: Thing, on: str = "", links: int = 0) -> None:
+    if thing.cost is Cost.SPEND:
+        stage.apply(ChipsChanged(who, -thing.cost_chips), Cause(who, links=links + 1))
+    elif thing.cost is Cost.USE:
+        use = ChipsInUse(stage.new_id(), thing.label, thing.cost_chips, thing.cost_minutes, on)
+        stage.apply(ChipsUsed(who, use))
+
+
+def switchable(owner: Character) -> tuple[Thing, ...]:
+    """The cards and items whose defences they can switch off, one of each name."""
+    held: tuple[Thing, ...] = (*owner.cards, *owner.items, *filter(_is_a_boon, owner.conditions))
+    found = (t for t in held if t.label == t.name and any(r.when in DEFENCES for r in t.all_rules))
+    return tuple({thing.name: thing for thing in found}.values())
+
+
+def _is_a_boon(condition: Thing) -> bool:
+    """A curse cannot be switched off, and only what runs out is worth saving."""
+    return condition.is_limited and condition.known is not Known.GM
+
+
+def chips_revealed(name: str, thing: Thing) -> tuple[str, ...]:
+    if thing.cost is not Cost.REVEAL:
+        return ()
+    line = say_counted(
+        "{name} has at least {count} chip.",
+        "{name} has at least {count} chips.",
+        thing.cost_chips,
+        name=name,
+    )
+    return (line,)

@@ -1,0 +1,262 @@
+"""Everything that rules do outside a chip fight, each as a pure function from a `Setting`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from rules.cards import Condition, Envelope, Item, Sign, Thing
+from rules.character import Character, ChipsInUse
+from rules.facts import Arrived, ChipsReturned, EnvelopeOpened, Fact, ItemMoved
+from rules.names import short_names
+from rules.questions import Option, Pick
+from rules.rule import OTHER, Effect
+from rules.rulebook import Rulebook, Stock
+from rules.scene import Beat, Refused
+from rules.text import say
+from rules.thing_facts import ConditionRemoved
+from rules.things import choosing, clock, meeting, using
+from rules.things.effects.numbers import adding, movable
+from rules.things.firing import settle
+from rules.things.limits import switchable as switchable
+from rules.things.occasion import Cause
+from rules.things.stage import Choice, Stage
+from rules.things.testing import is_forbidden
+
+
+class Setting(NamedTuple):
+    """`now` is seconds of play. `key` is new for each action, and is its chance and its ids.
+
+    `company` is everyone at the station, as they stand, with all whom the action concerns.
+    `elsewhere` is `rulebook.named`, as they stand. `chips_used` is the actor's, in their scene.
+    """
+
+    rulebook: Rulebook
+    now: int
+    key: str
+    company: tuple[Character, ...]
+    elsewhere: tuple[Character, ...] = ()
+    chips_used: int = 0
+
+
+class Result(NamedTuple):
+    """Store the `facts`; what a player should read is among them, as messages.
+
+    `story` is what bystanders see. Each of the `choices` is then put to its `who`, by `choose`.
+    """
+
+    facts: tuple[Fact, ...] = ()
+    story: tuple[Beat, ...] = ()
+    choices: tuple[Choice, ...] = ()
+
+
+class _Outside(Stage):
+    def __init__(self, setting: Setting) -> None:
+        stock: Stock = setting.rulebook.stock
+        if setting.elsewhere:
+            stock = replace(stock, named=setting.elsewhere)
+        super().__init__(stock, setting.now, setting.key, setting.company)
+        self._chips_used = setting.chips_used
+
+    def chips_used(self, who: str) -> int:
+        return self._chips_used
+
+    def result(self) -> Result:
+        settle(self)
+        self.post()
+        return Result(tuple(self.facts), tuple(self.story), tuple(self.choices))
+
+
+def usable(user: Character, in_a_scene: bool = False) -> tuple[Thing, ...]:
+    """What their menu lists, one of each name. A fight has the action `use` for the rest."""
+    found: dict[str, Thing] = {}
+    for thing in sorted(user.things, key=lambda each: _is_used_up(user, each)):
+        at_any_time = using.is_only_words(thing) or using.heals_another(thing) or not user.is_up
+        if (
+            type(thing) is not Thing
+            and using.can_be_used(thing)
+            and (at_any_time or not in_a_scene)
+        ):
+            # Disguised items are all listed, or the list would tell them apart.
+            found.setdefault(thing.name if thing.label == thing.name else thing.id, thing)
+    return tuple(found.values())
+
+
+def why_not(setting: Setting, who: str, thing: Thing) -> str:
+    """Empty if they can use it now."""
+    return using.why_not(_Outside(setting), who, thing)
+
+
+def ways_to_use(setting: Setting, who: str, thing: Thing) -> Pick[Result]:
+    """Each option is final, with the target's id, "gm" or "use" as its id. There may be none."""
+    stage, names = _Outside(setting), short_names(setting.company) | {who: say("Myself")}
+    if reason := using.why_not(stage, who, thing):
+        return Pick(thing.label, (), (reason,), "use")
+    only_words = using.is_only_words(thing)
+    ways: list[tuple[str, str, str]] = []
+    title: str
+    if using.needs_target(thing) or (only_words and not isinstance(thing, Item)):
+        ways += [
+            (each.id, names[each.id], each.id)
+            for each in sorted(setting.company, key=lambda each: each.id == who)
+            if (each.id != who or using.reaches_self(thing))
+            and not (each.dead and using.heals_another(thing) and len(thing.all_rules) == 1)
+            and not using.why_not(stage, who, thing, each.id)
+        ]
+        ways += [("gm", say("Nobody: tell a GM"), "")] if only_words else []
+        title = say("Use it on whom?")
+    else:
+        title, ways = thing.label, [("use", say("Use it"), "")]
+    options = tuple(
+        Option(label, partial(use, setting, who, thing, target, id == "gm"), id, final=True)
+        for id, label, target in ways
+    )
+    note = () if options else (say("Have your target scan their badge, then try again."),)
+    return Pick(title, options, note, "use")
+
+
+def use(setting: Setting, who: str, thing: Thing, target: str = "", for_gm: bool = False) -> Result:
+    """A card, an item, a condition, an opened envelope or a sign. Raises Refused."""
+    stage = _Outside(setting)
+    if reason := using.why_not(stage, who, thing, target):
+        raise Refused(reason)
+    attempt = using.use(stage, who, thing, target)
+    if attempt.cancelled:
+        stage.tell(who, thing.label, say("It has no effect."))
+    elif for_gm:
+        using.ask_a_gm(stage, who, thing)
+    elif target and target != who and using.is_only_words(thing):
+        stage.tell(who, thing.label, say("{name} reads your card.", name=stage.name(target)))
+    elif not stage.has_told(who):
+        # The same whether or not a secret test held.
+        stage.tell(who, thing.label, say("You use {thing}.", thing=thing.label))
+    return stage.result()
+
+
+def choose(setting: Setting, choice: Choice) -> Pick[Result]:
+    """In a setting made after the result was stored. If they walk away, take the first option."""
+
+    def chosen(item_id: str) -> Result:
+        stage = _Outside(setting)
+        choosing.choose(stage, choice, item_id)
+        return stage.result()
+
+    return choosing.question(_Outside(setting), choice, chosen)
+
+
+def endable(user: Character, rulebook: Rulebook) -> tuple[ChipsInUse, ...]:
+    """Chips that pay for a lasting effect. What is done at once, as a heal is, leaves none."""
+    return tuple(
+        use
+        for use in user.chips_in_use
+        if any(using.is_only_words(t) or _lasting(t, rulebook) for t in user.called(use.card))
+    )
+
+
+def end_use(setting: Setting, who: str, use: ChipsInUse) -> Result:
+    """The conditions that it gave end too, so `use.on` has to be in the setting."""
+    stage = _Outside(setting)
+    stage.apply(ChipsReturned(who, use.id))
+    for thing in stage[who].called(use.card)[:1]:
+        for name, is_for_other in _lasting(thing, setting.rulebook):
+            holder = use.on if is_for_other else who
+            if stage.knows(holder) and any(c.name == name for c in stage[holder].conditions):
+                stage.apply(ConditionRemoved(holder, name), Cause(who))
+    return stage.result()
+
+
+def meet(setting: Setting, who: str) -> Result:
+    """They and each of the company meet. Asking again within ten minutes adds nothing."""
+    stage = _Outside(setting)
+    for other in (each.id for each in setting.company if each.id != who):
+        meeting.meet(stage, who, other)
+        meeting.meet(stage, other, who)
+    return stage.result()
+
+
+def see(setting: Setting, who: str, thing: Item | Sign, holder: str = "") -> Result:
+    """They scan a sign, or are shown an item by its `holder`."""
+    stage = _Outside(setting)
+    meeting.see(stage, who, thing, holder)
+    return stage.result()
+
+
+def open_envelope(setting: Setting, who: str, envelope: Envelope) -> Result:
+    """On their honour. The caller shows its text."""
+    return happen(setting, [EnvelopeOpened(who, envelope.name)])
+
+
+def move_item(setting: Setting, item: Item, source: str, to: str, how: str) -> Result:
+    """`how` is "give", "take" or "drop", which a rule's `with` can name. Raises Refused."""
+    stage = _Outside(setting)
+    if stage.knows(to) and is_forbidden(stage, to, item.words):
+        raise Refused(say("{name} cannot carry that.", name=stage.name(to)))
+    if how == "take" and stage.knows(source) and not can_be_searched(setting, source):
+        raise Refused(say("You find nothing to take."))
+    actor = to if how == "take" else source
+    stage.apply(ItemMoved(to, item, source), Cause(actor, {how}))
+    if stage.knows(to):
+        meeting.see(stage, to, item, source if stage.knows(source) else "")
+    return stage.result()
+
+
+def move_money(setting: Setting, stat: str, amount: int, source: str, to: str) -> Result:
+    """Raises Refused unless it is `transferable`, and both can bear the amount."""
+    stage = _Outside(setting)
+    money = stage[source].stat(stat)
+    if not (money and money.transferable and 0 < amount <= movable(stat, stage[source], stage[to])):
+        raise Refused(say("That much cannot change hands."))
+    stage.apply(adding(source, stat, -amount), Cause(to))
+    stage.apply(adding(to, stat, amount), Cause(source))
+    return stage.result()
+
+
+def can_be_searched(setting: Setting, who: str) -> bool:
+    return not is_forbidden(_Outside(setting), who, {"search"})
+
+
+def happen(
+    setting: Setting, facts: Iterable[Fact], by: str = "", words: Sequence[str] = ()
+) -> Result:
+    """These facts, not yet stored, and after them whatever they set off.
+
+    It is for a GM's change and a duel's harm. A chip fight's facts have had their turn.
+    """
+    stage = _Outside(setting)
+    for fact in facts:
+        stage.apply(fact, Cause(by, frozenset(words)))
+        if isinstance(fact, Arrived):
+            stage.keep(fact.character)
+            for thing in fact.character.things:
+                stage.start_timing(fact.who, thing)
+    return stage.result()
+
+
+def catch_up(setting: Setting, who: str) -> Iterator[Result]:
+    """What has fallen due for them by now, oldest first, each as of its own time.
+
+    Store each whole, in one record. Take as many as there is time for: the rest stay due.
+    """
+    owner = next(each for each in setting.company if each.id == who)
+    elsewhere = setting.elsewhere or setting.rulebook.named
+    while (at := clock.next_due(owner)) is not None and at <= setting.now:
+        # Alone, so that every station finds the same, whoever stands at it.
+        stage = _Outside(Setting(setting.rulebook, at, "", (owner,), elsewhere))
+        clock.fall_due(stage, who)
+        yield Result(tuple(stage.facts), tuple(stage.story))
+        owner = stage.facts[0].apply(stage[who])
+        elsewhere = tuple(stage[each.id] for each in elsewhere)
+
+
+def _is_used_up(user: Character, thing: Thing) -> tuple[bool, int]:
+    spent, ready_at = user.spent_of(thing) if isinstance(thing, Item) else (0, 0)
+    return 0 < thing.most_uses <= spent, ready_at
+
+
+def _lasting(thing: Thing, rulebook: Rulebook) -> list[tuple[str, bool]]:
+    """Each condition that its use gives, and whether that is to the target."""
+    return [
+        (rule.what, rule.to == OTHER)
+        for rule in using.own_rules(thing)
+        if rule.do is Effect.GIVE and isinstance(rulebook.stock.thing(rule.what), Condition)
+    ]

@@ -1,0 +1,115 @@
+"""Whether a rule's `if` holds, whom its `to` means, and which `always` rules bear on someone."""
+
+from collections.abc import Iterator, Set
+from dataclasses import replace
+
+from rules.cards import Condition, Thing
+from rules.character import Character, is_within
+from rules.rule import ALL, FIGHTING, HELD, OTHER, OTHERS, SELF, Effect, Known, Moment, Rule, Test
+from rules.spelling import plain
+from rules.things.occasion import Occasion
+from rules.things.stage import Stage
+
+
+def whom(stage: Stage, to: str, occasion: Occasion) -> list[str]:
+    if to == SELF:
+        return [occasion.who]
+    if to == OTHER:
+        return [occasion.other] if occasion.other else []
+    if to in (OTHERS, ALL):
+        return [who for who in stage.company() if to == ALL or who != occasion.who]
+    return stage.named(to)
+
+
+def passes(stage: Stage, test: Test, occasion: Occasion) -> bool:
+    """Of several people, things and numbers are added up, and any one's state will do."""
+    people = [_as_seen(stage[who], occasion) for who in whom(stage, test.who, occasion)]
+    if not people and test.who != OTHERS:
+        return False
+    if test.state:
+        return any(not _states(stage, each).isdisjoint(test.state) for each in people)
+    total = sum(each.count(test.has) if test.has else each.number(test.stat) for each in people)
+    return is_within(total, test, stage[occasion.who].number)
+
+
+def holds(stage: Stage, thing: Thing, rule: Rule, occasion: Occasion) -> bool:
+    return occasion.suits(thing, rule) and all(passes(stage, t, occasion) for t in rule.tests)
+
+
+def may_hold(stage: Stage, thing: Thing, rule: Rule, occasion: Occasion) -> bool:
+    """As far as its owner can tell, so that a menu gives no secret away."""
+    return occasion.suits(thing, rule) and all(
+        passes(stage, test, occasion)
+        for test in rule.tests
+        if test.is_open_to_owner and (occasion.other or test.who != OTHER)
+    )
+
+
+def is_public(thing: Thing, rule: Rule) -> bool:
+    """Whether everyone can tell that it applies, without its being shown."""
+    in_view = not thing.name or (isinstance(thing, Condition) and thing.obvious)
+    return in_view and all(test.known is Known.PUBLIC for test in rule.tests)
+
+
+def standing(stage: Stage, who: str, effects: Set[Effect]) -> Iterator[tuple[str, Thing, Rule]]:
+    """The `always` rules that are meant for `who`, each with its owner, and untested."""
+    seen = set()
+    others = (each for each in stage.company() if each != who) if stage.stock.reaches_others else ()
+    for owner in (who, *others):
+        for thing in (*stage[owner].things, *stage.passing(owner)):
+            for rule in thing.all_rules:
+                if rule.do in effects and rule.when is Moment.ALWAYS:
+                    if rule.to in (SELF, OTHER):
+                        is_meant = owner == who
+                    else:
+                        is_meant = who in whom(stage, rule.to, Occasion(rule.when, owner))
+                    # A second copy adds nothing.
+                    if is_meant and (key := (thing.name, rule)) not in seen:
+                        seen.add(key)
+                        yield owner, thing, rule
+
+
+def forbidders(
+    stage: Stage, who: str, what: Set[str], words: Set[str] = frozenset(), other: str = ""
+) -> Iterator[tuple[str, Thing, Rule]]:
+    """The rules by which something of these plain names is not open to `who`."""
+    for owner, thing, rule in standing(stage, who, {Effect.FORBID}):
+        if plain(rule.what) in what and rule.to != OTHER:
+            occasion = Occasion(Moment.ALWAYS, owner, other if owner == who else who, words=words)
+            if holds(stage, thing, rule, occasion):
+                yield owner, thing, rule
+
+
+def is_forbidden(
+    stage: Stage, who: str, what: Set[str], words: Set[str] = frozenset(), other: str = ""
+) -> bool:
+    return any(forbidders(stage, who, what, words, other))
+
+
+def known_forbidder(
+    stage: Stage, who: str, what: Set[str], words: Set[str] = frozenset()
+) -> Thing | None:
+    """One that `who` knows of, which alone may change a menu or a refusal."""
+    for owner, thing, rule in forbidders(stage, who, what, words):
+        is_own = owner == who and thing.known is not Known.GM and thing.label == thing.name
+        if is_public(thing, rule) or (is_own and all(t.is_open_to_owner for t in rule.tests)):
+            return thing
+    return None
+
+
+def _states(stage: Stage, character: Character) -> set[str]:
+    held = [HELD] if stage.is_held(character.id) else []
+    fighting = [FIGHTING] if stage.in_a_fight and character.id in stage.company() else []
+    return {character.condition, *held, *fighting}
+
+
+def _as_seen(character: Character, occasion: Occasion) -> Character:
+    """What an attacker withholds neither shows nor counts."""
+    attempt = occasion.attempt
+    if not (attempt and attempt.withheld and attempt.actor == character.id == occasion.who):
+        return character
+    return replace(
+        character,
+        cards=tuple(card for card in character.cards if card.name not in attempt.withheld),
+        items=tuple(item for item in character.items if item.name not in attempt.withheld),
+    )
