@@ -32,15 +32,19 @@ def short_names(company: Iterable[Character]) -> dict[str, str]:
 
 
 def _names_for(name: str) -> tuple[str, ...]:
-    """The first word, the last, the others, and the whole. An extra's number goes with each."""
+    """The first word, the last, the others, the first with another, and the whole.
+
+    An extra's number goes with each.
+    """
     words = [word.strip(',"“”()') for word in name.split()]
     number = f" {words.pop()}" if len(words) > 1 and words[-1].isdigit() else ""
+    pairs = [f"{words[0]} {word}" for word in words[:0:-1]]
     words = [
         word
         for word in words
         if len(bare := word.rstrip(".").casefold()) > 1 and bare not in _MINOR_WORDS | _TITLES
     ]
-    return (*(word + number for word in (*words[:1], *words[-1:], *words[1:-1])), name)
+    return (*(word + number for word in (*words[:1], *words[-1:], *words[1:-1], *pairs)), name)
 
 
 def cut(text: str, length: int) -> str:

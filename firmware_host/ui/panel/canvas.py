@@ -31,8 +31,8 @@ def _face(font: Font) -> ImageFont.FreeTypeFont:
 
 
 class Canvas:
-    def __init__(self) -> None:
-        self.picture = Image.new("1", (WIDTH, HEIGHT))
+    def __init__(self, size: tuple[int, int] = (WIDTH, HEIGHT)) -> None:
+        self.picture = Image.new("1", size)
         self.pen = ImageDraw.Draw(self.picture)
         self._words: list[str] = []
 
@@ -52,6 +52,13 @@ class Canvas:
 
     def fill(self, x: int, y: int, width: int, height: int, lit: bool = True) -> None:
         self.pen.rectangle((x, y, x + width - 1, y + height - 1), fill=255 if lit else 0)
+
+    def underline(self, y: int) -> None:
+        """A rule from edge to edge, which gives way to the tails of the letters above it."""
+        above = self.picture.crop((0, y - 1, WIDTH, y))
+        self.fill(0, y, WIDTH, 1)
+        for aside in (-1, 0, 1):
+            self.picture.paste(0, (aside, y), above)
 
     def say(self, *words: str) -> None:
         """Adds a line to the picture's reading."""

@@ -15,7 +15,6 @@ from firmware_host.ui.panel.screen import (
     KEY_CAP,
     OWNER_HEIGHT,
     ROW_HEIGHT,
-    SMALL_LETTER,
     WIDTH,
     Banner,
     DiceRow,
@@ -32,7 +31,6 @@ from rules.scene import Die
 
 _LABEL_LEFT = 10
 _BESIDE_QR = HEIGHT + 4
-_LONGEST_OWNER = WIDTH // SMALL_LETTER
 _KEY_CAPS = {
     "#": "....... ..x.x.. ..x.x.. xxxxxxx ..x.x.. xxxxxxx ..x.x.. ..x.x..",
     "*": "....... ...x... x..x..x .x.x.x. ..xxx.. .x.x.x. x..x..x ...x...",
@@ -46,6 +44,11 @@ class Frame(Struct, frozen=True):
 
 def draw(screen: Screen) -> Frame:
     canvas = Canvas()
+    draw_on(canvas, screen)
+    return Frame(canvas.picture, canvas.words)
+
+
+def draw_on(canvas: Canvas, screen: Screen) -> None:
     if screen.pattern:
         draw_pattern(canvas, screen.heading[0], screen.pattern)
     elif screen.qr:
@@ -54,7 +57,6 @@ def draw(screen: Screen) -> Frame:
         _heading(canvas, screen)
         _body(canvas, screen)
         _footer(canvas, screen, 0)
-    return Frame(canvas.picture, canvas.words)
 
 
 def _heading(canvas: Canvas, screen: Screen) -> None:
@@ -62,23 +64,23 @@ def _heading(canvas: Canvas, screen: Screen) -> None:
     if _alert_top(screen) < body_top(screen.heading):
         return
     if screen.asking:
-        _bar(canvas, screen.heading, 0)
+        _bar(canvas, screen.heading, 0, ROW_HEIGHT * len(screen.heading))
         return
     for number, line in enumerate(screen.heading):
-        canvas.write(0, ROW_HEIGHT * number - 1, line, Font.PLAIN)
+        canvas.write(0, ROW_HEIGHT * number, line, Font.PLAIN)
         canvas.say(line)
-    canvas.fill(0, ROW_HEIGHT * len(screen.heading) - 1, WIDTH, 1)
+    canvas.underline(ROW_HEIGHT * len(screen.heading) - 1)
 
 
-def _bar(canvas: Canvas, lines: tuple[str, ...], top: int) -> None:
-    canvas.fill(0, top, WIDTH, ROW_HEIGHT * len(lines))
+def _bar(canvas: Canvas, lines: tuple[str, ...], top: int, height: int) -> None:
+    canvas.fill(0, top, WIDTH, height)
     for number, line in enumerate(lines):
         canvas.write(1, top + ROW_HEIGHT * number, line, Font.PLAIN, lit=False)
         canvas.say(line)
 
 
 def _alert_top(screen: Screen) -> int:
-    return body_bottom(screen.owner_above) - ROW_HEIGHT * len(screen.alert) - bool(screen.alert)
+    return body_bottom(screen.owner_above) - ROW_HEIGHT * len(screen.alert)
 
 
 def _body(canvas: Canvas, screen: Screen) -> None:
@@ -88,13 +90,13 @@ def _body(canvas: Canvas, screen: Screen) -> None:
         spare = body_bottom(screen.owner_above) - first - sum(row.height for row in screen.rows)
         top += spare // 2
     for row in screen.rows:
-        if top + row.height <= bottom + bool(screen.alert):
+        if top + row.height <= bottom:
             _row(canvas, row, top)
         top += row.height
     place, pages = screen.scroll
     if screen.alert:
-        _bar(canvas, screen.alert, bottom)
-    elif pages > 1:
+        _bar(canvas, screen.alert, bottom, ROW_HEIGHT * len(screen.alert) - 1)
+    if pages > 1 and bottom - first >= ROW_HEIGHT:
         length = max(3, (bottom - 1 - first) // pages)
         start = first + (bottom - 1 - first - length) * place // (pages - 1)
         canvas.pen.point([(WIDTH - 1, y) for y in range(first, bottom - 1, 3)], 255)
@@ -175,10 +177,11 @@ def _footer(canvas: Canvas, screen: Screen, left: int) -> None:
     for hint in reversed(screen.hints):
         _hint(canvas, hint, right - hint.width)
         right -= hint.width + HINT_GAP
-    if owner := unicodedata.normalize("NFC", screen.owner)[:_LONGEST_OWNER]:
-        top = FOOTER_TOP - OWNER_HEIGHT * screen.owner_above
-        canvas.fill(left, top, Font.SMALL.width(owner) + 1, 8)
-        canvas.write(left + 1, top, owner, Font.SMALL, lit=False)
+    owner = unicodedata.normalize("NFC", screen.owner)
+    for number, line in enumerate(screen.owner_above or filter(None, [owner])):
+        top = body_bottom(screen.owner_above) + OWNER_HEIGHT * number
+        canvas.fill(left, top, Font.SMALL.width(line) + 1, OWNER_HEIGHT - 1)
+        canvas.write(left + 1, top, line, Font.SMALL, lit=False)
     hints = " ".join(hint.text for hint in screen.hints)
     canvas.say(owner and f"[{owner}]", hints, "(cut off)" if screen.cut_off else "")
 

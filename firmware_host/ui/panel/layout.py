@@ -14,6 +14,7 @@ from firmware_host.ui.panel.screen import (
     COLUMNS,
     CUT_OFF_MARK,
     HINT_GAP,
+    OWNER_COLUMNS,
     SMALL_LETTER,
     WIDTH,
     Banner,
@@ -65,10 +66,17 @@ def sentences(texts: Iterable[str], columns: int = COLUMNS, indent: str = "") ->
 def beat_blocks(beat: Beat, indent: str = "") -> list[Block]:
     dice = range(0, len(beat.dice), _DICE_IN_A_ROW)
     return [
-        tuple(map(Banner, wrap(beat.banner, BANNER_COLUMNS))),
+        _banner(beat.banner),
         tuple(DiceRow(beat.dice[start : start + _DICE_IN_A_ROW]) for start in dice),
         *sentences(beat.lines, indent=indent),
     ]
+
+
+def _banner(text: str) -> Block:
+    """A whole name in plain letters reads better than a broken one in large."""
+    if any(len(word) > BANNER_COLUMNS for word in text.split()):
+        return tuple(map(Line, wrap(text)))
+    return tuple(map(Banner, wrap(text, BANNER_COLUMNS)))
 
 
 def in_turn(pages: Sequence[_Page], age: float) -> int:
@@ -93,13 +101,14 @@ class Layout:
     """The frame around one question's pages. It leaves room for the widest hints that they show."""
 
     def __init__(self, title: str, setting: Setting, *hints: tuple[Hint, ...]) -> None:
-        lines = wrap(title) or ("",)
-        self._heading = lines[:_HEADING_ROWS]
-        self._rest_of_title: Block = tuple(map(Line, lines[_HEADING_ROWS:]))
         self._setting = setting
         fits = all(self.has_room_for(row) for row in hints)
         self._owner = setting.owner if fits or setting.owner != title else ""
-        self._owner_above = bool(self._owner) and not fits
+        self._owner_above = () if fits else wrap(self._owner, OWNER_COLUMNS)
+        lines = wrap(title) or ("",)
+        rows = 1 if len(self._owner_above) > 1 else _HEADING_ROWS
+        self._heading = lines[:rows]
+        self._rest_of_title: Block = tuple(map(Line, lines[rows:]))
 
     def has_room_for(self, hints: tuple[Hint, ...]) -> bool:
         """Beside the owner's name."""
@@ -136,9 +145,13 @@ class Layout:
         )
 
     def by_the_clock(
-        self, blocks: Iterable[Block], hints: tuple[Hint, ...] = (), asking: bool = False
+        self,
+        blocks: Iterable[Block],
+        hints: tuple[Hint, ...] = (),
+        asking: bool = False,
+        kept_free: int = 0,
     ) -> Screen:
-        pages = self.pages(blocks)
+        pages = self.pages(blocks, kept_free)
         place = in_turn(pages, self._setting.age)
         return self.screen(pages[place], hints, (place, len(pages)), asking)
 

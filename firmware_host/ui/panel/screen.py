@@ -15,6 +15,7 @@ LABEL_COLUMNS = 19
 BANNER_COLUMNS = 16
 BESIDE_QR_COLUMNS = 12
 SMALL_LETTER = 5
+OWNER_COLUMNS = 25
 KEY_CAP = 9
 HINT_GAP = 4
 CUT_OFF_MARK = 10
@@ -87,15 +88,15 @@ class Pattern(Struct, frozen=True):
 class Screen(Struct, frozen=True):
     """`asking` lights the heading, and an `alert` covers the last rows.
 
-    An owner's name that does not fit beside the hints stands `above` them. `scroll` is this page's
-    place and the number of pages.
+    An owner's name that does not fit beside the hints stands in rows `above` them. `scroll` is this
+    page's place and the number of pages.
     """
 
     heading: tuple[str, ...]
     rows: tuple[Row, ...] = ()
     owner: str = ""
     hints: tuple[Hint, ...] = ()
-    owner_above: bool = False
+    owner_above: tuple[str, ...] = ()
     asking: bool = False
     scroll: tuple[int, int] = (0, 1)
     alert: tuple[str, ...] = ()
@@ -108,5 +109,5 @@ def body_top(heading: tuple[str, ...]) -> int:
     return ROW_HEIGHT * len(heading) + 1
 
 
-def body_bottom(owner_above: bool) -> int:
-    return FOOTER_TOP - OWNER_HEIGHT * owner_above
+def body_bottom(owner_above: tuple[str, ...]) -> int:
+    return FOOTER_TOP - OWNER_HEIGHT * len(owner_above)

@@ -13,7 +13,7 @@ from firmware_host.ui.panel.layout import (
     wrap,
 )
 from firmware_host.ui.panel.pacing import Pacer
-from firmware_host.ui.panel.screen import Screen
+from firmware_host.ui.panel.screen import ROW_HEIGHT, Screen
 from firmware_host.ui.panel.self_test import KeyTest
 from rules.scene import Beat
 from rules.text import say
@@ -48,8 +48,10 @@ class TableScreen:
         beat = view.announcement or self._at_rest(view, now)
         setting = structs.replace(setting, age=self._stopwatch.age(beat, now))
         blocks = beat_blocks(beat, indent="" if beat.banner else " ")
-        screen = Layout(beat.title, setting).by_the_clock(blocks)
-        return structs.replace(screen, alert=wrap(view.alert))
+        alert = wrap(view.alert)  # It lasts, so it covers nothing.
+        layout = Layout(beat.title, setting)
+        screen = layout.by_the_clock(blocks, kept_free=ROW_HEIGHT * len(alert))
+        return structs.replace(screen, alert=alert)
 
     def _at_rest(self, view: PublicView, now: float) -> Beat:
         if view.scenes:

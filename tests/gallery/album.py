@@ -1,0 +1,118 @@
+"""A station that is played at the wire, and keeps every view and screen that came up."""
+
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import structs
+
+from firmware_host.inputs import TABLE, PanelKind
+from firmware_host.table.views import PublicView
+from tests.gallery.ink import inspect
+from tests.gallery.wholeness import dropped_rows, in_language, lost_words, meant, pages
+from tests.support.builds import expander_seats
+from tests.support.table import demo_event
+from tests.support.unattended import Unattended
+
+LONG_NAMES = {
+    "Sherry": "Christopher Montgomery-Whitlock Sr",
+    "Annie": "Christopher Montgomery-Whitlock Jr",
+    "Priscilla": "Жанна Петровна Ковалевская",
+    "Jebediah": "Żółć Őrsége-Åström",
+    "Wyatt": "Maximiliana Featherstonehaugh",
+    "Ringo": "Maximiliano Featherstonehaugh",
+    "Belle": "Έλενα Παπαδοπούλου",
+    "Doc": "Ángel Jiménez y Quiroga de Wolfeschlegelsteinhausen",
+    "Bandit": "Masked Highwayman of the Plains",
+}
+
+
+class Edition(NamedTuple):
+    """One way to play all the stories."""
+
+    kind: PanelKind
+    long_names: bool
+
+    def __str__(self):
+        return f"{self.kind.value}-{'long' if self.long_names else 'plain'}-names"
+
+
+EDITIONS = [
+    Edition(kind, long_names)
+    for kind in (PanelKind("4x4"), PanelKind.BUTTONS)
+    for long_names in (False, True)
+]
+
+
+class Album:
+    """`shots` are the captioned pictures for the manual, as they came off the bus."""
+
+    def __init__(self, edition):
+        self.edition = edition
+        self.shots = []
+        self.views = {}
+        self.screens = {}
+
+    @contextmanager
+    def station(self, seats=4, settings="", has_event=True):
+        with tempfile.TemporaryDirectory() as home:
+            folder = Path(home, "event")
+            if has_event:
+                demo_event(folder, settings)
+                for path in (folder / "roster.csv", folder / "event.toml"):
+                    path.write_text(self._renamed(path.read_text("utf-8")), "utf-8")
+            build = expander_seats(seats, self.edition.kind.value)
+            with closing(_Watched(self, folder, build)) as self._table:
+                yield self._table
+
+    def name(self, name):
+        return LONG_NAMES.get(name, name) if self.edition.long_names else name
+
+    def snap(self, caption, whose):
+        self.shots.append((caption, self._table.wires.picture(getattr(whose, "seat", whose))))
+
+    def note(self, view):
+        """Each piece of news counts as a view of its own. Ids and alerts change no page."""
+        if not isinstance(view, PublicView):
+            view = structs.replace(view, question=structs.replace(view.question, id=""), alert="")
+        for news in (*((structs.replace(each, number=0),) for each in view.news), ()):
+            self.views[structs.replace(view, news=news)] = None
+
+    def every_page(self, catalogue=None):
+        """The stories are played in English. Their views can then be laid out in any language."""
+        for view in self.views:
+            view = in_language(view, catalogue) if catalogue else view
+            yield view, pages(view, self.edition.kind)
+
+    def faults(self, catalogue=None):
+        """Each fault, with a screen that has it."""
+        found, screens = {}, dict(self.screens)
+        for view, its_pages in self.every_page(catalogue):
+            found |= dict.fromkeys(lost_words(meant(view), its_pages), its_pages[0])
+            screens |= dict.fromkeys(its_pages)
+        for screen in screens:
+            found |= dict.fromkeys((*inspect(screen).faults, *dropped_rows(screen)), screen)
+        return found
+
+    def _renamed(self, text):
+        for name in LONG_NAMES:
+            text = text.replace(f"\n{name},", f"\n{self.name(name)},")
+            text = text.replace(f'"{name}"', f'"{self.name(name)}"')
+        return text
+
+
+class _Watched(Unattended):
+    def __init__(self, album, *arguments):
+        self._album = album
+        super().__init__(*arguments)
+
+    def character(self, name):
+        return super().character(self._album.name(name))
+
+    def settle(self):
+        super().settle()
+        self._album.screens |= dict.fromkeys(self.daemon.showing.screens.values())
+        seats = self.waiter.standby if self.waiter else self.station
+        for place in self.layout.screens:
+            self._album.note(seats.public_view() if place == TABLE else seats.view(place))
