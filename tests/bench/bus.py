@@ -11,12 +11,12 @@ from pathlib import Path
 from msgspec.structs import replace
 from smbus2.smbus2 import I2C_SMBUS
 
-from firmware_host.app.bots import hands
 from firmware_host.devices.hardware import Hardware
 from firmware_host.devices.painters import pack
 from firmware_host.devices.virtual.clock import FakeClock
 from firmware_host.devices.virtual.hardware import VirtualHardware
 from tests.bench.figure import Figure
+from tests.support import hands
 from tests.support.builds import expander_seats, layout_of
 from tests.support.rig import Rig, bus_on_file
 from tests.support.table import Table, demo_event, play_worked_example
@@ -55,7 +55,7 @@ def at_the_bid(table, *names):
                 attacker.choose(names[1])
         else:
             target.choose("Do nothing")
-    assert all(hands.field(table.view(each.ready().seat)) for each in players), attacker.text
+    assert all(hands.field(each.ready().screen) for each in players), attacker.text
     return players
 
 
@@ -76,8 +76,8 @@ def dearest_digit(driver):
         player, _ = at_the_bid(table, "Annie", "Sherry")
         costs = []
         for digit in "0123456789":
-            before = table.daemon.frames[player.seat].picture
-            after = table.daemon.frames[player.press(digit).seat].picture
+            before = table.daemon.showing.frames[player.seat].picture
+            after = table.daemon.showing.frames[player.press(digit).seat].picture
             costs.append(bytes_to_change(driver, before, after))
             player.press(ERASE)
         return max(costs)

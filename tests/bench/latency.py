@@ -96,7 +96,7 @@ class AtTheStation(Typists):
             at_the_bid(table, *names)
         table.wait(10)
         self.daemon, hardware = table.daemon, table.daemon.hardware
-        pictures = {place: frame.picture for place, frame in table.daemon.frames.items()}
+        pictures = {place: frame.picture for place, frame in self.daemon.showing.frames.items()}
         super().__init__(hardware, table.wires, table.clock, Storm(hardware, table.wires, pictures))
         hardware.show = self.drawn
         self.wires.bus.spend = self.clock.advance

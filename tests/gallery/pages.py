@@ -48,7 +48,7 @@ def table_page(browser, table):
 
 
 def console(browser, table):
-    with visiting(browser, table.station.console_link(), PHONE) as page:
+    with visiting(browser, table.station.status.console_link(), PHONE) as page:
         page.get_by_text("Needs a GM").wait_for()
         shots = [photograph(page)]
         page.goto(f"{table.url}gm/#cast/{table.character('Sherry').id}")
@@ -68,12 +68,12 @@ def panel_menu(table):
     table.ask(lambda station: station.game.end(next(iter(station.game.sessions))))
     table.read_results()
     table.player("Jebediah").press("*")
-    table.station.console_link = lambda _: "http://10.42.0.1:8080/gm/login#Zk3q9XbT2mWc7Lp"
+    table.station.status.console_link = lambda _: "http://10.42.0.1:8080/gm/login#Zk3q9XbT2mWc7Lp"
     gm = table.scan("GM").ready()
     shots = [("After a scan of a GM badge", table.wires.picture(gm.seat))]
     shots.append(("Heal", table.wires.picture(gm.choose("Heal", "Sherry").seat)))
     shots.append(("Console", table.wires.picture(gm.press("*", "*").choose("Console").seat)))
-    save_screens("gm-menu", shots)
+    save_screens(PICTURES / "gm-menu.png", shots)
 
 
 def draw():

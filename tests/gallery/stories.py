@@ -76,7 +76,7 @@ def fight(album):
         snap("The reveal", sherry)
         annie.bid(5)
         snap("The countdown", until(priscilla.ready(), lambda screen: screen.alert))
-        snap("Skipped", until(priscilla, lambda _: priscilla.mode is Mode.SKIPPED))
+        snap("Skipped", until(priscilla, hands.to_take))
         priscilla.ready()
         jebediah.bid(0)
         pick(jebediah.choose("Shoot"), annie)
@@ -122,9 +122,9 @@ def duel(album):
         snap("6. Speed or aim", wyatt.ready())
         wyatt.choose("Take care")
         ringo.choose("Roll", "Keep")
-        snap("7. The shot", story_reaches(wyatt, "BANG"))
+        snap("7. The shot", story_reaches(wyatt, "A hit"))
         table.load_dice("000 +0-0+0 --0")
-        snap("8. The harm", story_reaches(wyatt.choose("Roll"), "harm"))
+        snap("8. The harm", story_reaches(wyatt.choose("Roll"), "harm."))
         wyatt.choose("Roll", "Keep")
         ringo.choose("Roll", "Keep")
         snap("9. The verdict", wyatt.ready())
@@ -142,25 +142,28 @@ def checks(album):
         belle.choose("Oppose it", "Resist")
         for player in (wyatt, belle):
             player.choose("No support")
-        snap("Real dice are keyed in", wyatt.choose("Roll", "Plus"))
+        for player in (wyatt, belle):
+            player.choose("Roll")
+        snap("Real dice are keyed in", wyatt.choose("Plus"))
         snap("The roll is read back", wyatt.choose("Blank", "Minus"))
-        wyatt.choose("That is my roll", "Keep")
-        belle.choose("Roll", "Plus", "Plus", "Blank", "That is my roll", "Keep")
+        wyatt.choose("I rolled")
+        belle.choose("Plus", "Plus", "Blank", "I rolled")
+        for player in (wyatt, belle):
+            player.choose("Keep")
         snap("The result", wyatt.ready())
         wyatt.choose("Challenge", "Call them out")
         belle.choose("Accept")
         wyatt.choose("No stare", "Resist")
         belle.choose("Resist")
-        wyatt.choose("Roll", "Minus", "Minus", "Blank", "That is my roll")
-        snap("A duel with real dice", wyatt.ready())
-        snap("Walking away", belle.menu("Walk away"))
+        snap("A duel with real dice", wyatt.choose("Roll", "Minus", "Minus"))
+        wyatt.choose("Blank", "I rolled")
 
 
 def passing(album):
     snap = album.snap
     with album.station(seats=2) as table:
         sherry, annie, priscilla = table.start_fight("Sherry", "Annie", "Priscilla")
-        next(each for each in (sherry, annie, priscilla) if each.seat).choose("Run")
+        priscilla.choose("Run")
         table.read_results()
         seat = next(each for each in table.seats if table.station.view(each).mode is Mode.PASSING)
         snap("Passing a panel", seat)

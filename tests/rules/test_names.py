@@ -21,6 +21,7 @@ def test_a_handy_name_stays_whole():
         {"Christopher Columbus": "Columbus", "Christopher Marlowe": "Marlowe"},
         {"Wyatt Berry Stapp Earp": "Berry", "Wyatt Earp": "Wyatt Earp"},
         {"Desperado Rider 1": "Desperado 1", "Desperado Rider 12": "Desperado 12"},
+        {"Bartholomew Jameson Sr": "Bartholomew Sr", "Bartholomew Jameson Jr": "Bartholomew Jr"},
         {"Desperado Rider 1": "Rider 1", "Desperado Chief 1": "Chief 1"},
     ],
 )

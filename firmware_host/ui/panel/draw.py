@@ -1,6 +1,7 @@
 """Draws a screen."""
 
 import unicodedata
+from itertools import pairwise
 
 from msgspec import Struct
 from PIL import Image
@@ -30,6 +31,7 @@ from firmware_host.ui.panel.screen import (
 from rules.scene import Die
 
 _LABEL_LEFT = 10
+_SELECTION_WIDTH = WIDTH - 3
 _BESIDE_QR = HEIGHT + 4
 _KEY_CAPS = {
     "#": "....... ..x.x.. ..x.x.. xxxxxxx ..x.x.. xxxxxxx ..x.x.. ..x.x..",
@@ -89,8 +91,10 @@ def _body(canvas: Canvas, screen: Screen) -> None:
     if any(isinstance(row, Banner) for row in screen.rows):
         spare = body_bottom(screen.owner_above) - first - sum(row.height for row in screen.rows)
         top += spare // 2
-    for row in screen.rows:
+    for above, row in pairwise((None, *screen.rows)):
         if top + row.height <= bottom:
+            if _is_selected(above) and _is_selected(row):  # The rows of one label share a bar.
+                canvas.fill(0, top - 1, _SELECTION_WIDTH, 1)
             _row(canvas, row, top)
         top += row.height
     place, pages = screen.scroll
@@ -101,6 +105,10 @@ def _body(canvas: Canvas, screen: Screen) -> None:
         start = first + (bottom - 1 - first - length) * place // (pages - 1)
         canvas.pen.point([(WIDTH - 1, y) for y in range(first, bottom - 1, 3)], 255)
         canvas.fill(WIDTH - 1, start, 1, length)
+
+
+def _is_selected(row: Row | None) -> bool:
+    return isinstance(row, Item) and row.selected
 
 
 def _row(canvas: Canvas, row: Row, top: int) -> None:
@@ -139,8 +147,7 @@ def _item(canvas: Canvas, item: Item, top: int) -> None:
         canvas.fill(0, top, 7, ROW_HEIGHT - 2)
         canvas.write(1, top, item.key, Font.PLAIN, lit=False)
     if item.selected:
-        # The rows of one label share a bar.
-        canvas.fill(0, top - item.continued, WIDTH - 3, ROW_HEIGHT - 1 + item.continued)
+        canvas.fill(0, top, _SELECTION_WIDTH, ROW_HEIGHT - 1)
     if not (item.key or item.continued):
         if item.selected:
             canvas.pen.polygon([(2, top + 2), (5, top + 5), (2, top + 8)], fill=0)

@@ -1,0 +1,73 @@
+"""Any view at all is laid out whole, and drawn with nothing touching."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from firmware_host.inputs import PanelKind
+from firmware_host.table import views
+from firmware_host.ui.panel.canvas import Font
+from firmware_host.ui.panel.draw import draw
+from rules.scene import Beat, Board, Die
+from tests.gallery.ink import has_glyph, inspect
+from tests.gallery.wholeness import dropped_rows, lost_words, meant, pages
+
+WORD = st.text("MgjÉżЖΩ.:-", min_size=1, max_size=23)
+TEXT = st.lists(WORD, min_size=1, max_size=4).map(" ".join)
+TEXTS = st.lists(TEXT, max_size=3).map(tuple)
+OWNER = st.lists(WORD, min_size=1, max_size=2).map(" ".join)
+DICE = st.lists(st.sampled_from([Die(1), Die(0), Die(-1, False)]), max_size=12).map(tuple)
+BEAT = st.builds(Beat, TEXT, TEXTS, st.just("") | TEXT, DICE)
+CHOICES = st.lists(TEXT, min_size=1, max_size=6).map(
+    lambda labels: tuple(views.Choice(str(n), label) for n, label in enumerate(labels))
+)
+FORM = st.one_of(
+    st.builds(views.PickOne, st.just(""), TEXT, TEXTS, CHOICES),
+    st.builds(lambda *words: views.GiveNumber("", *words, "Dodge", 0, 9, True, ()), TEXT, TEXTS),
+    st.builds(views.TypeDigits, TEXT, TEXTS, st.just(6), st.booleans()),
+    st.builds(views.Read, st.tuples(BEAT)),
+    st.builds(views.Sign, BEAT, st.just(())),
+)
+
+
+def seat_view(form, owner="", cut_off=False):
+    return views.SeatView(
+        views.Mode.ASKED, owner, views.Question("", form, "menu"), (), "", cut_off
+    )
+
+
+def faults(view, kind):
+    screens = pages(view, kind)
+    drawn = [fault for each in screens for fault in (*inspect(each).faults, *dropped_rows(each))]
+    return [*lost_words(meant(view), screens), *drawn]
+
+
+@pytest.mark.parametrize("font", Font)
+def test_the_fonts_cover_european_names(font):
+    letters = "ÀÉÎÕÜßñçøåæþðŁłŻźčřšőűșțğİıЖжЁёЇїЄђљЩΩωάέΐς…"
+    assert [letter for letter in f"{letters}中" if not has_glyph(letter, font)] == ["中"]
+
+
+def test_a_name_typed_with_combining_accents_draws_the_same():
+    def drawn(name):
+        (page,) = pages(seat_view(views.Read((Beat(name, (name,)),)), name), PanelKind.BUTTONS)
+        return draw(page)
+
+    assert drawn("Zoe\u0308") == drawn("Zoë")
+
+
+@settings(max_examples=120)
+@given(st.builds(seat_view, FORM, OWNER, st.booleans()), st.sampled_from(PanelKind))
+def test_any_question_is_shown_whole(view, kind):
+    assert faults(view, kind) == []
+
+
+def test_a_fault_on_the_table_screen_hides_no_row():
+    scene = views.SceneView(Board("Round 1", ("Ann", "Bob", "Cal", "Dee")), "Waiting for Ann")
+    view = views.PublicView(Beat(""), scenes=(scene,), alert="The scanner has failed. Type it.")
+    assert faults(view, None) == []
+
+
+def test_every_die_is_drawn_however_many_there_are():
+    view = seat_view(views.Read((Beat("Roll", dice=(Die(1),) * 45),)))
+    assert sum(draw(each).text.count("[+]") for each in pages(view, PanelKind.BUTTONS)) == 45
