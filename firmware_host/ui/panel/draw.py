@@ -1,7 +1,6 @@
 """Draws a screen."""
 
 import unicodedata
-from itertools import pairwise
 
 from msgspec import Struct
 from PIL import Image
@@ -91,7 +90,7 @@ def _body(canvas: Canvas, screen: Screen) -> None:
     if any(isinstance(row, Banner) for row in screen.rows):
         spare = body_bottom(screen.owner_above) - first - sum(row.height for row in screen.rows)
         top += spare // 2
-    for above, row in pairwise((None, *screen.rows)):
+    for above, row in zip((None, *screen.rows), screen.rows, strict=False):
         if top + row.height <= bottom:
             if _is_selected(above) and _is_selected(row):  # The rows of one label share a bar.
                 canvas.fill(0, top - 1, _SELECTION_WIDTH, 1)
