@@ -115,7 +115,7 @@ class Standby:
             title = say("Cannot read the event")
             lines = [say("GM: put in a USB stick with its .pack file.")]
         if address := self.console_address():
-            lines.append(say("Or send it at {address}", address=address))
+            lines.append(say("Or send it at\n{address}", address=address.rstrip("/")))
         faults = [f"{each.name}: {each.state}" for each in self.health() if each.cure]
         return Beat(title, (*lines, *faults[:1]))
 

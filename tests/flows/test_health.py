@@ -174,6 +174,7 @@ def test_a_new_station_can_be_checked_before_it_has_an_event(start):
     table.scan_text("anything")
     assert "The scanner works" in table.says(1)
     builder = table.someone_at(1)
+    assert "badge" not in builder.press("1").text
     assert "No answer from Keys 3" in builder.press("#").choose("Health").read()
     assert builder.choose("Test").press("7").sees("Last key: 7")
     assert builder.press("*", "*").sees("No event yet")

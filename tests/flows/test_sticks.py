@@ -76,7 +76,7 @@ def test_the_only_pack_on_a_stick_loads_by_itself(empty, name):
     junk = ["._dry-gulch.pack", ".Trashes/old.pack", "$RECYCLE.BIN/old.pack", "backup-1.zip"]
     empty.put_stick({name: PACK, "folder.pack/photo.jpg": b"", **dict.fromkeys(junk, b"junk")})
     assert empty.showed("Dry Gulch Loading Keep the power on", TABLE)
-    assert "Loaded: Dry Gulch You may pull the stick" in empty.says(TABLE)
+    assert "Loaded: Dry Gulch" in empty.says(TABLE)
     assert empty.someone_at(1).sees("You may pull the stick")
     assert empty.scan("Annie").sees("Start a fight")
 
@@ -293,8 +293,9 @@ def test_play_goes_on_while_a_slow_stick_is_written(running, monkeypatch):
     annie.choose("End the fight")
     may_finish.set()
     running.holds_up = False
+    annie.skip_notes().press("*")
     running.wait(10)
-    assert "Backup done You may pull the stick" in running.says(TABLE)
+    assert running.showed("Backup done You may pull the stick")
     assert len(list(stick.iterdir())) == 1
 
 

@@ -15,9 +15,13 @@ from rules.text import say
 
 def health_node(checks: Sequence[Check]) -> Node:
     """Each fault has a page of its own, ahead of what is well."""
-    faults = [Beat(f"Fault: {c.name}", (_sentence(c.state), c.cure)) for c in checks if c.cure]
+    faults = [
+        Beat(say("Fault: {part}", part=each.name), (_sentence(each.state), each.cure))
+        for each in checks
+        if each.cure
+    ]
     well = tuple(f"{each.name}: {each.state}" for each in checks if not each.cure)
-    rest = [Beat("The rest is well" if faults else "All is well", well)] if well else []
+    rest = [Beat(say("The rest is well") if faults else say("All is well"), well)] if well else []
     return Read((*faults, *rest))
 
 
@@ -54,7 +58,7 @@ def backup_node(backup: Job[str]) -> Node:
         case Failure(text):
             return notice(say("Backup failed"), text)
         case name:
-            return notice(say("Backup done"), f"{MAY_PULL}.", name, say("It holds every secret."))
+            return notice(say("Backup done"), MAY_PULL, name, say("It holds every secret."))
 
 
 def _sentence(words: str) -> str:

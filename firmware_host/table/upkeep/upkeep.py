@@ -15,9 +15,10 @@ from firmware_host.table.upkeep.jobs import Failure, Job
 from firmware_host.table.upkeep.offers import Offer
 from firmware_host.table.upkeep.sensors import Sensors
 from rules.scene import Refused
+from rules.text import say
 
 NEWS_SECONDS = 30
-MAY_PULL = "You may pull the stick"
+MAY_PULL = say("You may pull the stick.")
 
 _BACKUP_PATIENCE_SECONDS = 120
 
@@ -86,7 +87,7 @@ class Upkeep:
     def news(self) -> tuple[str, ...]:
         """For screens that anyone can see. The GM may have walked off, or their menu closed."""
         if self.is_backing_up:
-            return "Backing up", "Leave the stick in"
+            return say("Backing up"), say("Leave the stick in.")
         lines, until = self._news
         return lines if self._clock() < until else ()
 
@@ -121,11 +122,11 @@ class Upkeep:
         self.attempts += 1
         if not isinstance(job.outcome, Event):
             log.error("The pack was not loaded: %s", self.load_failure)
-            self._tell("Pack not loaded: see a GM")
+            self._tell(say("Pack not loaded: see a GM"))
             raise UserError(self.load_failure)
         log.info("Loaded %s", offer.name)
         pull = [MAY_PULL] if sticks.find_sticks(self.stick_root) else []
-        self._tell(f"Loaded: {offer.name}", *pull)
+        self._tell(say("Loaded: {event}", event=offer.name), *pull)
         return job.outcome
 
     def _back_up(self) -> str:
@@ -133,10 +134,10 @@ class Upkeep:
             name = sticks.back_up(self.folder, self.stick_root, self.station)
         except UserError as error:
             log.warning("No backup to a stick: %s", error)
-            self._tell("Backup failed: see a GM")
+            self._tell(say("Backup failed: see a GM"))
             raise
         log.info("Backed up to a stick, as %s", name)
-        self._tell("Backup done", MAY_PULL)
+        self._tell(say("Backup done"), MAY_PULL)
         return name
 
     def _tell(self, *lines: str) -> None:

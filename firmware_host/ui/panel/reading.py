@@ -88,6 +88,8 @@ class SignReader:
             return Step.BACK
         if TAKE in self.meanings.values():
             raise Refused(say("Only for {name}", name=self._setting.owner))
+        if "menu" in self.meanings.values():  # With no event, no badge would help.
+            raise Refused(say("That key does nothing"))
         raise Refused(say("Scan your badge first") if self._choices else say("Not your move yet"))
 
 
