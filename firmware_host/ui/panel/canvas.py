@@ -7,7 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from firmware_host.ui.panel.screen import HEIGHT, WIDTH
+from firmware_host.ui.panel.screen import HEIGHT, ROW_HEIGHT, WIDTH
+from firmware_host.ui.scripts import is_other_script
 
 _NO_DOTS = str.maketrans(".:", "  ")
 
@@ -20,6 +21,10 @@ class Font(Enum):
     LARGE = ("8x13B.pcf", 8, 13)
 
     def width(self, text: str) -> int:
+        if is_other_script(text):
+            from firmware_host.ui.panel import other_scripts
+
+            return other_scripts.width(text, self.value[1])
         return self.value[1] * len(text)
 
 
@@ -41,6 +46,22 @@ class Canvas:
         return "\n".join(filter(None, self._words))
 
     def write(self, x: int, y: int, text: str, font: Font, lit: bool = True) -> None:
+        if not is_other_script(text):
+            self._write_as_it_is(x, y, text, font, lit)
+            return
+        from firmware_host.ui.panel import other_scripts
+
+        for run in other_scripts.runs(text, font.value[1]):
+            if tall := run.font:
+                top = max(0, y + (font.value[2] - Font.PLAIN.value[2]) // 2)
+                if not lit:  # The bar behind may be lower than these letters.
+                    self.fill(x, top, run.width, ROW_HEIGHT)
+                self.pen.text((x, top + tall.baseline), run.text, 255 * lit, tall.face, "ls")
+            else:
+                self._write_as_it_is(x, y, run.text, font, lit)
+            x += run.width
+
+    def _write_as_it_is(self, x: int, y: int, text: str, font: Font, lit: bool) -> None:
         self.pen.text((x, y), text.translate(_NO_DOTS), font=_face(font), fill=255 if lit else 0)
         # These fonts draw a dot as a small cross, which would pass for a Fudge die's plus.
         baseline = y + _face(font).getmetrics()[0]

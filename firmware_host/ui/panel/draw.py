@@ -26,6 +26,7 @@ from firmware_host.ui.panel.screen import (
     Screen,
     body_bottom,
     body_top,
+    owner_height,
 )
 from rules.scene import Die
 
@@ -185,11 +186,21 @@ def _footer(canvas: Canvas, screen: Screen, left: int) -> None:
         right -= hint.width + HINT_GAP
     owner = unicodedata.normalize("NFC", screen.owner)
     for number, line in enumerate(screen.owner_above or filter(None, [owner])):
-        top = body_bottom(screen.owner_above) + OWNER_HEIGHT * number
-        canvas.fill(left, top, Font.SMALL.width(line) + 1, OWNER_HEIGHT - 1)
-        canvas.write(left + 1, top, line, Font.SMALL, lit=False)
+        height = owner_height(screen.owner_above)
+        _owner(canvas, line, left, body_bottom(screen.owner_above) + height * number, height)
     hints = " ".join(hint.text for hint in screen.hints)
     canvas.say(owner and f"[{owner}]", hints, "(cut off)" if screen.cut_off else "")
+
+
+def _owner(canvas: Canvas, line: str, left: int, top: int, height: int) -> None:
+    """On a lit tag. Letters that would fill the tag stand between its two ends instead."""
+    if height == OWNER_HEIGHT:
+        canvas.fill(left, top, Font.SMALL.width(line) + 1, height - 1)
+        canvas.write(left + 1, top, line, Font.SMALL, lit=False)
+        return
+    canvas.write(left + 5, top, line, Font.PLAIN)
+    for end in (left, left + 7 + Font.PLAIN.width(line)):
+        canvas.fill(end, top, 3, height)
 
 
 def _hint(canvas: Canvas, hint: Hint, left: int) -> None:

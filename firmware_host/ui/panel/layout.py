@@ -14,6 +14,7 @@ from firmware_host.ui.panel.screen import (
     COLUMNS,
     CUT_OFF_MARK,
     HINT_GAP,
+    LABEL_COLUMNS,
     OWNER_COLUMNS,
     SMALL_LETTER,
     WIDTH,
@@ -26,6 +27,7 @@ from firmware_host.ui.panel.screen import (
     body_bottom,
     body_top,
 )
+from firmware_host.ui.scripts import is_other_script, is_tall
 from rules.scene import Beat
 
 FLIP_SECONDS = 3
@@ -50,6 +52,10 @@ class Setting(Struct, frozen=True):
 
 @lru_cache(maxsize=512)
 def wrap(text: str, columns: int = COLUMNS, indent: str = "") -> tuple[str, ...]:
+    if is_other_script(text):
+        from firmware_host.ui.panel import other_scripts
+
+        return other_scripts.wrap(text, columns, indent)
     # The fonts have accented letters, but no combining accents.
     paragraphs = unicodedata.normalize("NFC", text).splitlines()
     return tuple(
@@ -102,9 +108,12 @@ class Layout:
 
     def __init__(self, title: str, setting: Setting, *hints: tuple[Hint, ...]) -> None:
         self._setting = setting
-        fits = all(self.has_room_for(row) for row in hints)
+        # The footer is too low for some scripts.
+        tall = is_tall(setting.owner)
+        fits = not tall and all(self.has_room_for(row) for row in hints)
         self._owner = setting.owner if fits or setting.owner != title else ""
-        self._owner_above = () if fits else wrap(self._owner, OWNER_COLUMNS)
+        above = wrap(self._owner, LABEL_COLUMNS)[:2] if tall else wrap(self._owner, OWNER_COLUMNS)
+        self._owner_above = () if fits else above
         lines = wrap(title) or ("",)
         rows = 1 if len(self._owner_above) > 1 else _HEADING_ROWS
         self._heading = lines[:rows]

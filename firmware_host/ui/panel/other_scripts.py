@@ -11,6 +11,7 @@ from PIL import ImageFont
 from firmware_host.ui.scripts import ARABIC, WIDE, has, has_right_to_left
 from firmware_host.ui.wrapping import wrapped
 
+_COLUMN = 6
 _RUNS = re.compile(f"([{ARABIC}]+|[{WIDE}]+)")
 
 
@@ -66,6 +67,7 @@ def width(line: str, letter_width: int) -> int:
     return sum(run.width for run in runs(line, letter_width))
 
 
-def wrap(text: str, columns: int, indent: str, letter_width: int) -> tuple[str, ...]:
-    lines = wrapped(text, lambda line: width(line, letter_width), columns * letter_width, indent)
+def wrap(text: str, columns: int, indent: str) -> tuple[str, ...]:
+    """A column is as wide as a Latin letter, and a Chinese one takes two."""
+    lines = wrapped(text, lambda line: width(line, _COLUMN), columns * _COLUMN, indent)
     return tuple(filter(None, lines))

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from firmware_host.ui.scripts import is_tall
 from rules.scene import Die
 
 WIDTH, HEIGHT = 128, 64
@@ -109,5 +110,9 @@ def body_top(heading: tuple[str, ...]) -> int:
     return ROW_HEIGHT * len(heading) + 1
 
 
+def owner_height(lines: tuple[str, ...]) -> int:
+    return ROW_HEIGHT if any(map(is_tall, lines)) else OWNER_HEIGHT
+
+
 def body_bottom(owner_above: tuple[str, ...]) -> int:
-    return FOOTER_TOP - OWNER_HEIGHT * len(owner_above)
+    return FOOTER_TOP - owner_height(owner_above) * len(owner_above)

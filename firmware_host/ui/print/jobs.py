@@ -87,6 +87,7 @@ def font_warnings(event: Event, wearers: Iterable[Wearer]) -> list[str]:
         held: tuple[Card | Item | Envelope, ...]
         held = (*character.cards, *character.items, *character.envelopes)
         texts += (character.name, character.age, *character.keywords)
+        texts += (text for each in event.private.get(character.id, ()) for text in each)
         texts += (text for each in held for text in (each.name, each.text))
     return [
         f"{quoted(text)}: the font lacks {quoted(' '.join(missing))}, which will print as boxes."

@@ -229,7 +229,8 @@ def test_the_template_has_a_working_example_of_every_effect(tmp_path):
     standoff("init", tmp_path)
     template = (tmp_path / "event.toml").read_text()
     settings = re.sub(r"^# (?=\[|\w+ = )", "", template, flags=re.MULTILINE)
-    book = load_event(write_event(tmp_path, "Rolle,Power\nDoc,2", settings)).rulebook
+    settings = re.sub(r"^badge_\w+ = .*", "", settings, flags=re.MULTILINE)
+    book = load_event(write_event(tmp_path, "Rolle,Power,Goals\nDoc,2", settings)).rulebook
     for kind in (Card, Item, Envelope, Condition):
         for field in fields(kind):
             if field.name not in ("name", "id", "spent", "ready_at", "since"):
