@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
-from firmware_host.app.bots.bot import BotPlays
+from firmware_host.app.bots.bot import Bot, BotPlays
+from firmware_host.table.views import GiveNumber
 from rules.corrections import Kill, Wounds, healing
 from rules.scene import Refused
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
@@ -48,6 +51,12 @@ def test_a_bot_joins_a_persons_fight_and_fights_back(table):
     sherry.choose("Ready")
     seconds_until(table, lambda: "your move" in sherry.text, most=20)
     assert "Annie shoots you" in sherry.text
+
+
+def test_a_bot_whose_bid_is_refused_comes_down_to_nothing(table):
+    bot, bid = Bot(Random(0)), GiveNumber("bid", "Shoot", (), "Bid", 0, 9, True, ())
+    bids = [bot.answer(bid, table.character("Annie"), False) for _ in range(4)]
+    assert bids[0] >= 2 and bids[-1] == 0
 
 
 def test_a_show_leaves_peoples_panels_and_their_fight_alone(table):

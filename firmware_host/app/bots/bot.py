@@ -25,11 +25,15 @@ class Bot:
     def __init__(self, chance: Random, whim: float = 0.0) -> None:
         self._chance = chance
         self._whim = whim
+        self._last_numbers: dict[str, tuple[GiveNumber, int]] = {}
 
     def answer(self, form: PickOne | GiveNumber, me: Character, had_enough: bool) -> Answer:
-        """A number may be too high, since a question does not tell its limit."""
+        """A question does not tell its limit, so a number that is asked for again is halved."""
+        asked, given = self._last_numbers.pop(me.id, (None, 0))
         if isinstance(form, GiveNumber):
-            return self._number(form, me)
+            number = max(form.least, given // 2) if form == asked else self._number(form, me)
+            self._last_numbers[me.id] = form, number
+            return number
         if self._chance.random() < self._whim:
             return self._chance.choice(form.choices).id
         if form.kind == "declare":
