@@ -11,7 +11,7 @@ from firmware_host.event.folder import Event
 from firmware_host.journal.backups import Backups
 from firmware_host.journal.branches import stranded_scenes
 from firmware_host.journal.database import Database
-from firmware_host.journal.files import JOURNAL, Lock, create_private, stored_run
+from firmware_host.journal.files import JOURNAL, Lock, automatic_backups, create_private, stored_run
 from firmware_host.journal.format import Unfit, decode_record, encode_played, encode_record
 from firmware_host.journal.history import History
 from firmware_host.journal.index import Index
@@ -52,6 +52,8 @@ class Journal(History):
                 self._index = Index(self)
                 self._backups = Backups(self.database)
                 opened.callback(self._backups.close)
+                if self.last_sequences() and not automatic_backups(event.folder):
+                    self._backups.note_change()  # It was just restored, upgraded or copied here.
                 if first_facts:
                     self.append(Entry(facts=tuple(first_facts)))
                 self._opened = opened.pop_all()

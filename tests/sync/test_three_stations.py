@@ -96,6 +96,10 @@ class Station:
     def sheet(self, who):
         return self.web(f"/gm/api/cast/{who}")
 
+    def chips(self, who):
+        with read_cast(self.event) as cast:
+            return cast.get(who).chips
+
     def network(self):
         return self.web("/gm/api/now")["network"] or {"connected": False, "others": []}
 
@@ -127,7 +131,7 @@ def agreed(stations, server):
     return {each.id: each for each in first}
 
 
-def test_someone_shot_at_one_station_is_not_whole_at_the_next(stations, server):
+def test_someone_shot_at_one_station_is_not_whole_at_the_next(stations, server, tmp_path):
     saloon, jail, mine = stations
     saloon.scan(ANNIE)
     saloon.choose("Start a fight")
@@ -145,6 +149,7 @@ def test_someone_shot_at_one_station_is_not_whole_at_the_next(stations, server):
             saloon.choose("Bart")
     saloon.press(saloon.reach(r"\[Annie] #lock")[0], "7#")
     saloon.reach("To lock in: Bart")
+    assert standoff("backup", saloon.event.folder, "-o", tmp_path / "locked.zip") == 0
 
     # The claim lapses while the saloon is dead, and its fight resumes when it is back.
     saloon.kill()
@@ -158,6 +163,14 @@ def test_someone_shot_at_one_station_is_not_whole_at_the_next(stations, server):
     (fight,) = mine.sheet(BART)["scenes"]
     assert "Annie" in str(mine.web(f"/gm/api/scenes/{fight['id']}"))
     assert [other["name"] for other in mine.network()["others"]] == ["Jail", "Saloon"]
+
+    # Restored to the locked bid, the saloon learns the rest, and does not ask for the Dodge again.
+    played = saloon.records()
+    saloon.kill()
+    assert standoff("restore", tmp_path / "locked.zip", saloon.event.folder) == 0
+    saloon.start()
+    saloon.reach("Already played")
+    assert not saloon.web("/gm/api/now")["here"]["scenes"] and saloon.records() == played
 
 
 def test_a_split_a_wiped_server_and_repeats_lose_nothing_and_count_nothing_twice(
@@ -174,8 +187,8 @@ def test_a_split_a_wiped_server_and_repeats_lose_nothing_and_count_nothing_twice
         station.web.change("Wounds", ANNIE, amount=1)
         station.web.change("MoveItem", ANNIE, item=gun["id"], to=taker)
         station.web.change("Chips", CORA, amount=chips)
-    eventually(lambda: jail.sheet(CORA)["chips"] == 6 + 1 + 2)
-    assert mine.sheet(CORA)["chips"] == 6 + 1 + 4
+    eventually(lambda: jail.chips(CORA) == 6 + 1 + 2)
+    assert mine.chips(CORA) == 6 + 1 + 4
 
     # Only the jail's journal now has the saloon's records, and the stream has none.
     server.wipe()

@@ -171,3 +171,12 @@ def test_sqlite_takes_the_address_of_a_windows_share(tmp_path):
     path = tmp_path / "50% é?#.sqlite3"
     sqlite3.connect(sqlite_address(PureWindowsPath(f"/{path}")), uri=True).close()
     assert path.exists()
+
+
+def test_a_restored_journal_is_backed_up_before_anything_is_played(event, tmp_path):
+    play(event, wound(ANNIE, 2))
+    standoff("backup", event.folder, "-o", tmp_path / "backup.zip")
+    standoff("restore", tmp_path / "backup.zip", event.folder)
+    play(event)
+    (event.folder / "journal.sqlite3").unlink()
+    assert standing(event.folder, ANNIE).wounds == 2

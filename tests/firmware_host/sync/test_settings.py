@@ -73,7 +73,8 @@ def test_a_mistake_in_the_file_names_its_entry(folder, text, entry):
 
 
 def test_nothing_but_a_running_link_needs_nats():
-    modules = "firmware_host.sync.link, firmware_host.app.commands.merge, firmware_host.app.commands.sync_setup"
+    commands = "firmware_host.app.commands"
+    modules = f"firmware_host.sync.link, {commands}.merge, {commands}.sync_setup"
     subprocess.run(
         [sys.executable, "-c", f"import sys, {modules}; assert 'nats' not in sys.modules"],
         check=True,
