@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.character import Character
 
@@ -31,6 +32,7 @@ def short_names(company: Iterable[Character]) -> dict[str, str]:
     return {each.id: chosen(each) for each in everyone}
 
 
+@lru_cache(maxsize=256)
 def _names_for(name: str) -> tuple[str, ...]:
     """The first word, the last, the others, the first with another, and the whole.
 

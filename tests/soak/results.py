@@ -13,8 +13,8 @@ from firmware_host.ui.panel.screen import Banner, DiceRow
 from tests.soak.tally import Topic
 
 FIGHT, DUEL = "chip fights with a bid revealed", "duels with a shot fired"
-_COUNTS_AS = {re.compile(r"Bid \d+ Dodge"): FIGHT, re.compile(r"BANG!|MISS$"): DUEL}
-_OTHER_RESULT = re.compile(r"[A-Z ]{4,}$|\d+ to \d+$")
+_COUNTS_AS = {re.compile(r"Bid \d+ Dodge"): FIGHT, re.compile(r"A hit!$|A miss$"): DUEL}
+_OTHER_RESULT = re.compile(r"[A-Z ]{4,}$|.*\d+ to \d+$|.* (wins|succeeds|fails)$")
 _BEATS_KEPT = 200
 _RECORDS_AT_START = 500
 

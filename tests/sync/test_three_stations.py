@@ -80,7 +80,7 @@ class Station:
                 seen.add(text)
                 if match := re.search(pattern, text):
                     return seat, match
-                if "#next" in text:
+                if "#next" in text or re.search(r"your move.*#more", text):
                     self.press(seat, "#")
             return None
 
@@ -142,11 +142,9 @@ def test_someone_shot_at_one_station_is_not_whole_at_the_next(stations, server, 
     jail.scan(ANNIE)
     eventually(lambda: jail.shows("Finish the fight at Saloon"))
 
-    for _ in range(2):
-        seat, match = saloon.reach(r"(\d) Shoot.*\[Annie]|(\d) Do nothing.*\[Bart]")
-        saloon.press(seat, match[1] or match[2])
-        if "whom?" in saloon.screens()[seat]:
-            saloon.choose("Bart")
+    saloon.choose("Shoot")
+    saloon.choose("Bart")
+    saloon.choose("Do nothing")
     saloon.press(saloon.reach(r"\[Annie] #lock")[0], "7#")
     saloon.reach("To lock in: Bart")
     assert standoff("backup", saloon.event.folder, "-o", tmp_path / "locked.zip") == 0

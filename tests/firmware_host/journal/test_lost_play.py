@@ -154,10 +154,10 @@ def test_a_newer_automatic_backup_is_not_taken_for_a_damaged_one(event):
 
 def test_a_newer_zip_or_pack_is_called_newer_whatever_it_holds(event, tmp_path):
     with zipfile.ZipFile(tmp_path / "zip", "w") as zipped:
-        zipped.comment = b"Standoff backup, format 2"
+        zipped.comment = b"Standoff backup, format 99"
         zipped.writestr("unheard-of", "")
     with zipfile.ZipFile(tmp_path / "pack", "w") as zipped:
-        zipped.writestr("pack.json", '{"format": 2}')
+        zipped.writestr("pack.json", '{"format": 99}')
         zipped.writestr("unheard-of", "")
     assert "newer Standoff" in standoff("restore", tmp_path / "zip", event.folder).err
     assert "newer Standoff" in standoff("merge", event.folder, tmp_path / "zip").err
