@@ -1,6 +1,7 @@
 """Plays every story in every edition, and draws the manual's screens and proofs of all the rest."""
 
 import logging
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -56,5 +57,9 @@ def _one_of_each(album):
         if messages - seen:
             seen |= messages
             yield from pages
-    passing = ((s.alert, s.pattern, hands.field(s), s.cut_off) for s in album.screens)
-    yield from dict(zip(passing, album.screens, strict=True)).values()
+    yield from {_what_a_key_adds(each): each for each in album.screens}.values()
+
+
+def _what_a_key_adds(screen):
+    parts = screen.alert, screen.hints, screen.cut_off, hands.field(screen), screen.pattern
+    return re.sub(r"[\d•]+", "", repr(parts))

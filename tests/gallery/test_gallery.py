@@ -39,7 +39,7 @@ class Wordy:
 def test_the_same_views_can_be_judged_in_another_language():
     album = Album(EDITIONS[0])
     belongings(album)
-    assert any("font lacks" in fault for fault in album.faults(Wordy("中")))
+    assert any("font lacks" in fault for fault in album.faults(Wordy("क")))
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_the_same_views_can_be_judged_in_another_language():
         (Screen(("T",), (Item("m" * 20, selected=True),)), "runs off the glass"),
         (Screen(("T",), owner="Maximiliana", hints=(Hint("OK", "x" * 14),)), "is covered"),
         (Screen(("T",), owner="M" * 26), "runs off the glass"),
-        (Screen(("T",), (Line("中"),)), "the font lacks"),
+        (Screen(("T",), (Line("क"),)), "the font lacks"),
     ],
 )
 def test_a_bad_screen_is_found_out(screen, fault):

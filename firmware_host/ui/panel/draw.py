@@ -32,6 +32,8 @@ from rules.scene import Die
 
 _LABEL_LEFT = 10
 _SELECTION_WIDTH = WIDTH - 3
+# A field keeps to the third row, where a digit lies in only two of the display's bands of eight.
+_FIELD_TOP = 3 * ROW_HEIGHT + 1
 _BESIDE_QR = HEIGHT + 4
 _KEY_CAPS = {
     "#": "....... ..x.x.. ..x.x.. xxxxxxx ..x.x.. xxxxxxx ..x.x.. ..x.x..",
@@ -92,6 +94,8 @@ def _body(canvas: Canvas, screen: Screen) -> None:
         spare = body_bottom(screen.owner_above) - first - sum(row.height for row in screen.rows)
         top += spare // 2
     for above, row in zip((None, *screen.rows), screen.rows, strict=False):
+        if isinstance(row, Field) and _FIELD_TOP + row.height <= body_bottom(screen.owner_above):
+            top = max(top, _FIELD_TOP)
         if top + row.height <= bottom:
             if _is_selected(above) and _is_selected(row):  # The rows of one label share a bar.
                 canvas.fill(0, top - 1, _SELECTION_WIDTH, 1)

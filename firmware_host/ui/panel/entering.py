@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec import structs
+
 from firmware_host.table.views import Answer, GiveNumber, Step, TypeDigits
 from firmware_host.ui.panel.keys import ARROWS, Command, Press
 from firmware_host.ui.panel.layout import Layout, Setting, in_turn, sentences
@@ -36,7 +38,10 @@ class _Entry:
         layout = Layout(title, setting, hints(_DONE, _ERASE), hints("", back))
         pages = layout.pages(sentences(notes), kept_free=field.height)
         place = in_turn(pages, setting.age)
-        shown = hints(ok, _ERASE if self._typed else back)
+        shown = hints(ok, word := _ERASE if self._typed else back)
+        if word:  # Room for either word, so that the footer stands still as a digit is typed.
+            spare = max(len(_ERASE), len(back)) - len(word)
+            shown = (*shown[:-1], structs.replace(shown[-1], spare=spare))
         return layout.screen((*pages[place], field), shown, (place, len(pages)), asking=True)
 
     def _turn(self, press: Press, size: int, start: int | None) -> None:

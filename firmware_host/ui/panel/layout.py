@@ -1,5 +1,6 @@
 """Breaks words of any length into rows and pages. Nothing is ever cut short."""
 
+import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -57,16 +58,24 @@ def wrap(text: str, columns: int = COLUMNS, indent: str = "") -> tuple[str, ...]
 
         return other_scripts.wrap(text, columns, indent)
     # The fonts have accented letters, but no combining accents.
-    paragraphs = unicodedata.normalize("NFC", text).splitlines()
+    text = unicodedata.normalize("NFC", text)
+    # A word too long for a row breaks after a hyphen or before an address's port, if it can.
+    room = columns - len(indent)
+    text = re.sub(rf"(?<!\S)(?=\S{{{room + 1}}})\S{{2,{room}}}(?:(?<=-)|(?=:\d))", r"\g<0> ", text)
     return tuple(
         line
-        for each in paragraphs
+        for each in text.splitlines()
         for line in textwrap.wrap(each, columns, subsequent_indent=indent, break_on_hyphens=False)
     )
 
 
 def sentences(texts: Iterable[str], columns: int = COLUMNS, indent: str = "") -> list[Block]:
     return [tuple(map(Line, wrap(text, columns, indent))) for text in texts]
+
+
+def sign_blocks(beat: Beat) -> list[Block]:
+    """Several lines with no banner are a list, whose entries need telling apart."""
+    return beat_blocks(beat, indent=" " if beat.lines[1:] and not beat.banner else "")
 
 
 def beat_blocks(beat: Beat, indent: str = "") -> list[Block]:

@@ -7,9 +7,9 @@ from firmware_host.ui.panel.keys import Command, Press
 from firmware_host.ui.panel.layout import (
     Layout,
     Setting,
-    beat_blocks,
     beat_screens,
     in_turn,
+    sign_blocks,
     wrap,
 )
 from firmware_host.ui.panel.screen import BESIDE_QR_COLUMNS, Line, Screen
@@ -76,8 +76,7 @@ class SignReader:
         controls, beat = self._setting.controls, self._form.beat
         hints = tuple(h for key, c in self._choices.items() for h in controls.hint(key, c.label))
         hints += controls.hints("", self._setting.way_back)
-        # Without a banner the lines are a list, whose entries need telling apart.
-        blocks = beat_blocks(beat, indent="" if beat.banner else " ")
+        blocks = sign_blocks(beat)
         asking = bool(self._choices and self._setting.owner)
         return Layout(beat.title, self._setting, hints).by_the_clock(blocks, hints, asking)
 

@@ -60,8 +60,11 @@ Row = Line | Banner | DiceRow | Item | Field
 
 
 class Hint(Struct, frozen=True):
+    """`spare` letters of room follow it."""
+
     key: str
     word: str = ""
+    spare: int = 0
 
     @property
     def is_cap(self) -> bool:
@@ -75,7 +78,8 @@ class Hint(Struct, frozen=True):
 
     @property
     def width(self) -> int:
-        return SMALL_LETTER * len(self.text) + (KEY_CAP - SMALL_LETTER) * self.is_cap
+        letters = len(self.text) + self.spare
+        return SMALL_LETTER * letters + (KEY_CAP - SMALL_LETTER) * self.is_cap
 
 
 class Pattern(Struct, frozen=True):

@@ -9,7 +9,7 @@ from firmware_host.ui.panel.layout import (
     Layout,
     Setting,
     Stopwatch,
-    beat_blocks,
+    sign_blocks,
     wrap,
 )
 from firmware_host.ui.panel.pacing import Pacer
@@ -47,7 +47,7 @@ class TableScreen:
             return self._test.screen(say("Table screen"), now)
         beat = view.announcement or self._at_rest(view, now)
         setting = structs.replace(setting, age=self._stopwatch.age(beat, now))
-        blocks = beat_blocks(beat, indent="" if beat.banner else " ")
+        blocks = sign_blocks(beat)
         alert = wrap(view.alert)  # It lasts, so it covers nothing.
         layout = Layout(beat.title, setting)
         screen = layout.by_the_clock(blocks, kept_free=ROW_HEIGHT * len(alert))

@@ -1,13 +1,20 @@
 """Any view at all is laid out whole, and drawn with nothing touching."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from firmware_host.devices.painters import TunedPainter
+from firmware_host.devices.station_file import Controller
 from firmware_host.inputs import PanelKind
 from firmware_host.table import views
 from firmware_host.ui.panel.canvas import Font
 from firmware_host.ui.panel.draw import draw
+from firmware_host.ui.panel.entering import NumberEntry
+from firmware_host.ui.panel.keys import Controls
+from firmware_host.ui.panel.layout import Setting, wrap
 from rules.scene import Beat, Board, Die
 from tests.gallery.ink import has_glyph, inspect
 from tests.gallery.wholeness import dropped_rows, lost_words, meant, pages
@@ -45,7 +52,7 @@ def faults(view, kind):
 @pytest.mark.parametrize("font", Font)
 def test_the_fonts_cover_european_names(font):
     letters = "ÀÉÎÕÜßñçøåæþðŁłŻźčřšőűșțğİıЖжЁёЇїЄђљЩΩωάέΐς…"
-    assert [letter for letter in f"{letters}中" if not has_glyph(letter, font)] == ["中"]
+    assert [letter for letter in f"{letters}क" if not has_glyph(letter, font)] == ["क"]
 
 
 def test_a_name_typed_with_combining_accents_draws_the_same():
@@ -71,3 +78,22 @@ def test_a_fault_on_the_table_screen_hides_no_row():
 def test_every_die_is_drawn_however_many_there_are():
     view = seat_view(views.Read((Beat("Roll", dice=(Die(1),) * 45),)))
     assert sum(draw(each).text.count("[+]") for each in pages(view, PanelKind.BUTTONS)) == 45
+
+
+def test_a_word_too_long_for_a_row_breaks_at_a_joint():
+    assert wrap("At http://10.42.0.1:8080", indent=" ") == ("At http://10.42.0.1", " :8080")
+    assert wrap("Montgomery-Featherstonehaugh") == ("Montgomery-", "Featherstonehaugh")
+    assert wrap("Take the old rusty Six-gun") == ("Take the old rusty", "Six-gun")
+
+
+@pytest.mark.parametrize("notes", [(), ("One",), ("One", "Two"), ("One", "Two", "Three")])
+def test_a_typed_digit_costs_few_bus_bytes(notes):
+    """Any more, and eight typists on a slow bus wait for each other."""
+    entry, painter = NumberEntry(Random(0)), TunedPainter(Controller.SSD1306)
+    form = views.GiveNumber("", "Shoot Annie", notes, "Bid", 0, 9, True, ())
+    entry.update(form, Setting(Controls(True), "Sherry", "menu"))
+    painter.aim(draw(entry.screen()).picture)
+    painter.paint(lambda message: None, 2048)
+    entry.press(8)
+    painter.aim(draw(entry.screen()).picture)
+    assert 0 < painter.backlog <= 72
