@@ -60,11 +60,14 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def whole_number(text: str, most: int) -> int:
-    found = _NUMBER.fullmatch(text.lstrip("'+"))
-    number = float(found[0].replace(",", ".")) if found else -1.0
-    if not (number.is_integer() and 0 <= number <= most):
-        raise Senseless(f"{quoted(text)} will not do. Write a whole number from 0 to {most}.")
+def whole_number(text: str, most: int, least: int = 0) -> int:
+    digits = text.lstrip("'+")
+    sign = -1 if digits.startswith(("-", "−")) else 1
+    found = _NUMBER.fullmatch(digits[sign < 0 :])
+    number = sign * float(found[0].replace(",", ".")) if found else least - 1.0
+    if not (number.is_integer() and least <= number <= most):
+        cure = f"Write a whole number from {least} to {most}."
+        raise Senseless(f"{quoted(text)} will not do. {cure}")
     return int(number)
 
 

@@ -26,11 +26,12 @@ class Column(StrEnum):
     CARDS = "cards"
     ITEMS = "items"
     ENVELOPES = "envelopes"
+    CONDITIONS = "conditions"
     STARTING_WOUNDS = "starting_wounds"
 
 
 NAMES = Column.NAME, Column.FIRST_NAME, Column.LAST_NAME
-LISTS = Column.KEYWORDS, Column.CARDS, Column.ITEMS, Column.ENVELOPES
+LISTS = Column.KEYWORDS, Column.CARDS, Column.ITEMS, Column.ENVELOPES, Column.CONDITIONS
 
 # Surest first: beside "Character", a column "Name" is likely the player's.
 _SPELLINGS = {
@@ -160,6 +161,7 @@ def known_headings(layout: Layout, rulebook: Rulebook) -> Meanings:
         if isinstance(column, Ranks)
         for each in rulebook.defined(column.of.kind)
     }
+    meanings |= {plain(stat.name): (0, stat_column(stat.name)) for stat in rulebook.stats}
     spellings: dict[str, Sequence[str]] = {
         column.name: (column.name, *column.also)
         for column in declared_columns()
@@ -167,6 +169,8 @@ def known_headings(layout: Layout, rulebook: Rulebook) -> Meanings:
         if column in in_play or isinstance(column, Ranks)
     }
     spellings |= {column: spelt.split(",") for column, spelt in _SPELLINGS.items()}
+    if rulebook.conditions:
+        spellings[Column.CONDITIONS] = "conditions", "condition"
     for name, headings in spellings.items():
         meanings |= {plain(heading): (doubt, name) for doubt, heading in enumerate(headings)}
     for heading in layout.ignore:
@@ -175,6 +179,10 @@ def known_headings(layout: Layout, rulebook: Rulebook) -> Meanings:
     for column, texts in layout.headings.items():
         meanings |= {plain(text): (-1, column) for text in texts}
     return meanings
+
+
+def stat_column(name: str) -> str:
+    return f"the stat {name}"
 
 
 def bare_heading(heading: str) -> str:

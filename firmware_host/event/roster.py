@@ -12,7 +12,7 @@ from firmware_host.event import cells
 from firmware_host.event.badge_codes import id_of
 from firmware_host.event.catalogue import Catalogue, guess
 from firmware_host.event.cells import Senseless
-from firmware_host.event.columns import NAMES, Column, Private, Table, Tick
+from firmware_host.event.columns import NAMES, Column, Private, Table, Tick, stat_column
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings, quoted
 from firmware_host.event.grid import Row
@@ -20,7 +20,7 @@ from firmware_host.event.header import read_table
 from firmware_host.event.row import RowReader
 from firmware_host.event.settings import Settings
 from firmware_host.event.sheet_columns import SheetReader
-from rules.cards import Card, Envelope, Item, Trigger
+from rules.cards import Card, Condition, Envelope, Item, Stat, Trigger
 from rules.character import Character, Role
 from rules.rulebook import plain
 
@@ -67,6 +67,8 @@ class _Reader(RowReader):
         self.cards = Catalogue(Column.CARDS, book.cards)
         self.items = Catalogue(Column.ITEMS, book.items)
         self.envelopes = Catalogue(Column.ENVELOPES, book.envelopes)
+        self.conditions = Catalogue(Column.CONDITIONS, book.conditions)
+        self._book = book
         self.sheets = SheetReader(self, book, self.cards.defined)
         self._private_columns = [each for each in table.positions if isinstance(each, Private)]
         # Empty tick boxes often run on below the cast.
@@ -80,7 +82,7 @@ class _Reader(RowReader):
         self._refuse_duplicates(cast)
         self._warn_of_notes(cast)
         shared: tuple[Catalogue[Any], ...] = self.cards, self.items, self.envelopes
-        for catalogue in (*shared, *self.sheets.catalogues.values()):
+        for catalogue in (*shared, self.conditions, *self.sheets.catalogues.values()):
             self.findings.warnings += catalogue.warnings(self.table)
         self._warn_of_sealed_envelopes(cast)
         return cast
@@ -171,8 +173,16 @@ class _Reader(RowReader):
             cards=self.look_up(self.cards, self.names(self.cards) + unranked, Card),
             items=tuple(self.items.get(name, self.row.number, Item) for name in carried),
             envelopes=self.look_up(self.envelopes, envelopes, lambda name: Envelope(name, "")),
+            conditions=self.look_up(self.conditions, self.names(self.conditions), Condition),
+            stats=tuple(map(self._stat, self._book.stats)),
+            event_rules=self._book.everyones_rules,
         )
         return self.sheets.with_sheets(character, ranked, every_sheet)
+
+    def _stat(self, stat: Stat) -> Stat:
+        column = stat_column(stat.name)
+        value = self.cell(column, lambda text: cells.whole_number(text, stat.most, stat.least))
+        return stat if value is None else stat.at(value)
 
     def _traits(self) -> tuple[int, ...]:
         """Ignored columns count too: the player's name tells two Bandits apart."""
