@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from rules.cards import Item
+from rules.cards import Item, Stat
 from rules.character import Character
+from rules.rule import Known
 
 
 def to_give(owner: Character) -> tuple[Item, ...]:
@@ -21,3 +22,9 @@ def takers(others: Iterable[Character]) -> tuple[Character, ...]:
 
 def searchable(searcher: Character, others: Iterable[Character]) -> tuple[Character, ...]:
     return tuple(each for each in others if searcher.is_up and not each.is_up)
+
+
+def money(owner: Character) -> tuple[Stat, ...]:
+    """What they could pay, or be robbed of."""
+    known = (each for each in owner.stats if each.known is not Known.GM)
+    return tuple(each for each in known if each.transferable and each.value > each.least)

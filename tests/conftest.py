@@ -29,8 +29,8 @@ def new_table(tmp_path):
 
     tables = []
 
-    def make(station_file=None, settings="", roster=None, seed=0):
-        folder = demo_event(tmp_path / f"event-{len(tables)}", settings, roster)
+    def make(station_file=None, settings="", roster=None, seed=0, things=""):
+        folder = demo_event(tmp_path / f"event-{len(tables)}", settings, roster, things)
         tables.append(Table(folder, station_file, seed))
         return tables[-1]
 

@@ -4,8 +4,8 @@ A Pi has no clock that runs while it is off, so the time left is noted now and t
 """
 
 import json
+from collections.abc import Callable
 
-from firmware_host.game.game import Game
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.facts import ChipsReturned, ChipsUsed, Fact
@@ -28,10 +28,10 @@ class ChipTimers:
                 self._ends[fact.who, fact.use.id] = now + 60 * fact.use.minutes
                 self._note(now)
 
-    def tick(self, game: Game, now: float) -> None:
+    def tick(self, commit: Callable[[Entry], None], now: float) -> None:
         for who, use in [key for key, end in self._ends.items() if now >= end]:
             self._ends[who, use] = now + _NOTE_SECONDS  # The next try, should the disk be full.
-            game.commit(Entry((ChipsReturned(who, use),)))
+            commit(Entry((ChipsReturned(who, use),)))
             del self._ends[who, use]
             self._note(now)
         if self._ends and now - self._noted_at >= _NOTE_SECONDS:

@@ -1,7 +1,7 @@
 """The scenes that are open at this station. Every change is in the journal before it is told."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
 
@@ -9,6 +9,9 @@ from msgspec import Struct, structs
 from msgspec.structs import replace
 
 from firmware_host.game import rewinding
+from firmware_host.game.card_rules import CardRules
+from firmware_host.game.chip_timers import ChipTimers
+from firmware_host.game.clock import GameClock
 from firmware_host.game.needs import casualties, rulings, superseded
 from firmware_host.game.rewinding import Verdict
 from firmware_host.game.session import Duty, Session, StepMaker, restore, standing_steps
@@ -25,8 +28,9 @@ from firmware_host.journal.records import (
 )
 from rules.character import Character
 from rules.facts import NOBODY, Fact
+from rules.game_facts import SetOff
 from rules.questions import Option
-from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove, TakeBack
+from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove, TakeBack, Tick
 from rules.text import say
 
 _RULING = say("GM's ruling")
@@ -57,7 +61,14 @@ class Telling(Struct, frozen=True):
 class Game:
     """A method that raises Refused or StorageError has changed nothing."""
 
-    def __init__(self, journal: Journal, cast: Cast, dice: Random, table_dice: bool) -> None:
+    def __init__(
+        self,
+        journal: Journal,
+        cast: Cast,
+        dice: Random,
+        table_dice: bool,
+        monotonic: Callable[[], float],
+    ) -> None:
         self.sessions: dict[str, Session] = {}
         self.absent: set[str] = set()
         self.claims: Mapping[str, str] = {}
@@ -65,6 +76,10 @@ class Game:
         self.storage_fault = ""
         self.journal = journal
         self.cast = cast
+        self.clock = GameClock(journal, monotonic)
+        self.rules = CardRules(journal.event.rulebook, cast, self.clock)
+        self._timers = ChipTimers(journal, monotonic())
+        self._monotonic = monotonic
         self._dice = dice
         self._table_dice = table_dice
         self._action: Action | None = None
@@ -95,7 +110,9 @@ class Game:
         return found
 
     def start(self, opening: Opening, players: Mapping[str, str], scene_id: str = "") -> str:
-        session = Session(scene_id or os.urandom(8).hex(), opening.begin().scene)
+        scene_id = scene_id or os.urandom(8).hex()
+        opening = opening.stamped(self.clock.now, scene_id)
+        session = Session(scene_id, opening.begin().scene)
         self._step(session, [opening], players)
         return session.id
 
@@ -140,6 +157,16 @@ class Game:
         with self._changing_characters():
             self._append(entry)
 
+    def store(self, facts: Sequence[Fact]) -> None:
+        """What a player or the clock did outside any scene. A GM hears of whoever falls by it."""
+        if facts:
+            fallen = casualties(facts, self.cast)
+            self.commit(Entry((*facts, *fallen), dismisses=superseded(fallen, self.journal)))
+
+    def tick(self) -> None:
+        self._timers.tick(self.commit, self._monotonic())
+        self.clock.tick()
+
     def take_in(self, changed: Iterable[str]) -> None:
         for who in list(changed):
             session, current = self.session_of(who), self.cast.get(who)
@@ -152,8 +179,7 @@ class Game:
             session = self._open(scene_id)
             status = Status.PAUSED if pause else session.status
             self._step(structs.replace(session, status=status), [], news=(beat,))
-            if facts:
-                self.commit(Entry(tuple(facts)))
+            self.store(facts)
 
     def put_away(self, scene_id: str) -> None:
         self._step(
@@ -274,6 +300,9 @@ class Game:
     ) -> None:
         step = StepMaker(session, players or {})
         step.story += news
+        is_new = bool(moves) and isinstance(moves[0], Opening)
+        if not is_new and session.scene.needs_tick(self.clock.now):
+            step.play(Tick(NOBODY, self.clock.now))
         for move in moves:
             step.play(move)
         self._require_free(step.session, step.session.players.keys() - session.players.keys())
@@ -282,6 +311,9 @@ class Game:
         if step.is_abandoned(self.absent):
             after = structs.replace(after, status=Status.PUT_AWAY)
             step.story.append(_PUT_AWAY)
+        is_ruled = session.scene.fires_rules or after.scene.fires_rules
+        if set_off := () if is_ruled else self.rules.set_off_by(step.facts, session.characters):
+            step.facts += [SetOff(NOBODY), *set_off]
         fallen = casualties(step.facts, self.cast)
         entry = Entry(
             (*step.facts, *fallen),
@@ -297,11 +329,15 @@ class Game:
                 self.sessions.pop(after.id, None)
             self._forget_the_absent()
             self._tell(after, step.story, step.audience)
+            self.take_in(
+                each.who for each in step.facts if set_off or each.who not in after.characters
+            )
 
     def _forget_the_absent(self) -> None:
         self.absent &= {p for each in self.sessions.values() for p in each.players.values()}
 
     def _append(self, entry: Entry, played: Iterable[Opening | Move] = ()) -> None:
+        self._timers.start(entry.facts, self._monotonic())
         self.journal.append(replace(entry, action=self._action), played)
 
     def _tell(self, session: Session, story: Sequence[Beat], audience: Iterable[str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import takewhile
 from random import Random
 
 from msgspec import Struct, structs
@@ -10,6 +11,7 @@ from msgspec import Struct, structs
 from firmware_host.journal.records import Member, SceneMark, Status, Step
 from rules.character import Character
 from rules.facts import Fact, GmNeeded
+from rules.game_facts import SetOff
 from rules.names import short_names
 from rules.scene import Beat, Board, Move, Opening, Played, Prompt, Refused, Roll, Rolled, Scene
 
@@ -161,7 +163,8 @@ def replay(steps: Sequence[Step]) -> Iterator[list[Played]]:
 
 def _lasting(facts: Iterable[Fact]) -> list[Fact]:
     """A call for a GM changes no character, and its wording is free to change."""
-    return [fact for fact in facts if not isinstance(fact, GmNeeded)]
+    own = takewhile(lambda fact: not isinstance(fact, SetOff), facts)
+    return [fact for fact in own if not isinstance(fact, GmNeeded)]
 
 
 def restore(steps: Sequence[Step], kept: Sequence[Step]) -> Session:

@@ -14,6 +14,7 @@ from rules.cards import Item
 from rules.character import Character, Role
 from rules.facts import NOBODY, Arrived, BadgeReissued
 from rules.rulebook import Named, plain
+from rules.thing_facts import counted_once
 
 # Walk-ins, extras and unknown badges that are remembered beside the roster.
 _SPARE_ROOM = 300
@@ -102,7 +103,7 @@ class Cast:
         edition = self._event.editions.get(who, 0)
         if not (history := self._history):
             return _Folded(character, edition, frozenset())
-        for fact in history.facts(who):
+        for fact in counted_once(history.facts(who)):
             if isinstance(fact, BadgeReissued):
                 edition = max(edition, fact.edition)
             elif isinstance(fact, Arrived):
@@ -119,12 +120,13 @@ class Cast:
             envelopes=_as_defined(character.envelopes, self._envelopes),
             items=tuple(map(self._item_as_defined, carried)),
         )
+        current = self._event.rulebook.applied_to(current)
         items = frozenset(item_subject(item.id) for item in character.items)
         return _Folded(listed if current == listed else current, edition, items)
 
     def _item_as_defined(self, item: Item) -> Item:
         defined = self._event.items.get(item.id) or self._items.get(plain(item.name))
-        return replace(defined, id=item.id, hidden=item.hidden) if defined else item
+        return item.as_defined(defined) if defined else item
 
 
 @contextmanager

@@ -130,6 +130,15 @@ class History:
         except Unfit:
             raise self.database.damaged() from None
 
+    def latest_facts(self, subject: str, kind: type[_Fact], limit: int) -> list[_Fact]:
+        """Newest first."""
+        rows = self.database.rows(
+            f"SELECT fields FROM facts WHERE subject = ? AND kind = ? AND NOT {UNDONE}"
+            f" {LATEST_FIRST}, place DESC LIMIT ?",
+            *(subject, kind.tag, limit),
+        )
+        return [self._fact(kind, fields) for (fields,) in rows]
+
     def undone_by(self, records: Iterable[Record]) -> list[Record]:
         """Those that they undo, and those that they bring back by undoing an undo."""
         reached: dict[str, Record] = {}

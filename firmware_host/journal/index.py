@@ -24,7 +24,7 @@ class Index:
 
     def precedents(self, entry: Entry) -> tuple[Precedent, ...]:
         """What a new record follows. Two that follow the same one were written apart."""
-        filed = dict.fromkeys(each for fact in entry.facts for each in filing(fact))
+        filed = dict.fromkeys(each for fact in entry.facts for each in filing(fact, entry))
         return tuple(
             Precedent(subject, topic, counter, origin)
             for subject, topic in filed
@@ -103,7 +103,7 @@ class Index:
                     self._add_need(f"{record.id}.{place}", record.counter, record.id, fields)
                 if isinstance(fact, Arrived) and fact.character.role is not Role.EXTRA:
                     self._database.run("INSERT OR IGNORE INTO walk_ins VALUES (?)", fact.who)
-                for subject, topic in filing(fact):
+                for subject, topic in filing(fact, record.entry):
                     precedent, _ = _followed(record, subject, topic)
                     rows.append((subject, *record.order, place, topic, precedent, kind, fields))
         self._database.run_each(
@@ -114,7 +114,8 @@ class Index:
     def _review_conflicts(self, records: list[Record]) -> None:
         followed: dict[tuple[str, str], dict[str, int]] = {}
         for record in records:
-            for subject, topic in (each for fact in record.entry.facts for each in filing(fact)):
+            entry = record.entry
+            for subject, topic in (each for fact in entry.facts for each in filing(fact, entry)):
                 if topic:
                     precedent, since = _followed(record, subject, topic)
                     followed.setdefault((subject, topic), {})[precedent] = since

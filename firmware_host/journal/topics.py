@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from firmware_host.journal.records import Record
+from firmware_host.journal.records import Entry, Record
 from rules.declaration import stored_facts
 from rules.facts import Fact, GmNeeded, ItemMoved
+from rules.thing_facts import Noted
 
 ITEM, ARRIVAL = "item", "arrival"
 
@@ -17,21 +18,24 @@ def is_item(subject: str) -> bool:
     return subject.startswith(item_subject(""))
 
 
-def filing(fact: Fact) -> tuple[tuple[str, str], ...]:
+def filing(fact: Fact, entry: Entry) -> tuple[tuple[str, str], ...]:
     """The subjects that a fact is filed under: its character, and the item that it moves.
 
     Each comes with the name of a topic, or with "" if there can be no conflict to flag.
     """
     if isinstance(fact, GmNeeded):
         return ()
-    topic = fact.topic.name if fact.topic else ""
+    # Every station finds what falls due by the clock, and it counts once.
+    fell_due = isinstance(entry.facts[0], Noted) and entry.facts[0].covers
+    topic = fact.topic.name if fact.topic and not fell_due else ""
     if isinstance(fact, ItemMoved):
         return (fact.who, ""), (item_subject(fact.item.id), topic)
     return ((fact.who, topic),)
 
 
 def subjects(records: Iterable[Record]) -> set[str]:
-    return {subject for each in records for fact in each.entry.facts for subject, _ in filing(fact)}
+    entries = (each.entry for each in records)
+    return {subject for each in entries for fact in each.facts for subject, _ in filing(fact, each)}
 
 
 def notice(topic: str, name: str, stations: Iterable[str]) -> str:

@@ -1,12 +1,15 @@
 """Which mode a seat should be in, what it asks there, and what leaving it does."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from firmware_host.game.session import Duty, Session
+from firmware_host.journal.records import StorageError
 from firmware_host.table import signs
 from firmware_host.table.dialog import Dialog
-from firmware_host.table.menus import envelopes
+from firmware_host.table.menus import envelopes, messages
 from firmware_host.table.menus.aside import aside_menu
 from firmware_host.table.menus.home import home_menu
 from firmware_host.table.menus.sign_in import code_option
@@ -25,6 +28,8 @@ _IN_A_SCENE = (Mode.WAITING, Mode.ASKED)
 def settle(services: Services, seat: Seat, duty: Duty | None) -> None:
     """Puts a seat in the mode that the game calls for, and brings its question up to date."""
     visit = visit_at(services, seat)
+    if visit and services.game.rules.has_meetings:
+        _notice_meetings(visit)
     mode, topic = _due(services, seat, visit, duty)
     if (mode, topic) != (seat.base.mode, seat.base.topic):
         if visit and seat.base.mode is Mode.OFFER:
@@ -36,8 +41,32 @@ def settle(services: Services, seat: Seat, duty: Duty | None) -> None:
         else:
             seat.enter(mode, topic, Dialog(partial(_unheld, services, seat, mode)))
     seat.base.dialog.refresh()
+    if visit and _is_free_to_read(seat) and (letters := messages.unread(visit)):
+        seat.lay_over(
+            Mode.NOTE, visit.dialog(lambda: Private(partial(messages.reading, letters))), letters
+        )
     if seat.state.under:
         seat.state.dialog.refresh()
+
+
+def _is_free_to_read(seat: Seat) -> bool:
+    """A message covers nothing that its reader is in the middle of."""
+    if not seat.is_proven or seat.unread or seat.is_browsing or seat.state.under:
+        return False
+    if seat.state.mode is Mode.ASKED:
+        return seat.touched_at <= seat.asked_at
+    return seat.state.mode in (Mode.HOME, Mode.WAITING, Mode.OFFER)
+
+
+def _notice_meetings(visit: Visit) -> None:
+    from rules.things.outside import meet
+
+    near = {each.id for each in visit.nearby()}
+    if near - visit.visitor.met:
+        with suppress(StorageError):
+            for who in visit.visitor.party:
+                visit.carry_out(meet(visit.setting(who), who))
+    visit.visitor.met = near
 
 
 def visit_at(services: Services, seat: Seat) -> Visit | None:
@@ -59,14 +88,15 @@ def way_out(seat: Seat) -> str:
 def step_out(services: Services, seat: Seat) -> None:
     visit, state = visit_at(services, seat), seat.state
     match state.mode, visit:
+        case Mode.NOTE, Visit() as reader:
+            messages.mark_read(reader, cast(messages.Letters, state.topic))
+            seat.uncover()
         case _ if state.under:
             seat.uncover()
         case Mode.TESTING, _:
             services.under_test.end()
         case Mode.HOME, Visit(visitor=visitor):
             services.people.leave(visitor.id, services.clock())
-        case Mode.NOTE, Visit(visitor=visitor):
-            visitor.inbox.popleft()
         case Mode.OFFER, Visit(visitor=visitor):
             visitor.declined.add(str(state.topic))
         case Mode.VERDICT, Visit(visitor=visitor):
@@ -101,8 +131,8 @@ def _due(
         return Mode.ASKED, duty.topic
     is_choosing = seat.base.mode is Mode.HOME and seat.base.dialog.begun
     if seat.is_proven and not is_choosing:
-        if visitor.inbox:
-            return Mode.NOTE, visitor.inbox[0]
+        if choice := services.choices.first_for(visitor.party):
+            return Mode.CHOOSING, id(choice)
         if envelope := envelopes.to_offer(visit, is_playing):
             return Mode.OFFER, envelope
     return Mode.WAITING if is_playing else Mode.HOME, None
@@ -134,8 +164,8 @@ def _held(visit: Visit, mode: Mode, topic: Hashable) -> Node:
         case Mode.ASKED if duty:
             ask = partial(_question, visit, duty)
             return ask() if services.event.trust_players else Private(ask)
-        case Mode.NOTE if isinstance(topic, Read):
-            return Private(lambda: topic)
+        case Mode.CHOOSING if choice := services.choices.first_for(visitor.party):
+            return Private(partial(messages.choosing, visit, choice))
         case Mode.OFFER:
             return Private(partial(envelopes.offer, visit, str(topic)))
         case Mode.WAITING if session:

@@ -1,12 +1,9 @@
 """Who is at the table. None of this is stored: a scan brings anyone back."""
 
-from collections import deque
-
-from msgspec import Struct, field
+from msgspec import Struct
 
 from firmware_host.event.badge_codes import is_gm
 from firmware_host.table.seat import Seat
-from firmware_host.table.views import Read
 from rules.scene import Beat
 
 BODY_SECONDS = 180
@@ -16,7 +13,7 @@ class Visitor(Struct):
     """The person behind a badge, which was of that `edition` when they came.
 
     `party` holds the characters that they can bring into a scene: their own, an NPC's extras, or
-    none for a GM. `inbox` is for their eyes only. `declined` holds the scenes and envelopes that
+    none for a GM. `met` holds those who were near. `declined` holds the scenes and envelopes that
     they have said no to on this visit, and `missed` the envelopes whose offer a question displaced.
     """
 
@@ -28,7 +25,7 @@ class Visitor(Struct):
     was_playing: bool = False
     was_up: bool = True
     verdict: Beat | None = None
-    inbox: deque[Read] = field(default_factory=lambda: deque(maxlen=8))
+    met: set[str] = set()
     declined: set[str] = set()
     missed: set[str] = set()
 

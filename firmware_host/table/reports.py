@@ -23,12 +23,16 @@ class SceneReport(Struct, frozen=True):
 
 
 class StationReport(Struct, frozen=True):
-    """`busy` holds the ids of the characters in this station's open scenes."""
+    """`busy` holds the ids of the characters in this station's open scenes.
+
+    `clock` is the id of the game clock's setting, and its seconds.
+    """
 
     name: str
     faults: tuple[str, ...] = ()
     scenes: tuple[SceneReport, ...] = ()
     busy: tuple[str, ...] = ()
+    clock: tuple[str, int] = ("", 0)
 
 
 class Peer(Struct, frozen=True):

@@ -46,8 +46,9 @@ class Seat:
 
     @property
     def is_browsing(self) -> bool:
-        """In a menu or page of the holder's own choosing."""
-        return bool(self.state.under) or self.state.dialog.begun
+        """In a menu or page of the holder's own choosing. Having a message is a secret."""
+        is_covered = self.state.under is not None and self.state.mode is not Mode.NOTE
+        return is_covered or self.state.dialog.begun
 
     def give(self, holder: str | None, now: float, passed: bool = False) -> None:
         """Nothing of the last holder's stays. A passed seat waits for the new one to take it."""
@@ -89,14 +90,14 @@ class Seat:
         """What is being read stays up. A menu that is merely open goes with the old question."""
         top, base = self.state, State(mode, topic, dialog)
         is_reading = isinstance(top.dialog.node, Read) and top.dialog.begun
-        stays = top.mode is Mode.PAGE or (top.mode is Mode.MENU and top.dialog.begun)
+        stays = top.mode in (Mode.PAGE, Mode.NOTE) or (top.mode is Mode.MENU and top.dialog.begun)
         if mode is not Mode.TESTING and (stays or (top.mode is Mode.HOME and is_reading)):
             self.state = structs.replace(top, under=base)
         else:
             self.state = base
 
-    def lay_over(self, mode: Mode, dialog: Dialog) -> None:
-        self.state = State(mode, None, dialog, self.base)
+    def lay_over(self, mode: Mode, dialog: Dialog, topic: Hashable = None) -> None:
+        self.state = State(mode, topic, dialog, self.base)
 
     def uncover(self) -> None:
         self.state = self.base

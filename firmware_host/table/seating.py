@@ -12,7 +12,7 @@ from firmware_host.journal.records import StorageError
 from firmware_host.table.choosing_seats import seat_for
 from firmware_host.table.people import People, Visitor
 from firmware_host.table.seat import Seat
-from rules.character import Role
+from rules.character import Character, Role
 from rules.names import short_names
 from rules.scene import Beat
 from rules.text import say
@@ -51,6 +51,7 @@ class Seating:
         character, name = self._cast.get(player), self._name(player)
         if character and character.dead:
             people.note_body(player, now)
+        if character and self._is_past_playing(character):
             line = say("{name} is dead.", name=name)
             self._announce(Beat(name, (line,), say("See a GM")), line, now)
             return False
@@ -142,7 +143,6 @@ class Seating:
     def _sign_out(self, visitor: Visitor, is_playing: bool, now: float) -> None:
         """Their badge was replaced, so whoever is here may only have found it."""
         visitor.edition = self._cast.edition(visitor.id)
-        visitor.inbox.clear()
         if not is_playing:
             self._people.leave(visitor.id, now)
         elif seat := self._people.seat_of(visitor.id):
@@ -161,9 +161,13 @@ class Seating:
             since = visitor.waiting_since
             if since is None or now - since > LONGEST_QUEUE_SECONDS:
                 people.leave(visitor.id, now)
-        is_gone = not visitor.is_gm and (character is None or character.dead)
+        is_gone = not visitor.is_gm and (character is None or self._is_past_playing(character))
         if is_gone and not (seat and character and (seat.unread or visitor.verdict)):
             people.leave(visitor.id, now)
+
+    def _is_past_playing(self, character: Character) -> bool:
+        """Where cards have rules, even the dead may have something to read or to use."""
+        return character.dead and not (character.messages or self._game.rules.has_rules)
 
     def _needy(self, asked: Container[str]) -> list[str]:
         return [

@@ -10,6 +10,8 @@ from firmware_host.table.upkeep.health import Check
 from firmware_host.table.upkeep.upkeep import Upkeep
 from rules.text import say
 
+_TURN_SECONDS = 5
+
 
 class Status:
     def __init__(self, game: Game, upkeep: Upkeep) -> None:
@@ -27,6 +29,11 @@ class Status:
     @property
     def is_cut_off(self) -> bool:
         return self.network is not None and not self.network.connected
+
+    def grace_seconds(self, own_name: str) -> int:
+        """Stations in touch take turns, by name, at what any of them could do."""
+        peers = self.network.peers if self.network else ()
+        return _TURN_SECONDS * sum(each.present and each.report.name < own_name for each in peers)
 
     def shut_down(self) -> None:
         self.shutting_down = True
@@ -48,7 +55,9 @@ class Status:
 
     def notices(self) -> tuple[str, ...]:
         """For a screen with nothing else to say."""
-        return (*self.faults(), *self.upkeep.news())
+        is_forgotten = self._game.rules.has_times and not self._game.clock.was_ever_set
+        clock = [say("GM: start the clock.")] if is_forgotten else []
+        return (*self.faults(), *self.upkeep.news(), *clock)
 
     def health(self) -> list[Check]:
         checks = [*self.parts.checks(), *self.upkeep.checks(self._game.storage_fault)]

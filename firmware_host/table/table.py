@@ -9,7 +9,8 @@ from msgspec import structs
 
 from firmware_host.event.badge_codes import BadBadge
 from firmware_host.event.folder import Event
-from firmware_host.game.chip_timers import ChipTimers
+from firmware_host.game.choices import OpenChoices
+from firmware_host.game.deadlines import Deadlines
 from firmware_host.game.game import Game
 from firmware_host.game.resuming import follow_the_records, resume_open_scenes
 from firmware_host.inputs import Health
@@ -52,7 +53,7 @@ class Table:
     ) -> None:
         self.journal = journal
         self.cast = cast = Cast(event, journal)
-        self.game = game = Game(journal, cast, new_chance(), event.table_dice)
+        self.game = game = Game(journal, cast, new_chance(), event.table_dice, clock)
         self.status = Status(game, upkeep)
         self.cues: list[Cue] = []
         self._name = name
@@ -62,13 +63,14 @@ class Table:
         self._badges = BadgeCheck(event.badges, cast)
         self._seating = Seating(people, game, cast, journal)
         self._timeouts = Timeouts(people, game, event.timeout_seconds)
+        self._deadlines = Deadlines(game)
         self._services = Services(
             event=event,
             cast=cast,
             history=journal,
             game=game,
             people=people,
-            timers=ChipTimers(journal, clock()),
+            choices=OpenChoices(game),
             status=self.status,
             under_test=SeatsUnderTest(),
             chance=new_chance(),
@@ -143,11 +145,21 @@ class Table:
         now = self._clock()
         # The game notes why nothing could be stored, and the screens say so.
         with suppress(StorageError):
-            self._services.timers.tick(self.game, now)
+            self.game.tick()
+            self._services.choices.tick(now)
         with suppress(StorageError):
             self._timeouts.enforce(now)
         self._services.under_test.tick(now)
         self._settle()
+
+    @property
+    def has_chores(self) -> bool:
+        return self._deadlines.has_chores(self.status.grace_seconds(self._name))
+
+    def do_a_chore(self) -> None:
+        """A few milliseconds of work that nobody at the table is waiting for."""
+        with suppress(StorageError):
+            self._deadlines.do_a_chore(self.status.grace_seconds(self._name), self.game.claims)
 
     def part_changed(self, change: Health) -> None:
         now, news = self._clock(), part_news(change)
@@ -163,6 +175,9 @@ class Table:
     def set_network(self, network: Network) -> None:
         self.status.network = network
         self.game.claims = network.claims
+        for peer in network.peers:
+            if peer.present:
+                self.game.clock.hear(*peer.report.clock)
 
     def absorb(self, changed: Iterable[str]) -> None:
         """Lets open scenes take in what other stations' records did to these characters."""
@@ -189,7 +204,7 @@ class Table:
             modes.owner(self._services, viewed, duty),
             question,
             # News waits while a menu is open or an answer is half given.
-            () if viewed.is_browsing else viewed.unread.news,
+            () if viewed.is_browsing or state.under else viewed.unread.news,
             viewed.alert(now) or self._timeouts.warning(viewed, bool(duty), now),
             self.status.is_cut_off,
         )
@@ -213,7 +228,10 @@ class Table:
             for s in sessions
         ]
         busy = [who for session in sessions for who in session.characters]
-        return StationReport(self._name, self.status.own_faults(), tuple(scenes), tuple(busy))
+        clock = self.game.clock.setting.id, self.game.clock.now
+        return StationReport(
+            self._name, self.status.own_faults(), tuple(scenes), tuple(busy), clock
+        )
 
     def _seat(self, number: int) -> Seat:
         return self._people.seats[number - 1]
@@ -234,6 +252,11 @@ class Table:
     def _settle(self) -> None:
         """Brings the seats up to date with the game."""
         now, people = self._clock(), self._people
+        with suppress(StorageError):
+            playing = (who for each in self.game.sessions.values() for who in each.characters)
+            self._deadlines.see_to(
+                [*people.players(), *playing] if self.game.rules.has_deadlines else ()
+            )
         tellings, self.game.tellings = self.game.tellings, []
         if spread(tellings, people, self._public, self.cast, now):
             self.cues.append(Cue.RESULT)

@@ -26,10 +26,11 @@ class Mode(Enum):
     WAITING = auto()  # in a scene, while others answer
     ASKED = auto()
     SKIPPED = auto()
-    NOTE = auto()  # something private has happened
+    CHOOSING = auto()  # a rule leaves them an item to choose
     OFFER = auto()  # an envelope's moment has come
     VERDICT = auto()
-    # These two lie over another mode, which comes back when they close.
+    # These lie over another mode, which comes back when they close.
+    NOTE = auto()  # private messages
     MENU = auto()
     PAGE = auto()
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from firmware_host.event.folder import Event
-from firmware_host.game.chip_timers import ChipTimers
+from firmware_host.game.choices import OpenChoices
 from firmware_host.game.game import Game
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
-from firmware_host.journal.records import Entry
 from firmware_host.table.dialog import Dialog
 from firmware_host.table.menus.sign_in import SignIn, ask_for_proof
-from firmware_host.table.nodes import Node, Private, notice
+from firmware_host.table.nodes import Node, Private
 from firmware_host.table.people import People, Visitor
 from firmware_host.table.seat import Seat
 from firmware_host.table.self_test import SeatsUnderTest
@@ -22,6 +22,9 @@ from firmware_host.table.views import Mode
 from rules.character import Character
 from rules.facts import Fact
 
+if TYPE_CHECKING:
+    from rules.things.outside import Result, Setting
+
 
 class Services(Struct, frozen=True):
     event: Event
@@ -29,7 +32,7 @@ class Services(Struct, frozen=True):
     history: History
     game: Game
     people: People
-    timers: ChipTimers
+    choices: OpenChoices
     status: Status
     under_test: SeatsUnderTest
     chance: Random
@@ -63,10 +66,22 @@ class Visit(Struct, frozen=True):
         players = self.services.people.players()
         return tuple(each for each in self.bystanders() if each.id in players)
 
+    def setting(self, actor: str, *others: str) -> "Setting":
+        """For the rules of cards, with everyone who is near."""
+        game = self.services.game
+        session = game.session_of(actor)
+        company = actor, *others, *(each.id for each in self.nearby())
+        return game.rules.setting(company, session.scene.chips_used(actor) if session else 0)
+
     def store(self, *facts: Fact) -> None:
-        self.services.timers.start(facts, self.services.clock())
-        if facts:
-            self.services.game.commit(Entry(facts))
+        self.services.game.store(facts)
+
+    def carry_out(self, result: "Result") -> None:
+        """What the rules of cards made of a deed. Whoever has to choose is asked next."""
+        self.store(*result.facts)
+        self.seat.give_time(self.services.clock())  # What came of it is read before a question.
+        for choice in result.choices:
+            self.services.choices.add(choice, self.services.clock())
 
     def dialog(self, root: Callable[[], Node]) -> Dialog:
         """Anything private in it is behind this seat's proof."""
@@ -83,13 +98,6 @@ class Visit(Struct, frozen=True):
     def show(self, page: Callable[[], Node]) -> None:
         """What came of the visitor's own deed."""
         self.seat.lay_over(Mode.PAGE, self.dialog(lambda: Private(page)))
-
-    def tell(self, who: str, title: str, *lines: str) -> None:
-        """Leaves a private note for a character's player, if they are at the table."""
-        people, session = self.services.people, self.services.game.session_of(who)
-        player = session.players[who] if session else people.players().get(who)
-        if player in people.visitors:
-            people.visitors[player].inbox.append(notice(title, *lines))
 
     def flash(self, alert: str) -> None:
         self.seat.flash(alert, self.services.clock())

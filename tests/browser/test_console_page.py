@@ -128,7 +128,9 @@ def test_a_ruling_is_given_and_the_fight_is_resumed_thinned_and_ended(served, ph
     submit(phone, "Ended")
     expect(phone.locator("header .tag")).to_have_text("over")
     tap(phone, "Undo a step")
-    expect(phone.locator("dialog")).to_contain_text(re.compile(r"Ended.*\(by Phone 1\).*opens again"))
+    expect(phone.locator("dialog")).to_contain_text(
+        re.compile(r"Ended.*\(by Phone 1\).*opens again")
+    )
     submit(phone, "Step undone")
     expect(phone.locator("header .tag")).to_have_text("live")
 

@@ -14,7 +14,7 @@ def at_the_bid(table, attacker="Annie", target="Priscilla"):
 
 def test_a_key_does_not_pick_an_option_that_has_just_slid_under_it(table):
     wyatt, _, _ = table.scan("Wyatt"), table.scan("Sherry"), table.scan("Jebediah")
-    assert wyatt.choose("Items", "Give").options == ["Sherry", "Jebediah"]
+    assert wyatt.choose("Items", "Six-gun", "Give").options == ["Sherry", "Jebediah"]
     table.player("Sherry").press("*")
     table.press(wyatt.seat, "1", unread=True)
     assert "screen changed" in wyatt.text and len(table.character("Wyatt").items) == 2
@@ -24,7 +24,7 @@ def test_a_key_does_not_pick_an_option_that_has_just_slid_under_it(table):
 
 def test_a_key_whose_option_stayed_put_is_not_held_up(table):
     wyatt, _ = table.scan("Wyatt"), table.scan("Sherry")
-    wyatt.choose("Items", "Give")
+    wyatt.choose("Items", "Six-gun", "Give")
     table.scan("Jebediah")
     table.press(wyatt.seat, "1", "#", unread=True)
     assert len(table.character("Sherry").items) == 1

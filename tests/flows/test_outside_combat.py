@@ -40,7 +40,7 @@ class TestCards:
         wound(table, "Annie", 5)
         doc, annie = table.scan("Doc"), table.scan("Annie")
         doc.choose("Use a card", "Sawbones", "Annie").read()
-        assert "You heal 2 wounds" in annie.read() and table.character("Annie").is_up
+        assert "Annie heals 2 wounds" in annie.read() and table.character("Annie").is_up
         annie.choose("Start a fight")
         doc.choose("Join")
         annie.choose("Ready")
@@ -54,24 +54,24 @@ class TestCards:
         table.wait(90, step=10)
         assert table.character("Doc").free_chips == 3
 
-    def test_the_user_can_end_a_use_early(self, table):
+    def test_the_chips_for_a_heal_cannot_be_taken_back(self, table):
         doc = table.scan("Doc")
         doc.choose("Use a card", "Sawbones", "Myself").read()
-        doc.choose("Use a card", "End Sawbones")
-        assert table.character("Doc").free_chips == 3
+        assert "End Sawbones" not in doc.choose("Use a card").options
+        assert table.character("Doc").free_chips == 2
 
-    def test_a_thief_spends_a_chip_and_is_not_named(self, table):
+    def test_a_thief_spends_a_chip_and_is_not_noticed(self, table):
         belle, annie = table.scan("Belle"), table.scan("Annie")
+        seen = len(table.history[annie.seat])
         assert "You steal: Six-gun" in belle.choose("Use a card", "Pickpocket", "Annie").read()
-        told = annie.read()
-        assert "Someone uses Pickpocket" in told and "Belle" not in told
+        assert len(table.history[annie.seat]) == seen
         assert items(table, "Belle") == ["Six-gun", "Six-gun"] and items(table, "Annie") == []
         assert table.character("Belle").chips == 3
 
     def test_a_cost_that_cannot_be_paid_is_refused(self, table):
         table.correct(Chips(table.character("Belle").id, 4, less=True))
         belle, _ = table.scan("Belle"), table.scan("Annie")
-        assert belle.choose("Use a card", "Pickpocket", "Annie").sees("Not enough chips")
+        assert belle.choose("Use a card", "Pickpocket").sees("Not enough chips")
         assert items(table, "Annie") == ["Six-gun"]
 
     def test_x_ray_vision_sees_all_but_hidden_items_and_shows_to_its_target(self, table):
@@ -112,18 +112,20 @@ class TestCards:
 class TestItems:
     def test_one_can_be_given_unless_it_is_marked_otherwise(self, table):
         wyatt, sherry = table.scan("Wyatt"), table.scan("Sherry")
-        assert wyatt.choose("Items").options == ["Give Six-gun"]
-        wyatt.choose("Give", "Sherry")
+        assert wyatt.choose("Items").options == ["Six-gun", "Tin Star"]
+        assert "Give it" not in wyatt.choose("Tin Star").options
+        wyatt.press("*").choose("Six-gun", "Give it", "Sherry")
         assert "Wyatt gives you: Six-gun" in sherry.read()
         assert (items(table, "Wyatt"), items(table, "Sherry")) == (["Tin Star"], ["Six-gun"])
 
     def test_only_someone_down_or_dead_can_be_searched(self, table):
         sherry, _ = table.scan("Sherry"), table.scan("Annie")
-        assert sherry.choose("Items").sees("Nothing to give")
+        assert sherry.choose("Items").sees("You carry nothing")
         wound(table, "Annie", 5)
         table.correct(Kill(table.character("Priscilla").id))
         table.scan("Priscilla")
-        sherry.choose("Search Annie", "Six-gun").choose("Items", "Search Priscilla", "Ruler")
+        sherry.choose("Search Annie", "Six-gun").read()
+        sherry.choose("Items", "Search Priscilla", "Ruler")
         assert items(table, "Sherry") == ["Six-gun", "Ruler"] and not items(table, "Annie")
 
 

@@ -22,7 +22,7 @@ def test_an_offer_does_not_keep_a_deserted_seat_proven(table):
 def test_a_note_does_not_keep_a_deserted_seat_proven(table):
     sherry = table.scan("Sherry")
     table.wait(50, step=5)
-    table.scan("Wyatt").choose("Items", "Give", "Sherry")
+    table.scan("Wyatt").choose("Items", "Six-gun", "Give", "Sherry")
     assert "Is it you?" in sherry.press("2").text and not table.showed("Six-gun", sherry.seat)
     assert "Chips: 5" in sherry.scan().read()
     assert "Wyatt gives you: Six-gun" in sherry.read()

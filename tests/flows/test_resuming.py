@@ -80,6 +80,4 @@ def test_a_gm_is_told_once_that_a_fight_keeps_its_old_settings(table):
         file.write('\n[settings]\nescape = "own_turn"\n')
     table.restart()
     table.restart()
-    assert for_the_gm(table) == [
-        "Annie's fight goes on by the settings that it began with."
-    ]
+    assert for_the_gm(table) == ["Annie's fight goes on by the settings that it began with."]

@@ -50,7 +50,7 @@ class BareStation:
         self.journal = Journal(self.event, self.name)
         self.journal.database.run("PRAGMA synchronous = OFF")
         self.cast = Cast(self.event, self.journal)
-        self.game = Game(self.journal, self.cast, Random(0), table_dice=True)
+        self.game = Game(self.journal, self.cast, Random(0), table_dice=True, monotonic=lambda: 0.0)
         resume_open_scenes(self.game, self.journal, self.cast)
 
     def close(self):

@@ -25,13 +25,15 @@ from tests.support import hands
 from tests.support.builds import expander_seats, layout_of
 
 
-def demo_event(folder, settings="", roster=None):
-    """The demo's event with a fixed key. `settings` goes at the top of its event.toml."""
+def demo_event(folder, settings="", roster=None, things=""):
+    """The demo's event with a fixed key. `settings` goes at the top of its event.toml,
+    and `things` at the end.
+    """
     shutil.copytree(demo.EVENT, folder)
     (folder / "secret.key").write_text("5a" * 32)
     path = folder / "event.toml"
     name, rest = path.read_text("utf-8").split("\n", 1)
-    path.write_text(f"{name}\n{settings}\n{rest}", "utf-8")
+    path.write_text(f"{name}\n{settings}\n{rest}\n{things}", "utf-8")
     if roster:
         (folder / "roster.csv").write_text(roster, "utf-8")
     return folder
@@ -162,6 +164,10 @@ class Table:
 
     def character(self, name):
         return next(each for each in self.station.cast.everyone() if each.name == name)
+
+    def set_clock(self, minutes=0, running=True):
+        game = self.station.game
+        self.ask(lambda _: game.store([game.clock.set_to(int(60 * minutes), running)]))
 
     def correct(self, correction):
         """As a GM at the console does."""

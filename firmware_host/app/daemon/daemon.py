@@ -28,6 +28,8 @@ from rules.systems import systems
 BLANK_SECONDS = 900
 _TICK_SECONDS = 0.2
 _IDLE_TICK_SECONDS = 1.0
+_CHORE_TICK_SECONDS = 0.02
+_QUIET_SECONDS = 0.5
 _SOUNDS = {Cue.ADMITTED: Sound.SCANNED, Cue.TURNED_AWAY: Sound.REFUSED, Cue.RESULT: Sound.RESULT}
 
 log = logging.getLogger(__name__)
@@ -54,7 +56,7 @@ class Daemon:
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._after_commit: list[Callable[[], None]] = []
         self._stopping = False
-        self._touched_at = clock()
+        self._touched_at = self._input_at = self._chore_at = clock()
         self._unfinished = False
         journal = Journal(event, layout.name)
         self._revision = journal.revision
@@ -100,6 +102,7 @@ class Daemon:
             self.upkeep.sensors.watch(self.clock())
             self.showing.show(self.panels.refresh())
             self._sound_and_glow()
+            self._do_a_chore()
         finally:
             self._unfinished = False
         if self._revision != self.table.journal.revision:
@@ -118,7 +121,7 @@ class Daemon:
         systems()  # Loads the rules while the screens are being lit, not at the first scan.
         while not (self._stopping or self.table.status.shutting_down or self.upkeep.accepted):
             try:
-                self.step(_TICK_SECONDS if self.table.is_in_use else _IDLE_TICK_SECONDS)
+                self.step(self._pause())
             except UserError:
                 raise
             except Exception as error:
@@ -141,8 +144,21 @@ class Daemon:
 
     def _report(self, happened: Input) -> None:
         if not isinstance(happened, Health):
-            self._touched_at = self.clock()
+            self._touched_at = self._input_at = self.clock()
         self._jobs.put(partial(self.panels.handle, happened))
+
+    def _do_a_chore(self) -> None:
+        """Chores wait for a pause in the keys, though not for ever."""
+        now = self.clock()
+        is_quiet = self._jobs.empty() and now - self._input_at >= _QUIET_SECONDS
+        if (is_quiet or now - self._chore_at >= _IDLE_TICK_SECONDS) and self.table.has_chores:
+            self._chore_at = now
+            self.table.do_a_chore()
+
+    def _pause(self) -> float:
+        if self.table.has_chores:
+            return _CHORE_TICK_SECONDS
+        return _TICK_SECONDS if self.table.is_in_use else _IDLE_TICK_SECONDS
 
     def _sound_and_glow(self) -> None:
         while self.table.cues:

@@ -1,79 +1,85 @@
-"""Using a card on someone, and showing one in a scene."""
+"""Using a card, an item or a sign, and showing a card in a scene."""
 
-import os
+from dataclasses import replace
 from functools import partial
 
 from firmware_host.game.session import Session
-from firmware_host.table.nodes import Node, deed, entry, menu, notice
+from firmware_host.table.nodes import MenuOption, Node, bound, deed, entry, menu, notice
 from firmware_host.table.visit import Visit
-from rules import card_use
-from rules.cards import Card
+from rules.cards import Item, Thing
 from rules.character import Character, ChipsInUse
-from rules.facts import Fact
-from rules.names import short_names
 from rules.scene import Beat
 from rules.text import say, say_counted
+from rules.thing_facts import MessageSent, SwitchedOff, SwitchedOn
+from rules.things import outside, using
+from rules.things.sentences import limit_lines
 
 
 def cards_menu(visit: Visit, user: Character) -> Node:
-    session = visit.services.game.session_of(user.id)
+    in_a_scene = bool(visit.services.game.session_of(user.id))
     options = [
-        entry(f"card {card.name}", card.name, partial(_card_menu, visit, session, user, card))
-        for card in card_use.usable(user, in_a_scene=bool(session))
+        entry(_id(thing), thing.label, partial(ways_to_use, visit, user, thing))
+        for thing in outside.usable(user, in_a_scene)
     ]
     options += [
         deed(use.id, say("End {card}", card=use.card), partial(_end, visit, user, use), final=True)
-        for use in user.chips_in_use
+        for use in outside.endable(user, visit.services.event.rulebook)
     ]
+    options += [_switch(visit, user, thing) for thing in outside.switchable(user)]
     empty = say("None to use now. Fighting cards apply by themselves.")
     return menu(say("Use a card"), options, empty=empty)
 
 
-def _card_menu(visit: Visit, session: Session | None, user: Character, card: Card) -> Node:
-    if session and card_use.is_shown_in_a_scene(card):
-        show = partial(_show, visit, session, user, card)
+def ways_to_use(visit: Visit, user: Character, thing: Thing) -> Node:
+    setting, session = visit.setting(user.id), visit.services.game.session_of(user.id)
+    notes = tuple(limit_lines(thing))
+    if session and using.is_only_words(thing) and not outside.why_not(setting, user.id, thing):
+        show = partial(_show, visit, session, user, thing)
         ways = [
             deed("show", say("Show it to all"), partial(show, False), final=True),
             deed("pause", say("Show, wait for a GM"), partial(show, True), final=True),
         ]
-        return menu(card.name, ways, card_use.price(card))
-    targets = card_use.targets(user, card, visit.nearby(), visit.bystanders())
-    names = short_names(filter(None, targets)) | {user.id: say("Myself")}
-    options = [
-        deed(
-            each.id if each else "gm",
-            names[each.id] if each else say("Nobody: tell a GM"),
-            partial(_use, visit, user, card, each),
-            final=True,
-        )
-        for each in targets
+        return menu(thing.label, ways, *notes)
+    question = outside.ways_to_use(setting, user.id, thing)
+    if not question.options:
+        return notice(thing.label, *question.note)
+    # Someone in another scene is out of reach.
+    busy = {each.id for each in visit.nearby()} - {each.id for each in visit.bystanders()}
+    busy -= {*visit.visitor.party, *(session.characters if session else ())}
+    options = tuple(bound(o, visit.carry_out) for o in question.options if o.id not in busy)
+    if not options:
+        return notice(thing.label, say("Have your target scan their badge, then try again."))
+    return replace(question, options=options, note=(*question.note, *notes))
+
+
+def _id(thing: Thing) -> str:
+    """A disguised item's name is a secret even from its holder."""
+    return f"item {thing.id}" if isinstance(thing, Item) else f"card {thing.name}"
+
+
+def _show(visit: Visit, session: Session, user: Character, thing: Thing, pause: bool) -> None:
+    result = outside.use(visit.setting(user.id), user.id, thing, for_gm=pause)
+    beat = Beat(say("A card is shown"), using.as_shown(user.name, thing))
+    # The story says it all, so its user needs no message.
+    facts = [
+        each for each in result.facts if each.who != user.id or not isinstance(each, MessageSent)
     ]
-    empty = say("Have your target scan their badge, then try again.")
-    return menu(say("Use it on whom?"), options, card_use.price(card), empty=empty)
-
-
-def _use(visit: Visit, user: Character, card: Card, target: Character | None) -> None:
-    payment = _pay(visit, user, card)
-    use = card_use.use_card(user, card, target, payment, visit.services.chance.choice)
-    visit.store(*use.facts)
-    visit.show(partial(notice, card.name, *use.user_reads))
-    if target and target.id != user.id:
-        visit.tell(target.id, say("A card is used on you"), *use.target_reads)
-
-
-def _show(visit: Visit, session: Session, user: Character, card: Card, pause: bool) -> None:
-    facts = (*_pay(visit, user, card), *([card_use.for_a_ruling(user, card)] if pause else []))
-    beat = Beat(say("A card is shown"), card_use.as_shown(user, card, named=True))
-    visit.services.timers.start(facts, visit.services.clock())
     visit.services.game.interject(session.id, beat, facts, pause)
 
 
 def _end(visit: Visit, user: Character, use: ChipsInUse) -> None:
-    visit.store(card_use.end(user, use))
+    visit.carry_out(outside.end_use(visit.setting(user.id, use.on), user.id, use))
     visit.flash(say_counted("{count} chip is back", "{count} chips are back", use.chips))
 
 
-def _pay(visit: Visit, user: Character, card: Card) -> tuple[Fact, ...]:
-    session = visit.services.game.session_of(user.id)
-    used = session.scene.chips_used(user.id) if session else 0
-    return card_use.pay(user, card, os.urandom(8).hex(), used)
+def _switch(visit: Visit, user: Character, thing: Thing) -> MenuOption:
+    """A defence fires by itself, so one that is to be saved is switched off beforehand."""
+    is_off = thing.name in user.switched_off
+
+    def switch() -> None:
+        visit.store((SwitchedOn if is_off else SwitchedOff)(user.id, thing.name))
+        visit.flash(say("It is switched on") if is_off else say("It is switched off"))
+
+    if is_off:
+        return deed(f"on {_id(thing)}", say("Switch on {card}", card=thing.label), switch)
+    return deed(f"off {_id(thing)}", say("Switch off {card}", card=thing.label), switch)

@@ -50,7 +50,9 @@ def _due(visit: Visit) -> dict[str, tuple[Character, Envelope]]:
 
 def _ask(visit: Visit, owner: Character, envelope: Envelope, title: str) -> Node:
     def open_it() -> None:
-        visit.store(EnvelopeOpened(owner.id, envelope.name))
+        opened = [EnvelopeOpened(owner.id, envelope.name)]
+        near = (each.id for each in visit.nearby())
+        visit.store(*opened, *visit.services.game.rules.set_off_by(opened, near))
         visit.visitor.declined.add(envelope.name)  # Each of a gang holds a copy.
         visit.show(partial(notice, envelope.name, envelope.text))
 

@@ -33,5 +33,6 @@ def _bring_in(visit: Visit, pattern: Character, count: int) -> None:
 
     badges = free_badges(pattern, count, is_taken, services.chance.randrange)
     extras = gang(pattern, {f"extra-{os.urandom(8).hex()}": badge for badge in badges})
-    visit.store(*(Arrived(each.id, each) for each in extras))
+    arrivals = [Arrived(each.id, each) for each in extras]
+    visit.store(*arrivals, *services.game.rules.set_off_by(arrivals))
     visit.visitor.party = tuple(each.id for each in extras)

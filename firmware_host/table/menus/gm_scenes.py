@@ -158,6 +158,6 @@ def _start(visit: Visit, character: Character) -> Node:
         acting.make(Start(opening, _players(visit, character)))
 
     others = tuple(each for each in visit.free_players() if each.id != character.id)
-    ways = offers(character, others, visit.services.event.rulebook)
+    ways = offers(character, others, visit.services.game.rules.rulebook)
     options = [bound(each, start, final=True) for each in ways]
     return menu(character.name, options, empty=say("They can start nothing now."))

@@ -6,8 +6,7 @@ from functools import partial
 from firmware_host.game.session import Session
 from firmware_host.table.menus import extras
 from firmware_host.table.menus.gm import gm_menu
-from firmware_host.table.menus.items import items_menu
-from firmware_host.table.menus.personal import call_a_gm, own_things, sheet_option
+from firmware_host.table.menus.personal import call_a_gm, items_option, own_things, sheet_option
 from firmware_host.table.menus.stories import past_fights
 from firmware_host.table.nodes import (
     MenuOption,
@@ -35,6 +34,9 @@ def home_menu(visit: Visit) -> Node:
     me = visit.characters(visitor.party or (visitor.id,))[0]
     if me.role is Role.NPC:
         return extras.how_many(visit, me)
+    if me.dead:
+        last_things = (sheet_option(visit, me), *own_things(visit, me), call_a_gm(visit, me))
+        return Pick(me.name, last_things, (say("Dead: see a GM."),), "home")
     ways_in = []
     for session in services.game.sessions.values():
         if invitation := session.scene.invitation(me):
@@ -47,7 +49,7 @@ def home_menu(visit: Visit) -> Node:
         *ways_in,
         *_ways_to_start(visit, me),
         sheet_option(visit, me),
-        private("items", say("Items"), partial(items_menu, visit, me)),
+        items_option(visit, me),
         *own_things(visit, me),
         entry("past", say("Past fights"), partial(past_fights, visit)),
         call_a_gm(visit, me),
@@ -68,14 +70,16 @@ def _ways_to_start(visit: Visit, me: Character) -> list[MenuOption]:
 
         return replace(offer, then=then)
 
-    company = me, visit.free_players(), visit.services.event.rulebook
+    company = me, visit.free_players(), visit.services.game.rules.rulebook
     options = []
     for system in systems():
         options += [
             private(each.id, each.label, partial(notice, each.label, *each.lines))
             for each in system.hints(*company)
         ]
-        options += [guarded(bound(each, partial(_start, visit))) for each in system.offers(*company)]
+        options += [
+            guarded(bound(each, partial(_start, visit))) for each in system.offers(*company)
+        ]
     return options
 
 

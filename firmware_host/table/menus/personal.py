@@ -5,7 +5,6 @@ They are the same whatever the character holds, so that the menu tells an onlook
 
 from functools import partial
 
-from firmware_host.table.menus.cards import cards_menu
 from firmware_host.table.menus.envelopes import envelopes_menu
 from firmware_host.table.nodes import MenuOption, Node, deed, private
 from firmware_host.table.views import Read
@@ -24,8 +23,22 @@ def sheet_option(visit: Visit, me: Character) -> MenuOption:
     return private("sheet", say("My sheet"), sheet)
 
 
+def items_option(visit: Visit, me: Character) -> MenuOption:
+    def items() -> Node:
+        from firmware_host.table.menus.items import items_menu  # It loads every effect.
+
+        return items_menu(visit, me)
+
+    return private("items", say("Items"), items)
+
+
 def own_things(visit: Visit, me: Character) -> list[MenuOption]:
-    options = [private("cards", say("Use a card"), partial(cards_menu, visit, me))]
+    def cards() -> Node:
+        from firmware_host.table.menus.cards import cards_menu  # It loads every effect.
+
+        return cards_menu(visit, me)
+
+    options = [private("cards", say("Use a card"), cards)]
     if visit.services.event.rulebook.envelopes:
         options.append(private("envelopes", say("Envelopes"), partial(envelopes_menu, visit, me)))
     return options

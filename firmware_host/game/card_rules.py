@@ -1,0 +1,63 @@
+"""Puts the game as it stands to the rules of cards. A plain event never loads those."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from firmware_host.game.clock import GameClock
+from firmware_host.journal.cast import Cast
+from rules.cards import Condition
+from rules.character import Character
+from rules.facts import Fact
+from rules.rule import Moment
+from rules.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from rules.things.outside import Setting
+
+
+class CardRules:
+    """Each `has_` is about the event, which is no secret."""
+
+    def __init__(self, rulebook: Rulebook, cast: Cast, clock: GameClock) -> None:
+        self._rulebook = rulebook
+        self._cast = cast
+        self._clock = clock
+        moments = {rule.when for thing in rulebook.things for rule in thing.rules}
+        self.has_rules = bool(moments) or any(each.gives for each in rulebook.envelopes)
+        self.has_meetings = not moments.isdisjoint((Moment.MEETS, Moment.SEES))
+        self.has_deadlines = not moments.isdisjoint((Moment.MINUTE, Moment.EVERY)) or any(
+            isinstance(each, Condition) and each.minutes for each in rulebook.things
+        )
+        self.has_times = self.has_deadlines or any(t.cooldown_minutes for t in rulebook.things)
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """With the characters whom its rules name as they stand."""
+        if not self._rulebook.named:
+            return self._rulebook
+        return replace(self._rulebook, named=self._current(c.id for c in self._rulebook.named))
+
+    def setting(self, company: Iterable[str], chips_used: int = 0) -> "Setting":
+        """For one action. `company` is all whom it concerns, and all who are near."""
+        from rules.things.outside import Setting
+
+        named = self._current(each.id for each in self._rulebook.named)
+        key, now = os.urandom(8).hex(), self._clock.now
+        return Setting(self._rulebook, now, key, self._current(company), named, chips_used)
+
+    def set_off_by(
+        self, facts: Sequence[Fact], company: Iterable[str] = (), by: str = ""
+    ) -> tuple[Fact, ...]:
+        """What rules make of facts that are not stored yet. Nobody is asked to choose."""
+        if not (self.has_rules and facts):
+            return ()
+        from rules.things.outside import happen
+
+        sources = (getattr(fact, "source", "") for fact in facts)
+        setting = self.setting((*(fact.who for fact in facts), *sources, by, *company))
+        return happen(setting, facts, by).facts[len(facts) :]
+
+    def _current(self, ids: Iterable[str]) -> tuple[Character, ...]:
+        return tuple(each for who in dict.fromkeys(ids) if who and (each := self._cast.get(who)))

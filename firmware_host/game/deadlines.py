@@ -1,0 +1,84 @@
+"""Makes what falls due by the game clock happen."""
+
+import heapq
+from collections.abc import Container, Iterable
+from itertools import islice
+
+from firmware_host.game.game import Game
+from firmware_host.journal.topics import is_item
+from rules.character import Role
+from rules.game_facts import CLOCK
+
+# A chore has to be over before a finger notices.
+_LOOKS_A_CHORE = 8
+_RESULTS_A_CHORE = 4
+_RESULTS_ON_ARRIVAL = 200
+
+
+class Deadlines:
+    """Those at the table are seen to at once, and the rest of the cast between keys."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._due: dict[str, int] = {}
+        self._queue: list[tuple[int, str]] = []
+        self._changed: dict[str, None] = {}
+        if game.rules.has_deadlines:
+            self._changed = dict.fromkeys((*game.journal.event.cast, *game.journal.walk_ins()))
+            game.journal.watch(lambda subjects: self._changed.update(dict.fromkeys(subjects)))
+
+    def see_to(self, present: Iterable[str]) -> None:
+        """Raises StorageError."""
+        if not self._game.rules.has_deadlines:
+            return
+        now = self._game.clock.now
+        for who in present:
+            if who in self._changed:
+                self._look_at(who)
+            if self._due.get(who, now + 1) <= now:
+                self._catch_up(who, _RESULTS_ON_ARRIVAL)
+
+    def has_chores(self, grace: int) -> bool:
+        """`grace` leaves another station some seconds to do it first, which saves a copy."""
+        is_due = bool(self._queue) and self._queue[0][0] + grace <= self._game.clock.now
+        return bool(self._changed) or is_due
+
+    def do_a_chore(self, grace: int, elsewhere: Container[str]) -> None:
+        """Those who are fighting `elsewhere` are left to that station. Raises StorageError."""
+        for subject in list(islice(self._changed, _LOOKS_A_CHORE)):
+            self._look_at(subject)
+        now = self._game.clock.now
+        for _ in range(_RESULTS_A_CHORE):
+            if not self._queue or self._queue[0][0] + grace > now:
+                break
+            at, who = heapq.heappop(self._queue)
+            if self._due.get(who, now + 1) <= at:
+                # It comes up again if it is not done, as when the disk is full.
+                heapq.heappush(self._queue, (now + 10, who))
+                if who not in elsewhere:
+                    self._catch_up(who, 1)
+
+    def _look_at(self, subject: str) -> None:
+        from rules.things.clock import next_due
+
+        self._changed.pop(subject, None)
+        if is_item(subject):
+            self._changed.update(dict.fromkeys(self._game.journal.concerned({subject})))
+            return
+        character = None if subject.startswith(CLOCK) else self._game.cast.get(subject)
+        # An extra lasts only as long as their visit, and an NPC's badge is only a pattern.
+        at = next_due(character) if character and character.role is not Role.NPC else None
+        if at is None:
+            self._due.pop(subject, None)
+        elif at != self._due.get(subject):
+            self._due[subject] = at
+            if character and character.role is Role.PLAYER:
+                heapq.heappush(self._queue, (at, subject))
+
+    def _catch_up(self, who: str, most: int) -> None:
+        from rules.things.outside import catch_up
+
+        if self._game.cast.get(who):
+            for result in islice(catch_up(self._game.rules.setting([who]), who), most):
+                self._game.store(result.facts)
+        self._look_at(who)
