@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import zip_longest
 
 from firmware_host.errors import UserError
+from firmware_host.event.cells import is_a_mark
 from firmware_host.event.columns import NAMES, Column, Meanings, bare_heading, positions_in
 from firmware_host.event.grid import Row
 
@@ -16,32 +17,36 @@ def name_rows(
 ) -> Iterator[tuple[int, Row]]:
     """Each row that may hold the names, after the number of known headings down its side."""
     for row in top:
-        side = _side(row, meanings)
-        is_headed = bool(positions_in(Row(0, [_at(row, side)]), meanings).keys() & NAMES)
-        if side is None or not any(map(str.strip, row.cells[side + 1 :])):
+        if (side := _side(row, meanings)) is None or not _beside(row, side):
             continue
         others = [each for each in top if each is not row and _at(each, side)]
+        meant = positions_in(Row(0, [_at(each, side) for each in others]), meanings)
+        is_headed = bool(_at(row, side))
         # The corner above the headings is often left empty.
-        if not is_headed and any(each.number < row.number for each in others):
-            continue
-        headings = Row(0, [_at(each, side) for each in others])
-        meant = positions_in(headings, meanings)
-        if not is_headed and meant.keys() & NAMES:
+        if not is_headed and (meant.keys() & NAMES or any(r.number < row.number for r in others)):
             continue
         places = {at for each in meant.values() for at in each}
         known = [
             each
             for at, each in enumerate(others)
-            if at in places or bare_heading(headings.cells[at]) in tickable
+            if (
+                _holds_marks(each, side)
+                if bare_heading(_at(each, side)) in tickable
+                else at in places
+            )
         ]
-        # Someone may be called Chip, so one heading needs numbers beside it, or no other rows.
-        is_likely = (
-            (len(known) > 1 and 4 * len(known) >= len(others))
-            or any(_holds_numbers(each.cells[side + 1 :]) for each in known)
-            or (len(known) == len(others) > 0)
-        )
-        if is_certain or is_likely:
+        if is_certain or _are_headings(known, len(others), side):
             yield len(known) + is_headed, row
+
+
+def _are_headings(known: list[Row], among: int, side: int) -> bool:
+    """Someone may be called Chip or Reason, but hardly Keywords."""
+    plurals = sum(bare_heading(_at(each, side)).endswith("s") for each in known)
+    if not known or 4 * len(known) < among:
+        return plurals > 1
+    values = _beside(known[0], side)
+    holds_numbers = len(values) > 1 and all(map(str.isdecimal, values))
+    return len(known) >= min(2, among) or plurals > 0 or holds_numbers
 
 
 def turn(
@@ -51,33 +56,43 @@ def turn(
     side = _side(names, meanings) or 0
     kept: list[Row] = []
     for row in rows:
-        is_a_title = not any(map(str.strip, row.cells[side + 1 :]))
-        if not is_a_title or bare_heading(_at(row, side)) in meanings:
+        if _beside(row, side) or bare_heading(_at(row, side)) in meanings:  # Not a title.
             kept.append(row)
         if len(kept) > _MOST_HEADINGS:
             raise UserError(
                 f"{file}: the cast runs across the top, with more than the limit of"
                 f" {_MOST_HEADINGS} headings. Put one character on each row."
             )
-    columns = enumerate(zip_longest(*(row.cells[side:] for row in kept), fillvalue=""), side + 1)
-    turned = [Row(number, list(cells)) for number, cells in columns if "".join(cells).strip()]
+    columns = enumerate(zip_longest(*(row.cells for row in kept), fillvalue=""), 1)
+    turned = [Row(number, list(cells)) for number, cells in columns]
+    header = turned.pop(side)
     if not _at(names, side):
-        turned[0].cells[kept.index(names)] = Column.NAME
-    return tuple(row.number for row in kept), turned
+        header.cells[kept.index(names)] = Column.NAME
+    # To the left of the headings there may be titles for groups of them.
+    cast = (row for row in turned if row.number > side or _at(names, row.number - 1))
+    return tuple(row.number for row in kept), [
+        header,
+        *(r for r in cast if "".join(r.cells).strip()),
+    ]
 
 
 def _side(names: Row, meanings: Meanings) -> int | None:
     """Where the headings are: at the row's own, or else just before its first name."""
+    positions = positions_in(names, meanings)
+    if headed := [at for each in NAMES for at in positions.get(each, ())]:
+        return headed[0]
     first = next(at for at, cell in enumerate(names.cells) if cell.strip())
-    if positions_in(Row(0, [names.cells[first]]), meanings).keys() & NAMES:
-        return first
     return first - 1 if 0 < first <= _LAST_SIDE else None
 
 
-def _at(row: Row, position: int | None) -> str:
-    return "" if position is None else "".join(row.cells[position : position + 1]).strip()
+def _holds_marks(row: Row, side: int) -> bool:
+    """A sheet that describes the cards has their names down its side too."""
+    return all(is_a_mark(cell) or cell.isdecimal() for cell in _beside(row, side))
 
 
-def _holds_numbers(cells: list[str]) -> bool:
-    filled = [cell.strip() for cell in cells if cell.strip()]
-    return len(filled) > 1 and all(map(str.isdecimal, filled))
+def _at(row: Row, position: int) -> str:
+    return "".join(row.cells[position : position + 1]).strip()
+
+
+def _beside(row: Row, side: int) -> list[str]:
+    return [cell.strip() for at, cell in enumerate(row.cells) if at != side and cell.strip()]

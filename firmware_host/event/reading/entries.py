@@ -20,6 +20,11 @@ _PAST_ALL_REASON = r"""(?mx)
     (?:^|[\[{,]) [ \t]*+ (?: (?:[\w-]++ | "(?:[^"\\\n]|\\.)*+" | '[^'\n]*+') [ \t]*+\.[ \t]*+ ){20}
     | [=\[,] \s*+ 0[xob]\w{100}
 """
+# What comes along with text that was copied from a web page or a word processor.
+_PASTED = {
+    "\xa0": "a no-break space, which needs retyping as a plain one",
+    "```": "a row of ``` marks, which needs deleting",
+}
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -58,10 +63,19 @@ def read_entries(path: Path) -> "Entries":
 
 
 def _toml(text: str) -> dict[str, object]:
+    text = re.sub("\r\n?", "\n", text)
     if slow := re.search(_PAST_ALL_REASON, text):
         line = text.count("\n", 0, slow.end()) + 1
         raise ValueError(f"line {line} has a key of over 20 parts, or a number of over 100 digits")
-    return tomllib.loads(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        if at := re.search(r"at line (\d+), column (\d+)", str(error)):
+            rest = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :]
+            for pasted, what in _PASTED.items():
+                if rest.startswith(pasted):
+                    raise ValueError(f"line {at[1]} has {what}") from None
+        raise
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -75,6 +75,7 @@ def test_an_unknown_ticked_column_is_a_card_only_when_the_event_says_so(read):
         kept("across-the-top").replace(",", ";"),
         kept("across-the-top").replace("Name", ""),
         "Dry Gulch\n\n,Character,Ada,,Bo\n,Player,Jo,,Al\n,chips,4,,3\n\n,CARDS,Dodge,,Brawling\n",
+        "Ada,Bo,Name\n4,3,Chips\nDodge,Brawling,Cards\n",
         "Chips,4,3\nName,Ada,Bo\nDodge,x,\nBrawling,,x\n",
     ],
 )
@@ -91,6 +92,9 @@ def test_a_mistake_in_a_turned_cast_is_placed_as_the_spreadsheet_shows_it(read):
 def test_characters_named_like_headings_do_not_turn_the_cast(read):
     assert read("Name,Player\nChip,Jo\nAda,Al\n") == [("Chip",), ("Ada",)]
     assert read("Name,Age\nChip,4\nReason,3\n") == [("Chip",), ("Reason",)]
+    crowd = "Name,Year,Table\nChip,1990,4\n" + "Ada,1991,2\n" * 9
+    assert read(crowd)[0] == ("Chip",)
+    assert read("Name,Ada,Bo\nPlayer,Jo,Al\nKeywords,Tall,\nGoal,,\n") == [("Ada",), ("Bo",)]
     upright = "[roster]\nacross = false"
     assert read("Name,Player\nChip,Jo\n", settings=upright) == [("Chip",)]
     assert read("Name,Ada\nPlayer,Jo\n", settings="[roster]\nacross = true") == [("Ada",)]
@@ -99,6 +103,9 @@ def test_characters_named_like_headings_do_not_turn_the_cast(read):
 def test_a_sheet_that_explains_the_columns_is_not_the_cast(tmp_path):
     legend = [["Name", "who"], ["Chips", "how strong"], ["Cards", "which"], ["Items", "what"]]
     book = save_xlsx(tmp_path / "cast.xlsx", Help=legend, Cast=[["Name", "Chips"], ["Ada", "4"]])
+    assert report_on(book, tmp_path).names == {2: "Ada"}
+    cards = [["Name", "Text"], ["Firearms", "Bang."], ["Dodge", "Duck."]]
+    book = save_xlsx(tmp_path / "cast.xlsx", Cast=[["Name"], ["Ada"]], Cards=cards)
     assert report_on(book, tmp_path).names == {2: "Ada"}
 
 
@@ -184,3 +191,10 @@ def test_without_a_known_heading_the_report_offers_a_row_to_match(tmp_path):
         ("Rolle", "unknown"),
         ("Stärke", "unknown"),
     ]
+
+
+def test_settings_pasted_from_elsewhere_are_read_or_get_their_cause(read):
+    assert read("Name\nAda", "chips", settings="[defaults]\rchips = 5\r") == [("Ada", 5)]
+    for settings, cause in (('name =\xa0"x"', "no-break space"), ("```toml\n```", "``` marks")):
+        assert read("Name\nAda", settings=settings) == []
+        assert "line 1 has a " in read.said and cause in read.said
