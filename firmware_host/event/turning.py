@@ -35,18 +35,20 @@ def name_rows(
                 else at in places
             )
         ]
-        if is_certain or _are_headings(known, len(others), side):
+        if is_certain or _are_headings(row, known, len(others), side):
             yield len(known) + is_headed, row
 
 
-def _are_headings(known: list[Row], among: int, side: int) -> bool:
+def _are_headings(names: Row, known: list[Row], among: int, side: int) -> bool:
     """Someone may be called Chip or Reason, but hardly Keywords."""
     plurals = sum(bare_heading(_at(each, side)).endswith("s") for each in known)
     if not known or 4 * len(known) < among:
         return plurals > 1
+    if plurals or len(_beside(names, side)) < 2:
+        return plurals > 0
     values = _beside(known[0], side)
     holds_numbers = len(values) > 1 and all(map(str.isdecimal, values))
-    return len(known) >= min(2, among) or plurals > 0 or holds_numbers
+    return holds_numbers or 2 * len(known) > among
 
 
 def turn(

@@ -74,12 +74,12 @@ class Canvas:
     def fill(self, x: int, y: int, width: int, height: int, lit: bool = True) -> None:
         self.pen.rectangle((x, y, x + width - 1, y + height - 1), fill=255 if lit else 0)
 
-    def underline(self, y: int) -> None:
-        """A rule from edge to edge, which gives way to the tails of the letters above it."""
-        above = self.picture.crop((0, y - 1, WIDTH, y))
-        self.fill(0, y, WIDTH, 1)
+    def underline(self, y: int, left: int = 0) -> None:
+        """A rule to the right edge, which gives way to the tails of the letters above it."""
+        above = self.picture.crop((left, y - 1, WIDTH, y))
+        self.fill(left, y, WIDTH, 1)
         for aside in (-1, 0, 1):
-            self.picture.paste(0, (aside, y), above)
+            self.picture.paste(0, (left + aside, y), above)
 
     def say(self, *words: str) -> None:
         """Adds a line to the picture's reading."""

@@ -28,6 +28,7 @@ from firmware_host.ui.panel.screen import (
     body_top,
     owner_height,
 )
+from firmware_host.ui.scripts import is_tall
 from rules.scene import Die
 
 _LABEL_LEFT = 10
@@ -73,7 +74,10 @@ def _heading(canvas: Canvas, screen: Screen) -> None:
     for number, line in enumerate(screen.heading):
         canvas.write(0, ROW_HEIGHT * number, line, Font.PLAIN)
         canvas.say(line)
-    canvas.underline(ROW_HEIGHT * len(screen.heading) - 1)
+    # Tall letters fill the rule's own row of pixels, so it starts after them.
+    last = "".join(screen.heading[-1:])
+    left = min(WIDTH - 1, Font.PLAIN.width(last) + 2) if is_tall(last) else 0
+    canvas.underline(ROW_HEIGHT * len(screen.heading) - 1, left)
 
 
 def _bar(canvas: Canvas, lines: tuple[str, ...], top: int, height: int) -> None:

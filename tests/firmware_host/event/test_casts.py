@@ -90,13 +90,13 @@ def test_a_mistake_in_a_turned_cast_is_placed_as_the_spreadsheet_shows_it(read):
 
 
 def test_characters_named_like_headings_do_not_turn_the_cast(read):
-    assert read("Name,Player\nChip,Jo\nAda,Al\n") == [("Chip",), ("Ada",)]
+    assert read("Name,Player\nChip,Jo\nReason,Al\n") == [("Chip",), ("Reason",)]
     assert read("Name,Age\nChip,4\nReason,3\n") == [("Chip",), ("Reason",)]
     crowd = "Name,Year,Table\nChip,1990,4\n" + "Ada,1991,2\n" * 9
     assert read(crowd)[0] == ("Chip",)
     assert read("Name,Ada,Bo\nPlayer,Jo,Al\nKeywords,Tall,\nGoal,,\n") == [("Ada",), ("Bo",)]
     upright = "[roster]\nacross = false"
-    assert read("Name,Player\nChip,Jo\n", settings=upright) == [("Chip",)]
+    assert read("Name,Player\nChips,Jo\n", settings=upright) == [("Chips",)]
     assert read("Name,Ada\nPlayer,Jo\n", settings="[roster]\nacross = true") == [("Ada",)]
 
 

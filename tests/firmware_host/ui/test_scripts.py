@@ -13,6 +13,7 @@ from firmware_host.ui.panel.canvas import Canvas, Font
 from firmware_host.ui.panel.draw import draw
 from firmware_host.ui.panel.keys import Controls
 from firmware_host.ui.panel.layout import Layout, Setting, sentences, wrap
+from firmware_host.ui.panel.screen import Screen
 from firmware_host.ui.right_to_left import as_drawn
 from tests.support.preparing import standoff, write_event
 from tests.support.printed import page_texts, scanned
@@ -70,6 +71,11 @@ def test_each_letter_has_a_picture_of_its_own_within_its_row():
     for name in NAMES:
         _, top, _, bottom = _dots(name).getbbox()
         assert top >= 11 and bottom <= 23
+
+
+def test_the_rule_below_a_heading_spoils_no_letter():
+    heading = draw(Screen(("陳小明",))).picture.crop((0, 0, 36, 11))
+    assert heading.tobytes() == _dots("陳小明").crop((0, 11, 36, 22)).tobytes()
 
 
 def test_a_tall_owner_gets_a_row_that_the_body_leaves_free():
