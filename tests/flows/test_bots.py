@@ -26,8 +26,8 @@ def scenes(table):
     return table.station.journal.recent_scenes(9)
 
 
-def watch_to_the_end(table):
-    seconds_until(table, lambda: not table.virtual.bots, most=240)
+def watch_to_the_end(table, most=240):
+    seconds_until(table, lambda: not table.virtual.bots, most)
     assert {mark.status for mark in scenes(table)} == {"over"}
 
 
@@ -37,7 +37,7 @@ def test_bots_put_on_one_scene_and_give_the_seats_back(new_table, build, plays):
     table = new_table(build)
     for _ in range(2):  # A second click changes nothing.
         watch(table, plays)
-    watch_to_the_end(table)
+    watch_to_the_end(table, most=105 if plays is BotPlays.FIGHT else 160)
     seconds_until(table, lambda: not table.station.is_in_use, most=30)
     (mark,) = scenes(table)
     assert plays in mark.title.lower()
