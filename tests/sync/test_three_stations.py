@@ -146,7 +146,7 @@ def test_someone_shot_at_one_station_is_not_whole_at_the_next(stations, server, 
     saloon.choose("Bart")
     saloon.choose("Do nothing")
     saloon.press(saloon.reach(r"\[Annie] #lock")[0], "7#")
-    saloon.reach("To lock in: Bart")
+    saloon.reach("Waiting for Bart")
     assert standoff("backup", saloon.event.folder, "-o", tmp_path / "locked.zip") == 0
 
     # The claim lapses while the saloon is dead, and its fight resumes when it is back.
@@ -155,6 +155,7 @@ def test_someone_shot_at_one_station_is_not_whole_at_the_next(stations, server, 
     jail.scan(ANNIE)
     eventually(lambda: jail.shows("My sheet"))
     saloon.start()
+    saloon.scan(BART)
     saloon.press(saloon.reach(r"\[Bart] #lock")[0], "0#")
     eventually(lambda: mine.sheet(BART)["condition"] == "down")
     assert agreed(stations, server)[BART].wounds == 4
