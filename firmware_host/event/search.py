@@ -55,10 +55,13 @@ class Search:
         return any(each.startswith(word) for each in _words(text) for word in self.words)
 
 
-@lru_cache(maxsize=8192)
-def folded(text: str) -> str:
+def folded_once(text: str) -> str:
+    """For a text that will not come again, and would only fill the caches."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_STROKES))
-    return plain("".join(each for each in letters if not unicodedata.combining(each)))
+    return plain.__wrapped__("".join(each for each in letters if not unicodedata.combining(each)))
+
+
+folded = lru_cache(maxsize=8192)(folded_once)
 
 
 def _words(text: str) -> list[str]:

@@ -7,7 +7,7 @@ takes.
 
 from collections.abc import Iterable, Sequence
 
-from firmware_host.event.search import folded
+from firmware_host.event.search import folded_once
 from firmware_host.journal import branches
 from firmware_host.journal.format import encode_fact
 from firmware_host.journal.history import LATEST_FIRST, OVERTAKEN, UNDONE, History
@@ -161,7 +161,7 @@ class Index:
         for record in (each for each in records if each.entry.correction):
             entry, action = record.entry, record.entry.action
             texts = entry.correction, entry.reason, record.station, action.author if action else ""
-            words = " ".join(map(folded, texts))
+            words = " ".join(map(folded_once, texts))
             rows.append((*record.order, action and action.id, entry.kind.value, words))
         self._database.run_each("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?)", rows)
 

@@ -1,3 +1,4 @@
+import gc
 import sqlite3
 import stat
 import subprocess
@@ -165,3 +166,15 @@ def test_only_the_owner_can_read_sealed_bids(event):
         files = list(event.folder.rglob("journal*"))
         assert len(files) >= 4
         assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
+
+
+def test_a_nights_changes_leave_nothing_in_memory(journal):
+    def blocks_after(changes):
+        with journal.transaction():
+            for number in changes:
+                journal.append(Entry(correction=f"Change {number}", reason=f"Reason {number}"))
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    warm = blocks_after(range(300))
+    assert blocks_after(range(300, 600)) - warm < 300

@@ -1,9 +1,13 @@
+from random import Random
+
 import pytest
 
 from firmware_host.game.gm import actions, corrections
 from firmware_host.game.gm.actions import Stale
 from firmware_host.game.gm.changes import (
+    FightByHand,
     GiveCard,
+    Hurt,
     MoveItem,
     Reissue,
     WalkIn,
@@ -27,9 +31,10 @@ from rules.corrections import Kill, Wounds
 from rules.duel.sheet_changes import Points, Refresh, Xp
 from rules.duel_sheet import Pool
 from rules.facts import GmNeeded, Need
-from rules.scene import Beat, Join, Refused
-from tests.support.gm_event import ANNIE, JEB, SHERRY, WYATT, gm_event
-from tests.support.gm_game import BareStation
+from rules.questions import Pick
+from rules.scene import Beat, Join, Refused, Roll, Rolled
+from tests.support.gm_event import ANNIE, JEB, RINGO, SHERRY, WYATT, gm_event
+from tests.support.gm_game import BareStation, any_answer
 from tests.support.journals import bodies_of, deliver
 
 GUN = "3522/Six-gun/1"
@@ -314,3 +319,27 @@ def test_a_step_of_a_scene_is_no_change_to_undo(station):
     for record_id in (step.id, "nothing.1"):
         with pytest.raises(Refused, match="not a change that can be undone"):
             station.do(Undo(record_id))
+
+
+def test_a_fight_by_hand_tells_the_wounds_that_count_and_who_is_down(station):
+    station.do(Wounds(SHERRY, 3))
+    fight = station.do(FightByHand((Hurt(SHERRY, 4),)))
+    assert fight.entry.correction == "Fight by hand: Sherry takes 1 wound and is down"
+    assert station.waiting() == ["Sherry is down"]
+
+
+def test_any_roll_of_a_duel_can_be_overruled(station):
+    scene = station.game.start(any_answer(station.opening(WYATT, RINGO), Random(0)), {})
+    while len(results(station.game, scene)) < 3:
+        prompt = station.game.sessions[scene].prompts[0]
+        if isinstance(prompt, Roll):
+            station.game.play(scene, Rolled(prompt.who, (0,) * prompt.dice))
+        else:
+            step = prompt.question()
+            while isinstance(step, Pick):
+                step = step.options[0].then()
+            station.game.play(scene, step)
+    first = results(station.game, scene)[-1]
+    verdict, label = first.verdicts[0]
+    assert label in station.do(Overrule(scene, verdict)).entry.correction
+    assert results(station.game, scene)[-1].was != first.was
