@@ -59,6 +59,10 @@ class Moment(StrEnum):
     EVERY = "every"
 
 
+DEFENCES = Moment.ATTACKED, Moment.DODGED, Moment.HIT
+"""The moments whose rules an owner can switch off."""
+
+
 class Effect(StrEnum):
     WOUND = "wound"
     HEAL = "heal"

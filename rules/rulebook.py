@@ -26,7 +26,7 @@ from rules.duel_sheet import (
     Key,
     Secret,
 )
-from rules.rule import SELF, WHOM, Effect, Moment, Rule
+from rules.rule import DEFENCES, SELF, WHOM, Effect, Moment, Rule
 from rules.spelling import plain as plain
 
 _Kind = TypeVar("_Kind")
@@ -73,6 +73,7 @@ class Stock:
 
     With `hidden_turns`, some rule could make even an unskilled attack matter.
     With `reaches_others`, some `always` rule is meant for someone other than its owner.
+    They are the whole event's, so that what a fight asks does not depend on who holds what.
     """
 
     cards: tuple[Card, ...] = ()
@@ -82,10 +83,15 @@ class Stock:
     named: tuple[Character, ...] = ()
     hidden_turns: bool = False
     reaches_others: bool = False
+    minds_clock: bool = False
+    has_defences: bool = False
 
     def thing(self, name: str) -> Thing | None:
         every = (*self.conditions, *self.cards, *self.items, *self.envelopes)
         return next((each for each in every if each.name == name), None)
+
+
+NO_STOCK = Stock()
 
 
 @dataclass(frozen=True)
@@ -129,6 +135,8 @@ class Rulebook:
             self.named,
             any(r.do is Effect.BID or r.when in (Moment.ATTACKED, Moment.DODGED) for r in rules),
             any(r.when is Moment.ALWAYS and r.to != SELF for r in rules),
+            any(map(_minds_clock, self.things)),
+            any(r.when in DEFENCES for t in self.things if t.name for r in t.all_rules),
         )
 
     def naming(self, cast: Iterable[Character]) -> "Rulebook":
@@ -178,6 +186,16 @@ class Rulebook:
             return replace(self, **{field: cast(Any, values[0])})
         kept = (each for each in held if not isinstance(each, kind))
         return replace(self, **{field: cast(Any, (*kept, *values))})
+
+
+def _minds_clock(thing: Thing) -> bool:
+    is_timed = any(
+        rule.when in (Moment.MINUTE, Moment.EVERY, Moment.MEETS, Moment.SEES)
+        for rule in thing.rules
+    )
+    return is_timed or bool(
+        thing.cooldown_minutes or (isinstance(thing, Condition) and thing.minutes)
+    )
 
 
 _FIELDS: dict[type, str] = {

@@ -1,70 +1,263 @@
-"""What a character's cards and items add to an action."""
+"""What things will make of an action, as far as can be told before it is revealed."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from rules.cards import Item, Skill, Weapon
+from rules.cards import Item, Thing, Weapon
 from rules.character import WOUND_LIMIT, Character
 from rules.chips.moves import Action, Do
+from rules.rule import OTHER, Effect, Known, Moment, Rule
+from rules.rulebook import NO_STOCK
+from rules.things import limits
+from rules.things.effects.fighting import bars_this_dodge
+from rules.things.firing import is_left_out, listening
+from rules.things.occasion import Attempt, Occasion, ThingKey, badge_words, key_of
+from rules.things.stage import Stage
+from rules.things.testing import holds, is_public, may_hold, standing
+from rules.things.using import own_rules
 
 _WOUNDS = {Do.SHOOT: 4, Do.STRIKE: 1}
 _WEAPON = {Do.SHOOT: Weapon.GUN, Do.STRIKE: Weapon.HAND}
+# An `always` rule with one of these works on its owner's attacks, or with `to = "other"` on
+# those against its owner. With `dodge` it is the other way round.
+_ATTACKERS = frozenset(
+    {Effect.BID, Effect.DAMAGE, Effect.SKILL, Effect.FIRST, Effect.SURPRISE, Effect.COUNT_AS}
+)
+_OF_AN_ATTACK = _ATTACKERS | {Effect.DODGE, Effect.FORBID}
+
+Bearing = tuple[Thing, Rule, Occasion]
 
 
-@dataclass(frozen=True)
-class Attack:
-    """All of it is public once declared; `shown` names the cards and items behind it."""
+class Attack(NamedTuple):
+    """All of it is public once declared; `shown` has the label of each thing behind it, by name.
+
+    `wounds` and `bonus`, to its bid, leave out what is secret. `surprises` names what is sure
+    to leave the target no Dodge, where "" is something that everyone can see.
+    """
 
     skilled: bool = False
     wounds: int = 0
     first: bool = False
     armed: bool = False
-    shown: tuple[str, ...] = ()
+    shown: tuple[tuple[str, str], ...] = ()
+    bonus: bool = False
+    surprises: tuple[str, ...] = ()
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(label for _, label in self.shown)
+
+    @property
+    def can_hit(self) -> bool:
+        return self.skilled or self.bonus
 
 
 def attack(character: Character, action: Action) -> Attack:
-    if not action.do.contested:
-        return Attack()
-    actor = _without(character, action.withhold) if action.withhold else character
-    skill = Skill(action.do)
-    weapon = _best_weapon(actor, action.do)
-    wounds = weapon.wounds if weapon else _WOUNDS.get(action.do, 0)
-    skilled = first = False
-    shown = []
-    for card in actor.working_cards:
-        extras = {Do.SHOOT: card.extra_shoot_wounds, Do.STRIKE: card.extra_strike_wounds}
-        extra = extras.get(action.do, 0)
-        if extra or skill in card.chips_count_for or skill in card.acts_first:
-            wounds += extra
-            skilled |= skill in card.chips_count_for
-            first |= skill in card.acts_first
-            shown += [card.name, card.needs_item]
-    shown += [weapon.name] if weapon else []
-    return Attack(skilled, wounds, first, bool(weapon), tuple(dict.fromkeys(filter(None, shown))))
+    """Apart from any fight."""
+    return foreseen(Stage(NO_STOCK, 0, "", [character]), character.id, [action])[0]
 
 
 def dodge_cards(character: Character) -> tuple[str, ...]:
-    return tuple(c.name for c in character.working_cards if Skill.DODGE in c.chips_count_for)
+    """Apart from any fight."""
+    stage = Stage(NO_STOCK, 0, "", [character])
+    return tuple(
+        thing.name for thing in dodge_skills(stage, Occasion(Moment.ATTACKED, character.id))
+    )
+
+
+def foreseen(stage: Stage, who: str, actions: Sequence[Action]) -> list[Attack]:
+    """Each action leaves fewer uses for those that follow it."""
+    taken: Counter[ThingKey] = Counter()
+    return [_foresee(stage, who, action, taken) for action in actions]
+
+
+def begin(
+    stage: Stage, who: str, action: Action, taken: Counter[ThingKey] | None = None
+) -> Occasion:
+    """An attack uses the most damaging weapon that is loaded and not withheld."""
+    kind = _WEAPON.get(action.do)
+    weapons = [
+        item
+        for item in stage[who].items
+        if item.weapon
+        and (item.weapon is kind or action.do is Do.KILL)
+        and item.name not in action.withhold
+        and _has_a_use(stage, who, item, taken)
+    ]
+    weapon = max(weapons, key=lambda item: item.wounds, default=None) if kind else None
+    # A killing is done with whatever does the job.
+    used = [weapon] if weapon else weapons
+    words = {action.do.value, "attack"}.union(*(item.words for item in used))
+    attempt = Attempt(who, words, weapon, action.withhold)
+    about = badge_words(stage[action.target]) if action.target else frozenset()
+    return Occasion(Moment.ATTACKING, who, action.target, None, about, attempt.words, attempt)
+
+
+def answering(stage: Stage, attacking: Occasion, moment: Moment, who: str = "") -> Occasion:
+    """The same attack, from the side of its target, or of `who`."""
+    attacker = attacking.who
+    about = badge_words(stage[attacker])
+    return attacking._replace(
+        moment=moment, who=who or attacking.other, other=attacker, about=about
+    )
+
+
+def usual_wounds(action: Action, weapon: Item | None) -> int:
+    return weapon.wounds if weapon else _WOUNDS.get(action.do, 0)
+
+
+def is_out_of_bullets(stage: Stage, who: str) -> bool:
+    guns = [item for item in stage[who].items if item.weapon is Weapon.GUN]
+    return bool(guns) and not any(limits.can_fire(stage, who, gun) for gun in guns)
+
+
+def is_for(rule: Rule, doing: str) -> bool:
+    """A `skill` or `first` rule can name the action that it is for."""
+    return rule.do not in (Effect.SKILL, Effect.FIRST) or rule.what in ("", doing)
+
+
+def always_bearing(stage: Stage, side: Occasion, doing: str) -> Iterator[Bearing]:
+    """The `always` rules that one side brings to an attack, untested."""
+    is_attacker = side.moment is Moment.ATTACKING
+    for owner, thing, rule in standing(stage, side.who, _OF_AN_ATTACK):
+        if rule.do is Effect.FORBID:
+            is_brought = is_attacker and bars_this_dodge(rule)
+        elif rule.do is Effect.SKILL and rule.what == "dodge":
+            is_brought = not is_attacker
+        else:
+            is_own = (rule.do in _ATTACKERS) is (rule.to != OTHER)
+            is_brought = is_own is is_attacker and is_for(rule, doing)
+        if is_brought and owner != side.who:
+            yield thing, rule, side._replace(who=owner, other=side.who)
+        elif is_brought and not (is_attacker and is_left_out(thing, side)):
+            yield thing, rule, side
+
+
+def dodge_skills(stage: Stage, attacked: Occasion) -> list[Thing]:
+    """What lets the target's chips count."""
+    found = [
+        thing
+        for thing, rule, side in always_bearing(stage, attacked, "dodge")
+        if (rule.do, rule.what) == (Effect.SKILL, "dodge") and may_hold(stage, thing, rule, side)
+    ]
+    return found + [
+        thing
+        for thing in listening(stage, attacked)
+        for rule in thing.rules_at(Moment.ATTACKED)
+        if rule.do is Effect.SKILL
+        and is_for(rule, "dodge")
+        and may_hold(stage, thing, rule, attacked)
+        and limits.can_fire(stage, attacked.who, thing)
+    ]
+
+
+def withholdable(stage: Stage, who: str, action: Action) -> dict[str, str]:
+    """The label of each card and item that would count for it, by name."""
+    held = {thing.name for thing in (*stage[who].cards, *stage[who].items)}
+    hitting = begin(stage, who, action)._replace(moment=Moment.HITTING)
+    unseen = (
+        (thing.name, thing.label)
+        for occasion in (hitting._replace(moment=Moment.ATTACKING), hitting)
+        for thing in listening(stage, occasion)
+        for rule in thing.rules_at(occasion.moment)
+        if action.do.contested
+        and thing.label == thing.name
+        and not rule.secret
+        and is_for(rule, action.do)
+        and may_hold(stage, thing, rule, occasion)
+        and limits.can_fire(stage, who, thing)
+    )
+    shown = foreseen(stage, who, [action])[0].shown
+    return {name: label for name, label in (*shown, *unseen) if name in held}
 
 
 def keeping_up(character: Character) -> tuple[str, ...]:
-    """As few cards and items as it takes to explain why the character is still up."""
+    """As few things as it takes to explain why they are still up, less any that are secret."""
     names: list[str] = []
-    limit = WOUND_LIMIT
-    for name, extra in sorted(character.toughness.items(), key=lambda source: -source[1]):
-        if character.is_up and character.wounds >= limit:
-            names.append(name)
-            limit += extra
+    limit = WOUND_LIMIT + character.extra_limit
+    if character.is_up and character.wounds >= limit:
+        for name, extra in sorted(character.toughness.items(), key=lambda source: -source[1]):
+            if character.wounds >= limit and extra > 0:
+                names += [t.label for t in character.things if t.name == name and t.obvious][:1]
+                limit += extra
     return tuple(names)
 
 
-def _best_weapon(character: Character, do: Do) -> Item | None:
-    weapons = [item for item in character.items if item.weapon and item.weapon is _WEAPON.get(do)]
-    return max(weapons, key=lambda item: item.wounds, default=None)
+def thing_to_use(stage: Stage, who: str, name: str) -> Thing | None:
+    """Of several copies, the first that is ready."""
+    copies = [t for t in stage[who].things if t.name == name and type(t) is not Thing]
+    return min(copies, key=lambda t: bool(limits.why_not_ready(stage, who, t)), default=None)
 
 
-def _without(character: Character, withheld: tuple[str, ...]) -> Character:
-    return replace(
-        character,
-        cards=tuple(card for card in character.cards if card.name not in withheld),
-        items=tuple(item for item in character.items if item.name not in withheld),
+def _foresee(stage: Stage, who: str, action: Action, taken: Counter[ThingKey]) -> Attack:
+    occasion = begin(stage, who, action, taken)
+    if not action.do.contested:
+        used = thing_to_use(stage, who, action.what) if action.do is Do.USE else None
+        named = ((used.name, used.label),) if used and used.obvious else ()
+        return Attack(first=_goes_first(stage, action, occasion, used), shown=named)
+    weapon = occasion.attempt.weapon if occasion.attempt else None
+    wounds, effects = usual_wounds(action, weapon), set()
+    shown: dict[str, str] = {}
+    surprises, first, bonus = [], False, False
+    for thing, rule, side in _bearing(stage, action, occasion, taken):
+        effects.add(rule.do)
+        is_own = side.who == who
+        is_seen = is_public(thing, rule) or (is_own and thing.obvious)
+        is_sure = is_seen and all(
+            test.known is Known.PUBLIC or (test.has and test.has == thing.needs_item)
+            for test in rule.tests
+        )
+        if is_seen and thing.obvious:
+            shown[thing.name] = thing.label
+            shown |= {thing.needs_item: thing.needs_item} if thing.needs_item else {}
+        if is_sure and rule.do is Effect.DAMAGE and not isinstance(rule.amount, str):
+            wounds += rule.amount or 0
+        if is_sure and (rule.do is Effect.SURPRISE or bars_this_dodge(rule)):
+            surprises.append("" if is_public(thing, rule) else thing.label)
+        bonus |= is_seen and rule.do is Effect.BID
+        first |= rule.do is Effect.FIRST and holds(stage, thing, rule, side)
+    if weapon:
+        shown[weapon.name] = weapon.label
+        taken[key_of(who, weapon)] += 1
+    skilled = Effect.SKILL in effects
+    return Attack(
+        skilled, max(0, wounds), first, bool(weapon), tuple(shown.items()), bonus, tuple(surprises)
     )
+
+
+def _bearing(
+    stage: Stage, action: Action, occasion: Occasion, taken: Counter[ThingKey]
+) -> Iterator[Bearing]:
+    """The attacker's rules that may fire, in the order of their things."""
+    who, seen = occasion.who, set()
+    for thing in listening(stage, occasion):
+        if thing.name not in seen and _has_a_use(stage, who, thing, taken):
+            for rule in thing.all_rules:
+                is_now = rule.when is Moment.ATTACKING and is_for(rule, action.do)
+                if is_now and may_hold(stage, thing, rule, occasion):
+                    seen.add(thing.name)
+                    yield thing, rule, occasion
+            if thing.name in seen and not (isinstance(thing, Item) and thing.weapon):
+                taken[key_of(who, thing)] += 1
+    for thing, rule, side in always_bearing(stage, occasion, action.do):
+        if may_hold(stage, thing, rule, side):
+            yield thing, rule, side
+
+
+def _goes_first(stage: Stage, action: Action, occasion: Occasion, thing: Thing | None) -> bool:
+    rules = [
+        each for each in always_bearing(stage, occasion, action.do) if each[1].do is Effect.FIRST
+    ]
+    if thing:
+        used = Occasion(Moment.USED, occasion.who, action.target, thing, words=thing.words)
+        rules += [(thing, rule, used) for rule in own_rules(thing) if rule.do is Effect.FIRST]
+    return any(holds(stage, *each) for each in rules)
+
+
+def _has_a_use(stage: Stage, who: str, thing: Thing, taken: Counter[ThingKey] | None) -> bool:
+    if not (thing.is_limited or thing.cost):
+        return True
+    earlier, left = taken[key_of(who, thing)] if taken else 0, limits.uses_left(stage, who, thing)
+    is_free = not (earlier and thing.cooldown_minutes) and (left is None or left > earlier)
+    return is_free and limits.can_fire(stage, who, thing)

@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from rules.cards import Thing
+from rules.chips.attacks import withholdable
 from rules.chips.legality import declaration_fault
 from rules.chips.moves import Action, Declare, Do
-from rules.chips.state import Standing
+from rules.chips.standing import Standing
 from rules.chips.story import attacks_you
 from rules.questions import Option, Pick, Question, option
 from rules.scene import Move
 from rules.text import say, say_counted
+from rules.things import using
 
 _SKILLED = {Do.SHOOT: say("Shoot"), Do.STRIKE: say("Strike"), Do.GRAB: say("Grab")}
 _UNSKILLED = {
@@ -48,15 +51,17 @@ class Declaration:
 
     def question(self) -> Question[Move]:
         threats = self._threats()
-        run = self._declare(say("Run"), (Action(Do.RUN),), "run")
+        may_run = not declaration_fault(self.fight, self.who, (Action(Do.RUN),))
+        run = [self._declare(say("Run"), (Action(Do.RUN),), "run")] if may_run else []
         ends_it = self.fight.yet_to_declare == (self.who,) and not self.fight.has_attacks
         label = say("End the fight") if ends_it else say("Do nothing")
         nothing = self._declare(label, (), "nothing")
         options = (
             *self._same_again(),
             *self._attacks(skilled=True),
-            *((run, nothing) if threats else (nothing, run)),
+            *((*run, nothing) if threats else (nothing, *run)),
             *self._attacks(skilled=False),
+            *self._use(),
             *self._kill(),  # last, so that it never takes the key of something harmless
         )
         title = say("Round {round}: your move", round=self.fight.round)
@@ -85,6 +90,41 @@ class Declaration:
         choice: Option[Move] = Option(say("Kill"), partial(self._target, kill), "kill")
         return [choice] if self._aimed(kill) else []
 
+    def _use(self) -> list[Option[Move]]:
+        """A card that is only words is shown from the player's own menu, and takes no turn."""
+        things = {
+            thing.name: thing
+            for thing in self.fight[self.who].character.things
+            if using.own_rules(thing)
+            and not declaration_fault(self.fight, self.who, tuple(self._uses_of(thing)[:1]))
+            and self._uses_of(thing)
+        }
+        options: tuple[Option[Move], ...] = tuple(
+            Option(thing.label, partial(self._use_on, thing), f"use {number}")
+            for number, thing in enumerate(things.values())
+        )
+        pick: Question[Move] = Pick(say("Use what?"), options, id="use")
+        return [option(say("Use…"), pick, "use")] if options else []
+
+    def _uses_of(self, thing: Thing) -> list[Action]:
+        if not using.needs_target(thing):
+            return [Action(Do.USE, what=thing.name)]
+        own = [self.who] if using.reaches_self(thing) else []
+        targets = (*self.fight.targets(self.who, Do.USE), *own)
+        return [Action(Do.USE, target, what=thing.name) for target in targets]
+
+    def _use_on(self, thing: Thing) -> Question[Move]:
+        names = self.fight.names | {self.who: say("Myself"), "": say("Use it")}
+        options = [
+            Option(names[use.target], partial(self._add, use), use.target or "use")
+            for use in self._uses_of(thing)
+        ]
+        if not self.several:
+            several = partial(replace(self, several=True)._use_on, thing)
+            options.append(Option(say("Several…"), several, "several"))
+        title = say("Use it on whom?") if using.needs_target(thing) else thing.label
+        return Pick(title, tuple(options), (thing.text,) if thing.text else (), "target")
+
     def _threats(self) -> tuple[str, ...]:
         threats = [
             attacks_you(self.fight.names[other.id], action.do)
@@ -99,7 +139,10 @@ class Declaration:
     def _aimed(self, action: Action) -> list[Action]:
         """The action at each legal target, those not yet chosen first."""
         aimed = [replace(action, target=t) for t in self.fight.targets(self.who, action.do)]
-        if not aimed or declaration_fault(self.fight, self.who, (aimed[0],)):
+        # Only a ban can tell one target from another.
+        if self.fight.is_under_a_ban(self.who):
+            aimed = [each for each in aimed if not declaration_fault(self.fight, self.who, (each,))]
+        elif aimed and declaration_fault(self.fight, self.who, (aimed[0],)):
             return []
         return sorted(aimed, key=lambda each: each in self.chosen)
 
@@ -123,18 +166,24 @@ class Declaration:
             options.append(Option(say("Several…"), partial(several._target, action), "several"))
         if self._ways_to_hide(action):
             options.append(Option(say("Hide a card…"), partial(self._hide, action), "hide"))
-        if action.withhold and not self.fight.attack(self.who, action).skilled:
+        if action.withhold and not self.fight.attack(self.who, action).can_hit:
             note = (say("Now it cannot hit."),)
         return Pick(title, tuple(options), note, "more" if self.several else "target")
 
     def _another_action(self) -> Question[Move]:
-        options = (*self._attacks(skilled=True), *self._attacks(skilled=False), *self._kill())
-        return Pick(say("What else?"), options, id="another")
+        attacks = (*self._attacks(skilled=True), *self._attacks(skilled=False))
+        options = (*attacks, *self._use(), *self._kill())
+        is_last_a_use = self.chosen[-1].do is Do.USE
+        done = [self._declare(say("That is all"), self.chosen, "done")] if is_last_a_use else []
+        return Pick(say("What else?"), (*done, *options), id="another")
 
     def _ways_to_hide(self, action: Action) -> dict[str, Action]:
-        shown = self.fight.attack(self.who, action).shown
-        without = {name: replace(action, withhold=(*action.withhold, name)) for name in shown}
-        return {name: each for name, each in without.items() if self._aimed(each)}
+        """By label."""
+        without = {
+            label: replace(action, withhold=(*action.withhold, name))
+            for name, label in withholdable(self.fight.stage, self.who, action).items()
+        }
+        return {label: each for label, each in without.items() if self._aimed(each)}
 
     def _hide(self, action: Action) -> Question[Move]:
         ways = self._ways_to_hide(action)
@@ -142,12 +191,14 @@ class Declaration:
             Option(name, partial(self._target, without), name) for name, without in ways.items()
         )
         note = [say("These would show."), say("If hidden, no effect.")]
-        shown = self.fight.attack(self.who, action).shown
+        shown = self.fight.attack(self.who, action).labels
         note += [say("{item} must show.", item=name) for name in shown if name not in ways]
         return Pick(say("Hide which?"), options, tuple(note), "hide")
 
     def _add(self, action: Action) -> Move | Question[Move]:
         chosen = (*self.chosen, action)
+        if self.several and action.do is Do.USE:
+            return replace(self, chosen=chosen)._another_action()
         if self.several:
             return replace(self, chosen=chosen)._target(replace(action, target=""))
         return Declare(self.who, chosen)

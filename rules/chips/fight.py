@@ -6,15 +6,16 @@ from typing import cast
 
 from rules.character import Character
 from rules.chips import bidding, story
-from rules.chips.attacks import Attack, dodge_cards
+from rules.chips.attacks import Attack, foreseen
 from rules.chips.declaring import Declaration
 from rules.chips.legality import check_arrival, check_bid, check_declaration
-from rules.chips.moves import Bid, Declare, Do, Dodge, Overrule
+from rules.chips.moves import Action, Bid, Choose, Declare, Do, Dodge, Overrule
 from rules.chips.rounds import Referee
-from rules.chips.state import MOST_COMBATANTS, Combatant, Presence, Standing, Turn
+from rules.chips.standing import Standing
+from rules.chips.state import MOST_COMBATANTS, Combatant, Presence, Turn
 from rules.names import short_names
 from rules.questions import Question
-from rules.rulebook import ChipSettings
+from rules.rulebook import NO_STOCK, ChipSettings, Stock
 from rules.scene import (
     NOT_NOW,
     Amend,
@@ -29,9 +30,11 @@ from rules.scene import (
     Remove,
     Scene,
     TakeBack,
+    Tick,
 )
 from rules.sealed import Sealed
 from rules.text import say
+from rules.things import choosing
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,23 @@ class Fight(Scene):
     bids: Sealed
 
     @staticmethod
-    def between(company: tuple[Character, ...], settings: ChipSettings) -> Played:
+    def between(
+        company: tuple[Character, ...],
+        settings: ChipSettings,
+        stock: Stock = NO_STOCK,
+        now: int = 0,
+        key: str = "",
+    ) -> Played:
         """The first of the company gives the fight its name."""
-        standing = Standing(settings, short_names(company)[company[0].id], ())
+        standing = Standing(
+            settings,
+            short_names(company)[company[0].id],
+            (),
+            stock=stock,
+            clock=now,
+            now=now,
+            key=key,
+        )
         for character in company:
             standing = standing.having(Combatant(character))
         referee = Referee(standing, Sealed())
@@ -61,10 +78,22 @@ class Fight(Scene):
     def over(self) -> bool:
         return self.standing.over
 
+    @property
+    def fires_rules(self) -> bool:
+        return True
+
+    def needs_tick(self, now: int) -> bool:
+        return self.standing.stock.minds_clock and now != self.standing.clock and not self.over
+
     def prompts(self) -> tuple[Prompt, ...]:
         fight = self.standing
         if fight.over:
             return ()
+        if fight.choices:
+            choice = fight.choices[0]
+            ask = partial(choosing.question, fight.stage, choice, partial(Choose, choice.who))
+            topic = f"choose {fight.round} {len(fight.turns or ())} {len(fight.choices)}"
+            return (Prompt(choice.who, topic, ask, Choose(choice.who)),)
         if fight.turns:
             return tuple(self._bid_prompt(fight.turns[0], who) for who in self.bids.waiting)
         who = fight.yet_to_declare[0]
@@ -76,10 +105,13 @@ class Fight(Scene):
         if fight.over:
             raise Refused(say("The fight is over."))
         match move:
-            case Declare(who, actions):
-                check_declaration(fight, move)
-                declared = fight.having(replace(fight[who], actions=actions))
-                referee = Referee(declared, self.bids, story.declared(fight, who, actions))
+            case Declare() if not fight.choices:
+                referee = self._declared(move)
+            case Choose(who, item) if fight.choices and fight.choices[0].who == who:
+                referee = Referee(fight, self.bids)
+                referee.choose(item)
+            case Tick(now=now):
+                return Played(replace(self, standing=replace(fight, clock=now)))
             case Bid() | Dodge():
                 referee = Referee(fight, self.bids.lock(move))
                 check_bid(fight, move)
@@ -88,11 +120,13 @@ class Fight(Scene):
             case Join(who, character):
                 referee = self._joined(character)
             case Amend(who, character) if self._involves(who):
-                presence = Presence.OUT if character.dead else fight[who].presence
-                referee = self._changed(replace(fight[who], character=character, presence=presence))
+                referee = self._amended(character)
             case Remove(who) if self._involves(who):
                 referee = self._changed(replace(fight[who], presence=Presence.OUT))
-                referee.happenings.append(story.removed(fight.names[who]))
+                referee.note(story.removed(fight.names[who]))
+                if fight[who].is_present:
+                    referee.end_conditions(who)
+                    referee.see_off()
             case Overrule():
                 referee = Referee(replace(fight, overrules=(*fight.overrules, move)), self.bids)
             case End():
@@ -137,18 +171,45 @@ class Fight(Scene):
 
     def _bid_prompt(self, turn: Turn, who: str) -> Prompt:
         fight = self.standing
-        live = fight.live_actions(turn)
+        live = fight.live
         topic = f"bid {fight.round} {turn.actor} {list(live)}"
         foregone = fight.is_foregone(turn, who)
         if who != turn.actor:
             return Prompt(
                 who, topic, partial(bidding.dodge, fight, turn, who), Dodge(who), foregone
             )
-        harmless = Bid(who, tuple(None if a.do is Do.KILL else 0 for a in live.values()))
+        harmless = Bid(who, tuple(None if a.do in (Do.KILL, Do.USE) else 0 for a in live.values()))
         # With a live action in the turn, the first step is always a question.
         return Prompt(
             who, topic, lambda: cast(Question[Move], bidding.bid(fight, turn)), harmless, foregone
         )
+
+    def _declared(self, move: Declare) -> Referee:
+        fight, who = self.standing, move.who
+        check_declaration(fight, move)
+        attacks = foreseen(fight.stage, who, move.actions)
+        shown = tuple(attack.labels for attack in attacks)
+        fight = fight.having(replace(fight[who], actions=move.actions, shown=shown))
+        referee = Referee(fight, self.bids, story.declared(fight, who, attacks))
+        referee.read_the_clock()
+        return referee
+
+    def _amended(self, character: Character) -> Referee:
+        """A condition that was given again starts afresh."""
+        was = self.standing[character.id]
+        kept = {each.name for each in was.character.conditions if each in character.conditions}
+        referee = self._changed(
+            replace(
+                was,
+                character=character,
+                presence=Presence.OUT if character.dead else was.presence,
+                rounds_had=tuple(each for each in was.rounds_had if each[0] in kept),
+            )
+        )
+        if character.dead and was.is_present:
+            referee.end_conditions(character.id)
+            referee.see_off()
+        return referee
 
     def _involves(self, who: str) -> bool:
         return any(each.id == who for each in self.standing.involved)
@@ -157,26 +218,30 @@ class Fight(Scene):
         check_arrival(character, self.characters)
         earlier = next((each for each in self.standing.combatants if each.id == character.id), None)
         # Someone who comes back keeps this round's declaration, which a turn may still name.
-        arrival = Combatant(character, actions=earlier.actions if earlier else None)
+        arrival = Combatant(character)
+        if earlier:
+            arrival = replace(arrival, actions=earlier.actions, shown=earlier.shown)
         fight = self.standing.having(arrival)
         return Referee(fight, self.bids, story.arrived(fight.names[character.id]))
 
     def _changed(self, combatant: Combatant) -> Referee:
         """Reopens the bids that a change could upset, without a look at what they are."""
         before, after = self.standing, self.standing.having(combatant)
-        if before.turns and _attacks(before, before.turns[0]) != _attacks(after, before.turns[0]):
+        if not self.bids.locked or _exchange(before) != _exchange(after):
             return Referee(after, Sealed())
-        if _means(before[combatant.id]) != _means(combatant):
-            return Referee(after, self.bids.without(combatant.id))
-        return Referee(after, self.bids)
+        bids = self.bids
+        for who in bids.locked:
+            if _means(before, who) != _means(after, who):
+                bids = bids.without(who)
+        return Referee(after, bids)
 
 
-def _attacks(fight: Standing, turn: Turn) -> dict[int, Attack]:
-    return {place: fight.attack(turn.actor, a) for place, a in fight.live_actions(turn).items()}
+def _exchange(fight: Standing) -> tuple[dict[int, tuple[Action, Attack]], tuple[str, ...]]:
+    return fight.live_attacks(fight.turns[0]) if fight.turns else {}, fight.asked_to_bid
 
 
-def _means(combatant: Combatant) -> tuple[int, bool]:
-    return combatant.chips_left, bool(dodge_cards(combatant.character))
+def _means(fight: Standing, who: str) -> tuple[int, bool]:
+    return fight[who].chips_left, bool(fight.turns and fight.can_dodge(fight.turns[0], who))
 
 
 def _play_on(referee: Referee) -> Played:

@@ -11,7 +11,7 @@ from rules.chips.moves import Leave, LeftOut, Ready, Wait
 from rules.chips.state import MOST_COMBATANTS
 from rules.names import short_names
 from rules.questions import Option, Pick, Question, option
-from rules.rulebook import ChipSettings, Rulebook
+from rules.rulebook import NO_STOCK, ChipSettings, Rulebook, Stock
 from rules.scene import (
     NOT_NOW,
     Amend,
@@ -27,6 +27,7 @@ from rules.scene import (
     Refused,
     Remove,
     Scene,
+    Tick,
     Told,
 )
 from rules.text import say, say_counted
@@ -46,10 +47,26 @@ class FightOpening(Opening):
     starter: Character
     settings: ChipSettings
     hands_over: bool = False
+    stock: Stock = NO_STOCK
+    now: int = 0
+    key: str = ""
+
+    def stamped(self, now: int, key: str) -> Opening:
+        return replace(self, now=now, key=key)
 
     def begin(self) -> Played:
         check_arrival(self.starter, ())
-        return Played(Gathering(self.settings, (self.starter,), hands_over=self.hands_over))
+        return Played(
+            Gathering(
+                self.settings,
+                (self.starter,),
+                frozenset(),
+                self.hands_over,
+                self.stock,
+                self.now,
+                self.key,
+            )
+        )
 
     def follows(self, rulebook: Rulebook) -> bool:
         return self.settings == rulebook.chip_settings
@@ -63,6 +80,9 @@ class Gathering(Scene):
     company: tuple[Character, ...]
     ready: frozenset[str] = frozenset()
     hands_over: bool = True
+    stock: Stock = NO_STOCK
+    now: int = 0
+    key: str = ""
 
     @property
     def title(self) -> str:
@@ -79,6 +99,13 @@ class Gathering(Scene):
     @property
     def over(self) -> bool:
         return not self.company
+
+    @property
+    def fires_rules(self) -> bool:
+        return True
+
+    def needs_tick(self, now: int) -> bool:
+        return self.stock.minds_clock and now != self.now and not self.over
 
     def prompts(self) -> tuple[Prompt, ...]:
         alone = len(self.company) == 1
@@ -111,6 +138,8 @@ class Gathering(Scene):
                 after = replace(self, company=company)
             case Leave() | LeftOut() | Remove() | Amend() if inside:
                 return self._without(move)
+            case Tick(now=now) if not self.over:
+                after = replace(self, now=now)
             case End() if not self.over:
                 return self._called_off(say("A GM called it off."))
             case _:
@@ -145,7 +174,9 @@ class Gathering(Scene):
         return short_names(self.company)[self.company[0].id]
 
     def _begun_if_ready(self) -> Played:
-        return Played(self) if self.prompts() else Fight.between(self.company, self.settings)
+        if self.prompts():
+            return Played(self)
+        return Fight.between(self.company, self.settings, self.stock, self.now, self.key)
 
     def _without(self, move: Move) -> Played:
         why = _why_gone(move, short_names(self.company)[move.who])

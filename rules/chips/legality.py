@@ -1,11 +1,18 @@
 """Which declarations and bids the rules refuse, and why."""
 
+from dataclasses import replace
+
 from rules.character import Character
-from rules.chips.attacks import dodge_cards
+from rules.chips.attacks import begin, is_out_of_bullets, thing_to_use
 from rules.chips.moves import Action, Bid, Declare, Do, Dodge
-from rules.chips.state import MOST_COMBATANTS, Standing
+from rules.chips.standing import Standing, barred_as
+from rules.chips.state import MOST_COMBATANTS
+from rules.rule import Known
 from rules.scene import Refused
 from rules.text import say
+from rules.things import using
+from rules.things.limits import switchable
+from rules.things.testing import known_forbidder
 
 _UNSKILLED = {
     Do.SHOOT: say("No card lets chips count for shooting, so the only bid is 0."),
@@ -13,6 +20,7 @@ _UNSKILLED = {
     Do.GRAB: say("No card lets chips count for grabbing, so the only bid is 0."),
     Do.RUN: say("No chips count for running, so the only bid is 0."),
     Do.KILL: say("No chips count for killing, so the only bid is 0."),
+    Do.USE: say("No chips count for using a thing, so the only bid is 0."),
 }
 _NO_DODGE = say("No card lets chips count for dodging, so the only bid is 0.")
 
@@ -38,6 +46,9 @@ def declaration_fault(fight: Standing, who: str, actions: tuple[Action, ...]) ->
                 return say("Run cannot be declared with any other action.")
             if action.target:
                 return say("Run takes no target.")
+        elif action.do is Do.USE:
+            if fault := _use_fault(fight, who, action):
+                return fault
         elif action.target == who:
             return say("Nobody targets themselves.")
         elif not fight.may_aim(who, action):
@@ -46,10 +57,38 @@ def declaration_fault(fight: Standing, who: str, actions: tuple[Action, ...]) ->
             return say("The target of a kill must be in the fight and down since the round began.")
         if missing := [name for name in action.withhold if name not in held]:
             return say("{card} is not held, so it cannot be withheld.", card=missing[0])
-        needs_gun = action.do is Do.SHOOT and fight.settings.require_gun
-        if needs_gun and not fight.attack(who, action).armed:
+        if action.do is Do.SHOOT and is_out_of_bullets(fight.stage, who):
+            return say("Every gun that is carried is empty.")
+        if fight.lacks_gun(who, action):
             return say("Shooting takes a gun at this event (require_gun).")
+        if fight.bars(who, action):
+            words = begin(fight.stage, who, action).words
+            if bar := known_forbidder(fight.stage, who, barred_as(action.do), words, action.target):
+                return using.not_open(bar)
     return ""
+
+
+def _use_fault(fight: Standing, who: str, action: Action) -> str:
+    """A test on the target waits for the turn, as they may be down by then."""
+    thing = thing_to_use(fight.stage, who, action.what)
+    if thing is None or thing.known is Known.GM:
+        return say("{card} is not held, so it cannot be used.", card=action.what)
+    if action.target == who:
+        if not using.reaches_self(thing):
+            return say("Nobody targets themselves.")
+    elif action.target and not fight.may_aim(who, action):
+        return say("The target of a use must be in the fight.")
+    rules = using.own_rules(thing)
+    if rules and not action.target and all(rule.needs_other for rule in rules):
+        return say("{card} needs a target.", card=thing.label)
+    return using.why_not(fight.stage, who, thing)
+
+
+def after_switching(fight: Standing, who: str, switched_off: tuple[str, ...] | None) -> Standing:
+    if switched_off is None:
+        return fight
+    character = replace(fight[who].character, switched_off=switched_off)
+    return fight.having(replace(fight[who], character=character))
 
 
 def check_declaration(fight: Standing, move: Declare) -> None:
@@ -63,14 +102,18 @@ def check_bid(fight: Standing, move: Bid | Dodge) -> None:
     """For someone who is asked to bid."""
     assert fight.turns
     turn, bidder = fight.turns[0], fight[move.who]
-    live = fight.live.values()
+    live = fight.live_attacks(turn).values()
     if isinstance(move, Bid) and move.who == turn.actor and len(move.chips) == len(live):
         stakes = [
-            (chips or 0, fight.attack(move.who, action).skilled, _UNSKILLED[action.do])
-            for action, chips in zip(live, move.chips, strict=True)
+            (chips or 0, attack.skilled, _UNSKILLED[action.do])
+            for (action, attack), chips in zip(live, move.chips, strict=True)
         ]
     elif isinstance(move, Dodge) and move.who != turn.actor:
-        stakes = [(move.chips, bool(dodge_cards(bidder.character)), _NO_DODGE)]
+        changed = set(move.switched_off or ()) - set(bidder.character.switched_off)
+        if changed and changed - {thing.name for thing in switchable(bidder.character)}:
+            raise Refused(say("That cannot be switched off."))
+        switched = after_switching(fight, move.who, move.switched_off)
+        stakes = [(move.chips, not move.chips or switched.can_dodge(turn, move.who), _NO_DODGE)]
     else:
         raise Refused(say("The actor bids once on each action, and each target dodges."))
     for chips, skilled, refusal in stakes:

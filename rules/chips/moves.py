@@ -12,19 +12,24 @@ class Do(StrEnum):
     GRAB = "grab"
     RUN = "run"
     KILL = "kill"
+    USE = "use"
 
     @property
     def contested(self) -> bool:
-        return self not in (Do.RUN, Do.KILL)
+        return self not in (Do.RUN, Do.KILL, Do.USE)
 
 
 @dataclass(frozen=True)
 class Action:
-    """`withhold` names cards and items that neither show nor count for it."""
+    """`withhold` names cards and items that neither show nor count for it.
+
+    `what` is the thing to use.
+    """
 
     do: Do
     target: str = ""
     withhold: tuple[str, ...] = ()
+    what: str = ""
 
 
 class Ready(Move):
@@ -67,9 +72,21 @@ class Bid(Move):
 
 @dataclass(frozen=True)
 class Dodge(Move):
+    """`switched_off`, if given, is all whose defences the dodger saves from now on."""
+
     tag = "Dodge"
 
     chips: int = 0
+    switched_off: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Choose(Move):
+    """The id of the item that a rule is to work on. Empty is the first on offer."""
+
+    tag = "Choose"
+
+    item: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,4 +100,7 @@ class Overrule(Move):
     hit: bool
 
 
-MOVES: tuple[type[Move], ...] = (Ready, Wait, Leave, LeftOut, Declare, Bid, Dodge, Overrule)
+MOVES: tuple[type[Move], ...] = (
+    *(Ready, Wait, Leave, LeftOut),
+    *(Declare, Bid, Dodge, Choose, Overrule),
+)

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.chips.moves import Action, Do, Overrule
-from rules.chips.state import Standing
-from rules.chips.story import deed
+from rules.chips.standing import Standing
+from rules.chips.story import SOMETHING, as_declared, deed
 from rules.questions import Option, option
 from rules.rulebook import Escape
 from rules.scene import Beat, Happening, Move
 from rules.text import Text, say, say_counted
+
+_NOTHING = say("It does nothing.")
 
 
 class Outcome(StrEnum):
@@ -21,11 +23,17 @@ class Outcome(StrEnum):
     KILLED = "killed"
     STOPPED = "stopped"
     RUNS = "runs"
+    USED = "used"
+    CANCELLED = "cancelled"
 
 
 @dataclass(frozen=True)
 class Resolved(Happening):
-    """How one action came out. The fields from `bid` on belong to a hit or a miss."""
+    """How one action came out. The fields from `bid` on belong to an attack.
+
+    `what` is the label of a thing that is used, and is empty if that is secret. `lines` are its
+    own words. `shown` has the owner's name and the label of each thing that showed at the reveal.
+    """
 
     round: int
     actor: str
@@ -35,7 +43,10 @@ class Resolved(Happening):
     actor_name: str
     target_name: str
     escape: Escape
+    what: str = ""
     outcome: Outcome = Outcome.VOID
+    held: bool = False
+    lines: tuple[str, ...] = ()
     bid: int = 0
     dodge: int = 0
     dodge_cards: tuple[str, ...] = ()
@@ -45,12 +56,17 @@ class Resolved(Happening):
     total: int = 0
     felled: bool = False
     kept_up_by: tuple[str, ...] = ()
+    compared: bool = False
+    undodged: bool = False
+    guardian_name: str = ""
+    shown: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def of(cls, fight: Standing, actor: str, place: int, action: Action) -> "Resolved":
-        names = fight.names[actor], fight.names.get(action.target, "")
+        seen = as_declared(fight[actor], place)
+        names = fight.names[actor], fight.names.get(seen.target, "")
         escape = fight.settings.escape
-        return cls(fight.round, actor, place, action.do, action.target, *names, escape)
+        return cls(fight.round, actor, place, action.do, action.target, *names, escape, seen.what)
 
     @property
     def is_contest(self) -> bool:
@@ -61,6 +77,12 @@ class Resolved(Happening):
         match self.outcome:
             case Outcome.HIT | Outcome.MISS:
                 return (self._contest(), self._fall()) if self.felled else (self._contest(),)
+            case Outcome.CANCELLED if self.compared:
+                return (self._contest(),)
+            case Outcome.USED:
+                title = deed(actor, Do.USE, self.target_name, self.what)
+                gist = say("{actor} used {thing}.", actor=actor, thing=self.what)
+                return (Beat(title, self.lines, gist=gist if self.what else ""),)
             case Outcome.KILLED:
                 return (self._killing(),)
             case Outcome.RUNS if self.escape is Escape.OWN_TURN:
@@ -75,9 +97,13 @@ class Resolved(Happening):
                 line = say("It is too late for that now.")
             case Outcome.ABORTED:
                 line = say("{actor} thinks better of it.", actor=actor)
-            case Outcome.STOPPED:
+            case Outcome.STOPPED if self.held:
                 line = say("It is stopped: {actor} is held.", actor=actor)
-        return (Beat(self._attempt(), (line,)),)
+            case Outcome.STOPPED:
+                line = say("It is stopped: {actor} cannot do that now.", actor=actor)
+            case Outcome.CANCELLED:
+                line = _NOTHING
+        return (Beat(self._attempt(), (*self._showing(), line)),)
 
     def overrules(self) -> tuple[Option[Move], ...]:
         if not self.is_contest:
@@ -103,10 +129,23 @@ class Resolved(Happening):
                 return say("{actor}'s try at killing {target}", actor=actor, target=target)
             case Do.RUN:
                 return say("{actor}'s escape", actor=actor)
+            case Do.USE:
+                return say("{actor}'s use of {thing}", actor=actor, thing=self.what or SOMETHING)
+
+    def _showing(self) -> list[Text]:
+        return [
+            say("{name}'s {thing} counts.", name=name, thing=label) for name, label in self.shown
+        ]
+
+    @property
+    def _victim(self) -> str:
+        return self.guardian_name or self.target_name
 
     def _contest(self) -> Beat:
-        actor, target, gist = self.actor_name, self.target_name, ""
-        if self.outcome is Outcome.MISS:
+        actor, target, gist = self.actor_name, self._victim, ""
+        if self.outcome is Outcome.CANCELLED:
+            lines = [_NOTHING]
+        elif self.outcome is Outcome.MISS:
             lines = [say("{actor} misses.", actor=actor)]
             if not self.overruled and not self.skilled:
                 lines.append(say("Unskilled: no chips."))
@@ -115,9 +154,15 @@ class Resolved(Happening):
         elif self.do is Do.GRAB:
             lines = [say("Hit! {target} is held.", target=target)]
             gist = say("{actor} grabbed {target}.", actor=actor, target=target)
+            lines += [self._wounding()] if self.wounds else []
         else:
             lines = [self._wounding()]
             gist = "" if self.felled else self._wounding_in_brief()
+        if self.guardian_name:
+            lines.insert(0, say("{name} steps in the way.", name=self.guardian_name))
+        lines += self._showing()
+        if self.undodged:
+            lines.append(say("It could not be dodged."))
         if self.kept_up_by:
             lines.append(say("Kept up by {cards}.", cards=self.kept_up_by))
         if unusual := tuple(name for name in self.dodge_cards if name != "Dodge"):
@@ -125,7 +170,7 @@ class Resolved(Happening):
         if self.overruled:
             lines.append(say("By a GM's ruling."))
         banner = say("Bid {bid} Dodge {dodge}", bid=self.bid, dodge=self.dodge)
-        return Beat(deed(actor, self.do, target), tuple(lines), banner, gist=gist)
+        return Beat(deed(actor, self.do, self.target_name), tuple(lines), banner, gist=gist)
 
     def _wounding(self) -> Text:
         if self.total > self.wounds:
@@ -133,14 +178,14 @@ class Resolved(Happening):
                 "Hit! {target} takes {count} wound, {total} in all.",
                 "Hit! {target} takes {count} wounds, {total} in all.",
                 self.wounds,
-                target=self.target_name,
+                target=self._victim,
                 total=self.total,
             )
         return say_counted(
             "Hit! {target} takes {count} wound.",
             "Hit! {target} takes {count} wounds.",
             self.wounds,
-            target=self.target_name,
+            target=self._victim,
         )
 
     def _wounding_in_brief(self) -> Text:
@@ -149,11 +194,11 @@ class Resolved(Happening):
             "{actor} hit {target} for {count} wounds.",
             self.wounds,
             actor=self.actor_name,
-            target=self.target_name,
+            target=self._victim,
         )
 
     def _fall(self) -> Beat:
-        actor, target = self.actor_name, self.target_name
+        actor, target = self.actor_name, self._victim
         return Beat(
             say("A knock-out"),
             (say("{target} must see a GM.", target=target),),

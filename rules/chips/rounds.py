@@ -1,168 +1,164 @@
-"""The steps of a round that need nobody's choice: the reveal, the outcomes and the round's end."""
+"""Carries a fight forward between one choice and the next: its turns, and its rounds' ends."""
 
 from dataclasses import replace
 
 from rules.chips import story
-from rules.chips.attacks import dodge_cards, keeping_up
-from rules.chips.moves import Action, Bid, Do, Dodge
-from rules.chips.results import Outcome, Resolved
-from rules.chips.state import Combatant, Presence, Standing, Turn
+from rules.chips.clash import Floor
+from rules.chips.moves import Action, Do
+from rules.chips.standing import Standing
+from rules.chips.state import Combatant, Presence
+from rules.chips.turns import TurnTaker
 from rules.chips.verdict import verdict
-from rules.facts import Died, Fact, WoundsChanged
-from rules.rulebook import Escape
+from rules.rule import Moment, Per
 from rules.scene import Happening
 from rules.sealed import Sealed
+from rules.things import choosing, meeting
+from rules.things.firing import fire, run_out, settle
+from rules.things.occasion import Occasion
 
 
-class Referee:
-    """Carries a fight forward, noting what happens on the way."""
-
+class Referee(Floor):
     def __init__(self, fight: Standing, bids: Sealed, *happenings: Happening) -> None:
-        self.fight = fight
+        super().__init__(fight, *happenings)
         self.bids = bids
-        self.happenings = list(happenings)
-        self.facts: list[Fact] = []
 
     def play_on(self) -> None:
         """Stops where someone has a choice to make."""
-        while not (self.fight.over or self.fight.yet_to_declare):
+        while not (self.fight.over or self._awaits_a_choice() or self.fight.yet_to_declare):
             self.bids = Sealed(self.fight.asked_to_bid, self.bids.moves)
             if self.bids.waiting:
-                return
+                break
             if self.fight.turns is None:
                 self.fight = replace(self.fight, turns=self.fight.turn_order())
             elif self.fight.turns:
                 turn, *later = self.fight.turns
-                self._take_turn(turn)
+                taker = TurnTaker(self, turn, self.bids.revealed())
+                self.read_the_clock()
+                taker.take()
                 self.fight, self.bids = replace(self.fight, turns=tuple(later)), Sealed()
             else:
                 self._end_round()
+        self.note()
+        self.post()
+        if self.serial != self.fight.serial:
+            self.fight = replace(self.fight, serial=self.serial)
+
+    def read_the_clock(self) -> None:
+        if self.now != self.fight.clock:
+            self.now = self.fight.clock
+            self.fight = replace(self.fight, now=self.now)
 
     def begin_round(self) -> None:
-        arrivals = any(each.presence is Presence.ARRIVING for each in self.fight.combatants)
         fight, staying = self.fight, self.fight.involved
+        arrivals = [each.id for each in staying if each.presence is Presence.ARRIVING]
         fresh = tuple(
             Combatant(
                 each.character,
                 Presence.PRESENT,
                 last_actions=each.actions or (),
+                rounds_had=each.rounds_had,
                 began_down=not each.character.is_up,
+                passing=each.passing,
             )
             for each in staying
         )
-        gone = (*fight.gone, *(each for each in fight.combatants if each not in staying))
-        self.fight = replace(fight, combatants=fresh, gone=gone, round=fight.round + 1, turns=None)
-        self.happenings.append(story.round_begins(self.fight, quiet=not arrivals))
+        self.fight = replace(
+            fight,
+            combatants=fresh,
+            gone=(*fight.gone, *(each for each in fight.combatants if not each.is_involved)),
+            round=fight.round + 1,
+            turns=None,
+            spent=tuple(use for use in fight.spent if use[1] is Per.FIGHT),
+        )
+        self.note(story.round_begins(self.fight, quiet=not arrivals))
+        if arrivals:
+            self._welcome(arrivals)
+
+    def choose(self, item: str) -> None:
+        choice, *later = self.fight.choices
+        self.fight = replace(self.fight, choices=tuple(later))
+        choosing.choose(self, choice, item)
+        self.see_off()
 
     def end_fight(self, by_gm: bool = False) -> None:
-        self.fight, self.bids = replace(self.fight, over=True), Sealed()
-        self.happenings.append(verdict(self.fight, by_gm))
+        for each in self.fight.present:
+            self.end_conditions(each.id)
+        self.fight, self.bids = replace(self.fight, over=True, choices=()), Sealed()
+        self.note(verdict(self.fight, by_gm))
 
-    def _take_turn(self, turn: Turn) -> None:
-        bids = self._reveal(turn)
-        lost = not self.fight[turn.actor].can_act
-        for place, action in self.fight.actions(turn).items():
-            result = Resolved.of(self.fight, turn.actor, place, action)
-            bid = bids.get(place)
-            if lost:
-                result = replace(result, outcome=Outcome.LOST)
-            elif place in bids and bid is None:
-                result = replace(result, outcome=Outcome.ABORTED)
-            elif bid is None or self.fight.is_void(action):
-                result = replace(result, outcome=Outcome.VOID)
-            elif action.do is Do.RUN:
-                result = replace(result, outcome=self._run(turn.actor))
-            elif action.do is Do.KILL:
-                result = replace(result, outcome=self._kill(turn.actor, action.target))
+    def _welcome(self, arrivals: list[str]) -> None:
+        for who in arrivals:
+            self._happen(Moment.FIGHT_START, who)
+        company = self.company()
+        for who in company:
+            if meeting.notices_people(self[who]):
+                for other in company if who in arrivals else arrivals:
+                    if other != who:
+                        meeting.meet(self, who, other)
+        self.see_off()
+        for each in self.fight.present:
+            if each.began_down is each.character.is_up:
+                self.change(replace(each, began_down=not each.character.is_up))
+
+    def _happen(self, moment: Moment, who: str) -> None:
+        if self.fight[who].is_present and fire(self, Occasion(moment, who)):
+            settle(self)
+            self.see_off()
+
+    def _awaits_a_choice(self) -> bool:
+        """A prompt would give a secret thing away, so that takes the first item on offer."""
+        while self.choices:
+            if (choice := self.choices.pop(0)).obvious:
+                self.fight = replace(self.fight, choices=(*self.fight.choices, choice))
             else:
-                result = self._contest(result, action, bid)
-            self.happenings.append(result)
-
-    def _reveal(self, turn: Turn) -> dict[int, int | None]:
-        """Uses the sealed chips, and gives the bid on each live action."""
-        live, moves = self.fight.live, self.bids.revealed()
-        sealed_bid = next((move for move in moves if isinstance(move, Bid)), None)
-        bids = dict(zip(live, sealed_bid.chips if sealed_bid else (), strict=True))
-        actor = self.fight[turn.actor]
-        self._keep(replace(actor, used=actor.used + sum(filter(None, bids.values()))))
-        attacked = {live[place].target for place, bid in bids.items() if bid is not None}
-        for move in moves:
-            if isinstance(move, Dodge) and move.who in attacked:
-                target = self.fight[move.who]
-                used, dodge = target.used + move.chips, target.dodge + move.chips
-                self._keep(replace(target, used=used, dodge=dodge))
-        return bids
-
-    def _contest(self, result: Resolved, action: Action, bid: int) -> Resolved:
-        target = self.fight[action.target]
-        rulings = [
-            each.hit
-            for each in self.fight.overrules
-            if (each.who, each.round, each.place) == (result.actor, result.round, result.place)
-        ]
-        hit = rulings[-1] if rulings else bid > target.dodge
-        result = replace(
-            result,
-            outcome=Outcome.HIT if hit else Outcome.MISS,
-            bid=bid,
-            dodge=target.dodge,
-            dodge_cards=dodge_cards(target.character) if target.dodge else (),
-            skilled=self.fight.attack(result.actor, action).skilled,
-            overruled=bool(rulings),
-        )
-        if not hit:
-            return result
-        if action.do is Do.GRAB:
-            self._keep(replace(target, grabbed_by=(*target.grabbed_by, result.actor)))
-            return result
-        wounds = self.fight.attack(result.actor, action).wounds
-        self._suffer(WoundsChanged(target.id, wounds, target.character.wound_limit))
-        victim = self.fight[target.id].character
-        return replace(
-            result,
-            wounds=wounds,
-            total=victim.wounds,
-            felled=not victim.is_up,
-            kept_up_by=keeping_up(victim),
-        )
-
-    def _kill(self, killer: str, victim: str) -> Outcome:
-        if self.fight.is_held(killer):
-            return Outcome.STOPPED
-        self._suffer(Died(victim))
-        self._keep(replace(self.fight[victim], presence=Presence.OUT))
-        return Outcome.KILLED
-
-    def _run(self, runner: str) -> Outcome:
-        if self.fight.settings.escape is Escape.END_OF_ROUND:
-            self._keep(replace(self.fight[runner], running=True))
-        elif self.fight.is_held(runner):
-            return Outcome.STOPPED
-        else:
-            self._keep(replace(self.fight[runner], presence=Presence.FLED))
-        return Outcome.RUNS
+                choosing.choose(self, choice, "")
+                self.see_off()
+        if self.fight.choices:
+            here = set(self.company())
+            open_ones = tuple(c for c in self.fight.choices if {c.who, c.target} <= here)
+            self.fight = replace(self.fight, choices=open_ones)
+        return bool(self.fight.choices)
 
     def _end_round(self) -> None:
+        self.read_the_clock()
         had_attacks = self.fight.has_attacks
+        lapsing = {each.id: len(each.passing) for each in self.fight.combatants}
+        for who in self.company():
+            self._happen(Moment.ROUND_END, who)
+        self._count_down()
+        for who in self.company():
+            self._escape(self.fight[who])
+        self.see_off()
         for each in self.fight.combatants:
-            each = replace(each, actions=each.actions if each.is_present else None)
-            if each.running and each.can_act:
-                held = self.fight.is_held(each.id)
-                self.happenings.append(story.escape(self.fight.names[each.id], held))
-                if not held:
-                    each = replace(each, presence=Presence.FLED, actions=None)
-            self._keep(each)
+            if lapsing[each.id] or (each.actions and not each.is_present):
+                actions = each.actions if each.is_present else None
+                self.change(
+                    replace(each, actions=actions, passing=each.passing[lapsing[each.id] :])
+                )
         present = self.fight.present
         if had_attacks and len(present) > 1 and any(each.can_act for each in present):
             self.begin_round()
         else:
             self.end_fight()
 
-    def _suffer(self, fact: Fact) -> None:
-        victim = self.fight[fact.who]
-        self._keep(replace(victim, character=fact.apply(victim.character)))
-        self.facts.append(fact)
+    def _count_down(self) -> None:
+        """One that is given as another runs out starts with the next round."""
+        for each in self.fight.present:
+            if counted := [c.name for c in each.character.conditions if c.rounds]:
+                had = dict(each.rounds_had)
+                self.change(
+                    replace(each, rounds_had=tuple((n, had.get(n, 0) + 1) for n in counted))
+                )
+        for who in self.company():
+            for condition in self[who].conditions:
+                if 0 < condition.rounds <= dict(self.fight[who].rounds_had).get(condition.name, 0):
+                    run_out(self, who, condition)
+        self.see_off()
 
-    def _keep(self, combatant: Combatant) -> None:
-        if combatant != self.fight[combatant.id]:
-            self.fight = self.fight.having(combatant)
+    def _escape(self, runner: Combatant) -> None:
+        if runner.running and runner.can_act:
+            held = self.fight.is_held(runner.id)
+            stays = held or bool(self.fight.bars(runner.id, Action(Do.RUN)))
+            self.note(story.escape(self.fight.names[runner.id], stays, held))
+            if not stays:
+                self.leave(runner.id)

@@ -1,14 +1,18 @@
-"""How a chip fight stands, and what follows from that without anything changing."""
+"""How a chip fight stands, and what follows from that whatever anyone holds."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
+from typing import Self
 
+from rules.cards import Thing
 from rules.character import Character
-from rules.chips.attacks import Attack, attack
 from rules.chips.moves import Action, Do, Overrule
 from rules.names import short_names
-from rules.rulebook import ChipSettings
+from rules.rule import Per
+from rules.rulebook import NO_STOCK, ChipSettings, Stock
+from rules.things.occasion import ThingKey
+from rules.things.stage import Choice
 
 MOST_COMBATANTS = 16
 
@@ -22,9 +26,15 @@ class Presence(Enum):
 
 @dataclass(frozen=True)
 class Combatant:
+    """`rounds_had` counts the rounds that each of their conditions has lasted.
+
+    `shown` has the labels that showed as each action was declared, and `guard` takes their hits.
+    """
+
     character: Character
     presence: Presence = Presence.ARRIVING
     last_actions: tuple[Action, ...] = ()
+    rounds_had: tuple[tuple[str, int], ...] = ()
     # The rest lasts one round. `actions` is None until they declare.
     actions: tuple[Action, ...] | None = None
     began_down: bool = False
@@ -32,6 +42,9 @@ class Combatant:
     dodge: int = 0
     grabbed_by: tuple[str, ...] = ()
     running: bool = False
+    shown: tuple[tuple[str, ...], ...] = ()
+    guard: str = ""
+    passing: tuple[Thing, ...] = ()
 
     @property
     def id(self) -> str:
@@ -40,6 +53,10 @@ class Combatant:
     @property
     def is_present(self) -> bool:
         return self.presence is Presence.PRESENT
+
+    @property
+    def is_involved(self) -> bool:
+        return self.presence in (Presence.PRESENT, Presence.ARRIVING)
 
     @property
     def can_act(self) -> bool:
@@ -59,11 +76,13 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Standing:
+class Position:
     """Combatants go from the highest badge to the lowest. `turns` is None while they declare.
 
     `starter` is the name that the fight goes by, whoever comes and goes.
     Those who left in an earlier round are `gone`, so that a round's cost does not grow with them.
+    `clock` is the game clock. Rules read `now`, which follows it only while nobody is being asked,
+    so that no question changes under a player's hand.
     """
 
     settings: ChipSettings
@@ -74,11 +93,25 @@ class Standing:
     overrules: tuple[Overrule, ...] = ()
     over: bool = False
     gone: tuple[Combatant, ...] = ()
+    stock: Stock = NO_STOCK
+    clock: int = 0
+    now: int = 0
+    key: str = ""
+    serial: int = 0
+    spent: tuple[tuple[ThingKey, Per], ...] = ()
+    choices: tuple[Choice, ...] = ()
 
     def __getitem__(self, who: str) -> Combatant:
         return self._by_id[who]
 
-    def having(self, combatant: Combatant) -> "Standing":
+    def __contains__(self, who: str) -> bool:
+        return who in self._by_id
+
+    def having(self, combatant: Combatant) -> Self:
+        if combatant.id in self and combatant.character.badge == self[combatant.id].character.badge:
+            return replace(
+                self, combatants=tuple((self._by_id | {combatant.id: combatant}).values())
+            )
         return replace(self, combatants=_by_badge(self._by_id | {combatant.id: combatant}))
 
     @cached_property
@@ -94,14 +127,13 @@ class Standing:
         """Whoever was ever in it."""
         return _by_badge({each.id: each for each in (*self.gone, *self.combatants)})
 
-    @property
+    @cached_property
     def present(self) -> tuple[Combatant, ...]:
         return tuple(each for each in self.combatants if each.is_present)
 
     @property
     def involved(self) -> tuple[Combatant, ...]:
-        here = (Presence.PRESENT, Presence.ARRIVING)
-        return tuple(each for each in self.combatants if each.presence in here)
+        return tuple(each for each in self.combatants if each.is_involved)
 
     @cached_property
     def yet_to_declare(self) -> tuple[str, ...]:
@@ -126,61 +158,16 @@ class Standing:
         return is_other and action.do is not Do.RUN and not self.is_void(action)
 
     def is_void(self, action: Action) -> bool:
-        return action.do is not Do.RUN and not self._is_open_to(self[action.target], action.do)
-
-    def attack(self, who: str, action: Action) -> Attack:
-        return attack(self[who].character, action)
-
-    def turn_order(self) -> tuple[Turn, ...]:
-        """Quick-draw's extra turns, then the ordinary ones."""
-        return tuple(
-            Turn(each.id, places)
-            for first in (True, False)
-            for each in self.combatants
-            if (
-                places := tuple(
-                    place
-                    for place, action in enumerate(each.actions or ())
-                    if self.attack(each.id, action).first is first
-                )
-            )
-        )
+        return bool(action.target) and not self._is_open_to(self[action.target], action.do)
 
     def actions(self, turn: Turn) -> dict[int, Action]:
         declared = self[turn.actor].actions or ()
         return {place: declared[place] for place in turn.places}
 
-    def live_actions(self, turn: Turn) -> dict[int, Action]:
-        """Those of a turn's actions that are neither lost nor void."""
-        if not self[turn.actor].can_act:
-            return {}
-        return {place: a for place, a in self.actions(turn).items() if not self.is_void(a)}
-
-    def bidders(self, turn: Turn) -> tuple[str, ...]:
-        """The actor, then each distinct target; nobody if no action is live."""
-        live = self.live_actions(turn).values()
-        targets = [action.target for action in live if action.do.contested]
-        return tuple(dict.fromkeys([turn.actor, *targets])) if live else ()
-
-    def is_foregone(self, turn: Turn, who: str) -> bool:
-        """An unskilled attack bids 0, which beats no Dodge, so neither side has a choice."""
-        return all(
-            action.do.contested and not self.attack(turn.actor, action).skilled
-            for action in self.live_actions(turn).values()
-            if who in (turn.actor, action.target)
-        )
-
-    @cached_property
-    def live(self) -> dict[int, Action]:
-        """The live actions of the turn in hand."""
-        return self.live_actions(self.turns[0]) if self.turns else {}
-
-    @cached_property
-    def asked_to_bid(self) -> tuple[str, ...]:
-        return self.bidders(self.turns[0]) if self.turns else ()
-
     @staticmethod
     def _is_open_to(target: Combatant, do: Do) -> bool:
+        if do is Do.USE:
+            return target.is_present
         if do is Do.KILL:
             return target.is_present and target.began_down and not target.character.is_up
         return target.can_act

@@ -1,15 +1,19 @@
 """What everyone may know of a chip fight between its results: its name, news and board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from rules.character import Character
+from rules.chips.attacks import Attack
 from rules.chips.moves import Action, Do
-from rules.chips.state import Combatant, Presence, Standing
+from rules.chips.state import Combatant, Position, Presence
 from rules.questions import option
 from rules.scene import Beat, Board, Invitation, Join, Told
 from rules.terms import how_they_stand
 from rules.text import Argument, Text, say
+
+SOMETHING = say("something")
 
 
 def fight_title(starter: str) -> Text:
@@ -30,7 +34,7 @@ def attacks_you(actor: str, do: Do) -> Text:
     return say("{actor} grabs you", actor=actor)
 
 
-def deed(actor: str, do: Do, target: Argument) -> Text:
+def deed(actor: str, do: Do, target: Argument, what: str = "") -> Text:
     match do:
         case Do.SHOOT:
             return say("{actor} shoots {target}", actor=actor, target=target)
@@ -42,9 +46,13 @@ def deed(actor: str, do: Do, target: Argument) -> Text:
             return say("{actor} means to kill {target}", actor=actor, target=target)
         case Do.RUN:
             return say("{actor} runs", actor=actor)
+        case Do.USE if target:
+            return say("{actor} uses {thing} on {target}", actor=actor, thing=what, target=target)
+        case Do.USE:
+            return say("{actor} uses {thing}", actor=actor, thing=what or SOMETHING)
 
 
-def _intent(actor: str, do: Do, target: Argument) -> Text:
+def _intent(actor: str, do: Do, target: Argument, what: str) -> Text:
     match do:
         case Do.SHOOT:
             return say("{actor} will shoot {target}.", actor=actor, target=target)
@@ -56,28 +64,49 @@ def _intent(actor: str, do: Do, target: Argument) -> Text:
             return say("{actor} means to kill {target}.", actor=actor, target=target)
         case Do.RUN:
             return say("{actor} will run.", actor=actor)
+        case Do.USE if target:
+            return say(
+                "{actor} will use {thing} on {target}.", actor=actor, thing=what, target=target
+            )
+        case Do.USE:
+            return say("{actor} will use {thing}.", actor=actor, thing=what or SOMETHING)
 
 
-def _alike(fight: Standing, actions: tuple[Action, ...]) -> Iterator[tuple[Action, Argument]]:
-    """Actions in a row that differ only in their targets, with the names of those."""
-    for action, group in groupby(actions, key=lambda each: Action(each.do, "", each.withhold)):
-        yield action, tuple(fight.names[each.target] for each in group if each.target)
+def as_declared(actor: Combatant, place: int) -> Action:
+    """As the others heard it. Of a secret use they hear neither the thing nor its target."""
+    action = (actor.actions or ())[place]
+    if action.do is not Do.USE:
+        return Action(action.do, action.target)
+    label = "".join(actor.shown[place])
+    return Action(Do.USE, action.target if label else "", what=label)
 
 
-def declared(fight: Standing, who: str, actions: tuple[Action, ...]) -> Told:
+def _alike(fight: Position, actor: Combatant) -> Iterator[tuple[Action, Argument, int]]:
+    """Actions in a row that differ only in their targets: those names, and the first's place."""
+    heard = [as_declared(actor, place) for place in range(len(actor.actions or ()))]
+
+    def kind(place: int) -> tuple[Action, tuple[str, ...]]:
+        return replace(heard[place], target=""), actor.shown[place]
+
+    for (action, _), group in groupby(range(len(heard)), key=kind):
+        places = list(group)
+        targets = (heard[place].target for place in places)
+        yield action, tuple(fight.names[each] for each in targets if each), places[0]
+
+
+def declared(fight: Position, who: str, attacks: Sequence[Attack]) -> Told:
     name = fight.names[who]
-    lines = [] if actions else [say("{actor} does nothing.", actor=name)]
-    for action, targets in _alike(fight, actions):
-        attack = fight.attack(who, action)
-        lines.append(_intent(name, action.do, targets))
-        if attack.shown:
-            lines.append(say("Using {cards}.", cards=attack.shown))
-        if action.do.contested and not attack.skilled:
+    lines = [] if attacks else [say("{actor} does nothing.", actor=name)]
+    for action, targets, place in _alike(fight, fight[who]):
+        lines.append(_intent(name, action.do, targets, action.what))
+        if action.do.contested and attacks[place].shown:
+            lines.append(say("Using {cards}.", cards=attacks[place].labels))
+        if action.do.contested and not attacks[place].skilled:
             lines.append(say("Unskilled: no chips."))
-    return Told(Beat(say("Declared"), tuple(lines), by=who, quiet=not actions))
+    return Told(Beat(say("Declared"), tuple(lines), by=who, quiet=not attacks))
 
 
-def round_begins(fight: Standing, quiet: bool) -> Told:
+def round_begins(fight: Position, quiet: bool) -> Told:
     order = (
         say("{name}, badge {badge}", name=fight.names[each.id], badge=each.character.badge)
         for each in fight.present
@@ -97,15 +126,17 @@ def removed(name: str) -> Told:
     return Told(Beat(say("Removed"), (line,), gist=say("A GM took {name} out.", name=name)))
 
 
-def escape(name: str, held: bool) -> Told:
+def escape(name: str, stays: bool, held: bool) -> Told:
     title = say("The round ends")
     if held:
         return Told(Beat(title, (say("{name} is held, and cannot get away.", name=name),)))
+    if stays:
+        return Told(Beat(title, (say("{name} cannot get away.", name=name),)))
     banner, gist = say("{name} gets away", name=name), say("{name} fled.", name=name)
     return Told(Beat(title, banner=banner, gist=gist))
 
 
-def board(fight: Standing) -> Board:
+def board(fight: Position) -> Board:
     """Everyone in turn order, with what they declared or else how they stand."""
     lines = tuple(line for each in fight.involved for line in _on_the_board(fight, each))
     if fight.turns:
@@ -113,7 +144,7 @@ def board(fight: Standing) -> Board:
     return Board(say("Round {round}", round=fight.round), lines)
 
 
-def _on_the_board(fight: Standing, combatant: Combatant) -> Iterator[Text]:
+def _on_the_board(fight: Position, combatant: Combatant) -> Iterator[Text]:
     name = fight.names[combatant.id]
     if combatant.presence is Presence.ARRIVING:
         yield say("{name} waits to join", name=name)
@@ -122,7 +153,7 @@ def _on_the_board(fight: Standing, combatant: Combatant) -> Iterator[Text]:
     else:
         if not combatant.actions:
             yield say("{name} does nothing", name=name)
-        for action, targets in _alike(fight, combatant.actions):
-            yield deed(name, action.do, targets)
+        for action, targets, _ in _alike(fight, combatant):
+            yield deed(name, action.do, targets, action.what)
         if fight.is_held(combatant.id):
             yield say("{name} is held", name=name)

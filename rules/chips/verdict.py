@@ -1,13 +1,13 @@
 """A chip fight's last beat: who won, why it ended, and how each one stands."""
 
-from rules.chips.state import Combatant, Presence, Standing
+from rules.chips.state import Combatant, Position, Presence
 from rules.names import short_names
 from rules.scene import Beat, Told
 from rules.terms import how_they_stand
 from rules.text import Text, say
 
 
-def verdict(fight: Standing, by_gm: bool) -> Told:
+def verdict(fight: Position, by_gm: bool) -> Told:
     """The rules know of no sides, so only someone who stands alone has won."""
     names = short_names(each.character for each in fight.everyone)
     standing = [each for each in fight.everyone if each.can_act]
@@ -30,7 +30,7 @@ def _is_beaten(combatant: Combatant) -> bool:
     return combatant.presence is Presence.FLED or not combatant.character.is_up
 
 
-def _why(fight: Standing, standing: list[Combatant], beaten: list[Combatant]) -> Text:
+def _why(fight: Position, standing: list[Combatant], beaten: list[Combatant]) -> Text:
     fled = [each for each in beaten if each.presence is Presence.FLED]
     if len(standing) > 1:
         return say("Nobody attacked in round {round}.", round=fight.round)

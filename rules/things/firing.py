@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rules.cards import Condition, Item, Sign, Thing
 from rules.facts import GmNeeded, Need
-from rules.rule import Known, Moment, Rule
+from rules.rule import DEFENCES, Known, Moment, Rule
 from rules.scene import Beat
 from rules.text import say
 from rules.thing_facts import ConditionRemoved
@@ -12,7 +12,6 @@ from rules.things import limits
 from rules.things.effects import EFFECTS
 from rules.things.effects.belongings import losing, no_longer
 from rules.things.effects.kind import Deed
-from rules.things.moments import DEFENCES
 from rules.things.occasion import Occasion, key_of
 from rules.things.stage import UNNAMED, Stage
 from rules.things.testing import holds, whom
@@ -22,6 +21,7 @@ MOST_WORK = 1000
 """Of moments and effects that other rules set off, in one move. It bounds a chain's breadth."""
 
 _OWN_ATTACK = Moment.ATTACKING, Moment.HITTING
+_TOLD_WITH_THE_BIDS = Moment.ATTACKING, Moment.ATTACKED, Moment.HIT
 
 Sieve = Callable[[Thing, Rule], bool]
 
@@ -54,10 +54,12 @@ def listening(stage: Stage, occasion: Occasion) -> Iterator[Thing]:
     if subject and (isinstance(subject, Sign) or moment in (Moment.LOST, Moment.ENDED)):
         things = (*things, subject)
     for thing in things:
-        if thing.rules_at(moment):
-            is_saved = moment in DEFENCES and thing.name in owner.switched_off
-            if not (is_saved or (moment in _OWN_ATTACK and is_left_out(thing, occasion))):
-                yield thing
+        for rule in thing.all_rules:
+            if rule.when is moment:
+                is_saved = moment in DEFENCES and thing.name in owner.switched_off
+                if not (is_saved or (moment in _OWN_ATTACK and is_left_out(thing, occasion))):
+                    yield thing
+                break
 
 
 def is_left_out(thing: Thing, occasion: Occasion) -> bool:
@@ -88,9 +90,10 @@ def announce(stage: Stage, occasion: Occasion, thing: Thing, news: Sequence[str]
     name, attempt = stage.name(occasion.who), occasion.attempt
     if thing.obvious and occasion.moment is not Moment.USED:
         news = (*limits.chips_revealed(name, thing), *news)
-    if attempt and thing.obvious:
+    is_use = occasion.moment is Moment.USED and occasion.concerns(thing)
+    if attempt and thing.obvious and occasion.moment in _TOLD_WITH_THE_BIDS:
         attempt.shown.append((occasion.who, thing.label))
-    if thing.obvious and (news or not attempt):
+    if thing.obvious and (news or not (is_use or occasion.moment in _TOLD_WITH_THE_BIDS)):
         title = say("{name}'s {thing}", name=name, thing=thing.label)
         stage.story.append(Beat(title, tuple(news) or (say("It takes effect."),)))
     elif news:
@@ -98,13 +101,18 @@ def announce(stage: Stage, occasion: Occasion, thing: Thing, news: Sequence[str]
 
 
 def settle(stage: Stage) -> None:
-    """Fires what is waiting, oldest first, and takes away what was used up."""
-    while stage.waiting or stage.used_up:
-        if not stage.waiting:
-            who, thing, cause = stage.used_up.pop(0)
-            if _is_held(stage, who, thing):
-                stage.apply(losing(who, thing), cause)
-            continue
+    """Ends an action or a moment: what is waiting fires, and what was used up goes."""
+    follow_up(stage)
+    while stage.used_up:
+        who, thing, cause = stage.used_up.pop(0)
+        if _is_held(stage, who, thing):
+            stage.apply(losing(who, thing), cause)
+            follow_up(stage)
+
+
+def follow_up(stage: Stage) -> None:
+    """Fires what is waiting, oldest first."""
+    while stage.waiting:
         occasion = stage.waiting.popleft()
         stage.work += 1
         if stage.work > MOST_WORK or occasion.links >= MOST_LINKS:
@@ -126,22 +134,17 @@ def run_out(stage: Stage, who: str, condition: Condition) -> None:
 
 
 def _pay(stage: Stage, thing: Thing, rules: Sequence[Rule], occasion: Occasion) -> bool:
-    """Whether it can work. A short key for fights has never had a cost in chips."""
+    """Whether it can work. One that has gone from its owner has nothing left to pay with."""
     if not (thing.is_limited or thing.cost):
         return True
     who, key = occasion.who, key_of(occasion.who, thing)
     paid = occasion.attempt.paid if occasion.attempt else set()
     if key in paid or not (isinstance(thing, Sign) or _is_held(stage, who, thing)):
         return True
-    costs = bool(thing.rules)
-    if limits.why_not_ready(stage, who, thing) or (
-        costs and not limits.can_afford(stage, who, thing)
-    ):
+    if not limits.can_fire(stage, who, thing):
         return False
     paid.add(key)
-    limits.pay_use(stage, who, thing, occasion.links)
-    if costs:
-        limits.pay_cost(stage, who, thing, links=occasion.links)
+    limits.pay_to_fire(stage, who, thing, occasion.links)
     return True
 
 

@@ -1,12 +1,11 @@
 """A thing's uses, cooldown and cost: whether they let it work, and paying them."""
 
-from rules.cards import Cost, Thing
+from rules.cards import Cost, Item, Thing
 from rules.character import Character, ChipsInUse
 from rules.facts import ChipsChanged, ChipsUsed
-from rules.rule import Known, Per
+from rules.rule import DEFENCES, Known, Per
 from rules.text import say, say_counted
 from rules.thing_facts import UsesSpent
-from rules.things.moments import DEFENCES
 from rules.things.occasion import Cause
 from rules.things.stage import Stage
 
@@ -40,6 +39,23 @@ def can_afford(stage: Stage, who: str, thing: Thing) -> bool:
         return True
     used = 0 if thing.cost is Cost.REVEAL else stage.chips_used(who)
     return stage[who].free_chips - used >= thing.cost_chips
+
+
+def can_fire(stage: Stage, who: str, thing: Thing) -> bool:
+    """By itself, at a moment other than its use."""
+    is_affordable = not _costs_to_fire(thing) or can_afford(stage, who, thing)
+    return is_affordable and not why_not_ready(stage, who, thing)
+
+
+def pay_to_fire(stage: Stage, who: str, thing: Thing, links: int = 0) -> None:
+    pay_use(stage, who, thing, links)
+    if _costs_to_fire(thing):
+        pay_cost(stage, who, thing, links=links)
+
+
+def _costs_to_fire(thing: Thing) -> bool:
+    """On a card of short keys alone, the cost is that of using it."""
+    return bool(thing.cost) and (bool(thing.rules) or isinstance(thing, Item))
 
 
 def pay_use(stage: Stage, who: str, thing: Thing, links: int = 0) -> None:

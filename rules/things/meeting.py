@@ -1,6 +1,7 @@
 """Meeting people and seeing things."""
 
 from rules.cards import Thing
+from rules.character import Character
 from rules.rule import Moment
 from rules.spelling import plain
 from rules.thing_facts import Noted
@@ -10,6 +11,11 @@ from rules.things.stage import Stage
 
 SAME_MEETING = 10 * 60
 """Seconds for which two people are still at one meeting, however often they scan."""
+
+
+def notices_people(character: Character) -> bool:
+    moments = Moment.MEETS, Moment.SEES
+    return any(rule.when in moments for thing in character.things for rule in thing.all_rules)
 
 
 def meet(stage: Stage, who: str, other: str) -> None:

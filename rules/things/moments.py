@@ -136,6 +136,3 @@ MOMENTS = {
         has_with=False,
     ),
 }
-
-DEFENCES = Moment.ATTACKED, Moment.DODGED, Moment.HIT
-"""Those that an owner can switch off."""

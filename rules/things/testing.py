@@ -87,10 +87,10 @@ def is_forbidden(
 
 
 def known_forbidder(
-    stage: Stage, who: str, what: Set[str], words: Set[str] = frozenset()
+    stage: Stage, who: str, what: Set[str], words: Set[str] = frozenset(), other: str = ""
 ) -> Thing | None:
     """One that `who` knows of, which alone may change a menu or a refusal."""
-    for owner, thing, rule in forbidders(stage, who, what, words):
+    for owner, thing, rule in forbidders(stage, who, what, words, other):
         is_own = owner == who and thing.known is not Known.GM and thing.label == thing.name
         if is_public(thing, rule) or (is_own and all(t.is_open_to_owner for t in rule.tests)):
             return thing

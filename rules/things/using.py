@@ -48,8 +48,8 @@ def heals_another(thing: Thing) -> bool:
     return any(rule.do is Effect.HEAL and rule.to == OTHER for rule in own_rules(thing))
 
 
-def why_not(stage: Stage, who: str, thing: Thing, target: str = "") -> str:
-    """Empty if it can be used, as far as its user can tell."""
+def why_unable(stage: Stage, who: str, thing: Thing) -> str:
+    """Empty if its limits let it be used."""
     user = stage[who]
     if not can_be_used(thing):
         return say("It works by itself, and cannot be used.")
@@ -61,8 +61,13 @@ def why_not(stage: Stage, who: str, thing: Thing, target: str = "") -> str:
         return say("It can only be used in a fight.")
     if reason := limits.why_not_ready(stage, who, thing):
         return reason
-    if not limits.can_afford(stage, who, thing):
-        return say("Not enough chips.")
+    return "" if limits.can_afford(stage, who, thing) else say("Not enough chips.")
+
+
+def why_not(stage: Stage, who: str, thing: Thing, target: str = "") -> str:
+    """Empty if it can be used, as far as its user can tell."""
+    if reason := why_unable(stage, who, thing):
+        return reason
     if forbidder := known_forbidder(stage, who, USE, thing.words | USE):
         return not_open(forbidder)
     rules, occasion = own_rules(thing), _occasion(who, thing, target)
@@ -104,9 +109,10 @@ def use(stage: Stage, who: str, thing: Thing, target: str = "") -> Attempt:
     return attempt
 
 
-def as_shown(name: str, thing: Thing) -> tuple[str, ...]:
-    """What those who are shown it read."""
-    lines = say("{name} uses {card}.", name=name, card=thing.label), thing.target_text or thing.text
+def as_shown(name: str, thing: Thing, to_all: bool = False) -> tuple[str, ...]:
+    """What its target reads, or everyone. A text of the target's own is for the target alone."""
+    text = "" if to_all and thing.target_text else thing.target_text or thing.text
+    lines = say("{name} uses {card}.", name=name, card=thing.label), text
     return (*filter(None, lines), *limits.chips_revealed(name, thing))
 
 

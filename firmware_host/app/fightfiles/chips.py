@@ -1,22 +1,27 @@
 """Plays a chip-combat fight file."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from msgspec import Struct
 
 from firmware_host.event.reading.entries import Entries, Names
 from firmware_host.event.reading.rulebook import read_rulebook
+from rules.cards import Stat
 from rules.character import MOST_CHIPS, Character
 from rules.chips.fight import Fight
 from rules.chips.legality import check_arrival
-from rules.chips.moves import Action, Bid, Declare, Do, Dodge
+from rules.chips.moves import Action, Bid, Choose, Declare, Do, Dodge
 from rules.chips.results import Resolved
-from rules.chips.state import Presence, Standing
-from rules.facts import WoundsChanged
-from rules.rulebook import Rulebook
-from rules.scene import Beat, Happening, Join, Move, Played, Refused
+from rules.chips.standing import Standing
+from rules.chips.state import Presence
+from rules.facts import GmNeeded, ItemMoved, WoundsChanged
+from rules.rule import CHIPS, WHOM
+from rules.rulebook import Rulebook, plain
+from rules.scene import Amend, Beat, Join, Move, Played, Refused
+from rules.thing_facts import MessageSent
+from rules.things import choosing
 
 MOST_ROUNDS = 1000
 MOST_ACTIONS = 100
@@ -30,6 +35,8 @@ class Plan(Struct, frozen=True):
     actions: tuple[Action, ...]
     bids: tuple[int | None, ...]
     dodges: Iterator[int]
+    withheld: tuple[str, ...]
+    chosen: Iterator[str]
 
 
 def resolve(file: Entries, _seed: int | None) -> tuple[dict[str, object], list[Beat]]:
@@ -43,25 +50,29 @@ def resolve(file: Entries, _seed: int | None) -> tuple[dict[str, object], list[B
     if len(opening) < 2:
         raise file.error("characters", "a fight starts with two or more. Add to round 1.")
     _check_company(file, opening)
-    player = _Player(Fight.between(opening, rulebook.chip_settings))
     cast = Names(each.name for each in arrivals)
-    things = Names(each.name for kind in (rulebook.items, rulebook.cards) for each in kind)
+    _check_names(file, rulebook, cast)
+    stock = rulebook.naming(arrivals).stock
+    player = _Player(Fight.between(opening, rulebook.chip_settings, stock), arrivals)
+    things = Names(each.name for each in rulebook.things if each.name)
     joining = defaultdict(list)
     for character, joins in arrivals.items():
-        joining[joins].append(character)
+        joining[joins].append(character.id)
     for number, entry in enumerate(rounds, 1):
         player.play_round(number, entry, _read_round(entry, cast, things), joining[number + 1])
-    story = [beat for happening in player.happenings for beat in happening.story()]
-    return player.result(len(rounds), tuple(arrivals)), story
+    return player.result(len(rounds)), player.story
 
 
 class _Player:
-    def __init__(self, opened: Played) -> None:
-        self.happenings: list[Happening] = []
+    def __init__(self, opened: Played, cast: Iterable[Character]) -> None:
+        self.cast = {each.id: each for each in cast}
+        self.results: list[Resolved] = []
+        self.story: list[Beat] = []
+        self._dodges: dict[str, int] = {}
         self._take(opened)
 
     def play_round(
-        self, number: int, entry: Entries, plans: dict[str, Plan], newcomers: list[Character]
+        self, number: int, entry: Entries, plans: dict[str, Plan], newcomers: list[str]
     ) -> None:
         if self.fight.round < number:
             problem = f"the fight ended after round {self.fight.round}. Remove this round."
@@ -71,17 +82,19 @@ class _Player:
                 raise plan.entry.error(
                     "", "only a character who is present and up may declare. Remove the actions."
                 )
-        for character in newcomers if not self.fight.over else ():
-            self._play(Join(character.id, character), entry)
+        for who in newcomers if not self.fight.over else ():
+            self._play(Join(who, self.cast[who]), entry)
+        for each in self.fight.present if not self.fight.over else ():
+            saved = plans[each.id].withheld if each.id in plans else ()
+            if saved != each.character.switched_off:
+                self._play(Amend(each.id, replace(each.character, switched_off=saved)), entry)
         while not self.fight.over and self.fight.round == number:
             self._play(self._next_move(plans), entry)
 
-    def result(self, rounds: int, cast: tuple[Character, ...]) -> dict[str, object]:
+    def result(self, rounds: int) -> dict[str, object]:
         lines: list[list[dict[str, object]]] = [[] for _ in range(rounds)]
-        for each in self.happenings:
-            if isinstance(each, Resolved):
-                lines[each.round - 1].append(_line(each))
-        after = {each.id: each.character for each in self.fight.everyone}
+        for each in self.results:
+            lines[each.round - 1].append(_line(each))
         fled = {each.id for each in self.fight.everyone if each.presence is Presence.FLED}
         return {
             "rounds": lines,
@@ -89,23 +102,40 @@ class _Player:
                 each.name: {
                     "wounds": each.wounds,
                     "state": "fled" if each.id in fled else str(each.condition),
+                    "chips": each.number(CHIPS),
+                    "items": [item.name for item in each.items],
+                    "conditions": [condition.name for condition in each.conditions],
+                    "stats": {stat.name: each.number(stat.name) for stat in each.stats},
                 }
-                for each in (after.get(character.id, character) for character in cast)
+                for each in self.cast.values()
             },
             "over": self.fight.over and self.fight.round <= rounds,
         }
 
     def _next_move(self, plans: dict[str, Plan]) -> Move:
+        if self.fight.choices:
+            return self._choice(plans)
         if not self.fight.turns:
             who = self.fight.yet_to_declare[0]
             return Declare(who, plans[who].actions if who in plans else ())
         turn, who = self.fight.turns[0], self.scene.bids.waiting[0]
         live, bids = self.fight.live, plans[turn.actor].bids
-        if who == turn.actor:
-            return Bid(who, tuple(bids[place] for place in live))
-        # The file lists a Dodge only for an attack that is revealed.
-        revealed = any(a.target == who and bids[place] is not None for place, a in live.items())
-        return Dodge(who, next(plans[who].dodges, 0) if revealed and who in plans else 0)
+        if who != turn.actor:
+            return Dodge(who, self._dodges.get(who, 0))
+        # The file lists a Dodge for each turn that reveals an attack, asked for or not.
+        revealed = {
+            action.target
+            for place, action in live.items()
+            if action.do.contested and bids[place] is not None and not self.fight.bars(who, action)
+        }
+        self._dodges = {each: next(plans[each].dodges, 0) for each in revealed if each in plans}
+        return Bid(who, tuple(bids[place] for place in live))
+
+    def _choice(self, plans: dict[str, Plan]) -> Move:
+        choice = self.fight.choices[0]
+        wanted = next(plans[choice.who].chosen, "")
+        offered = choosing.on_offer(self.fight.stage, choice)
+        return Choose(choice.who, next((item.id for item in offered if item.name == wanted), ""))
 
     def _play(self, move: Move, round_entry: Entries) -> None:
         try:
@@ -117,14 +147,25 @@ class _Player:
         assert isinstance(played.scene, Fight)
         self.scene: Fight = played.scene
         self.fight: Standing = played.scene.standing
-        self.happenings += played.happenings
+        self.results += (each for each in played.happenings if isinstance(each, Resolved))
+        self.story += (beat for happening in played.happenings for beat in happening.story())
+        for fact in played.facts:
+            source = fact.source if isinstance(fact, ItemMoved) else ""
+            for who in {fact.who, source} & self.cast.keys():
+                self.cast[who] = fact.apply(self.cast[who])
+            if isinstance(fact, GmNeeded):
+                self.story.append(Beat("For a GM", (fact.text,)))
+            elif isinstance(fact, MessageSent):
+                title = f"For {fact.who} alone: {fact.message.title}"
+                self.story.append(Beat(title, fact.message.lines))
 
 
 def _line(action: Resolved) -> dict[str, object]:
     line: dict[str, object] = {"actor": action.actor, "do": str(action.do)}
     line |= {"target": action.target} if action.target else {}
+    line |= {"what": action.what} if action.what else {}
     line["outcome"] = str(action.outcome)
-    return line | ({"bid": action.bid, "dodge": action.dodge} if action.is_contest else {})
+    return line | ({"bid": action.bid, "dodge": action.dodge} if action.compared else {})
 
 
 def _read_characters(file: Entries, rulebook: Rulebook) -> dict[Character, int]:
@@ -143,7 +184,15 @@ def _read_characters(file: Entries, rulebook: Rulebook) -> dict[Character, int]:
             badge,
             chips=entry.number("chips", 0, MOST_CHIPS, 0),
             cards=entry.look_up("cards", rulebook.cards),
-            items=entry.look_up("items", rulebook.items),
+            items=tuple(
+                replace(item, id=f"{name}/{copy}")
+                for copy, item in enumerate(entry.look_up("items", rulebook.items))
+            ),
+            keywords=entry.texts("keywords"),
+            envelopes=entry.look_up("envelopes", rulebook.envelopes),
+            conditions=tuple(dict.fromkeys(entry.look_up("conditions", rulebook.conditions))),
+            stats=_read_stats(entry.table("stats"), rulebook),
+            event_rules=rulebook.everyones_rules,
         )
         wounds = WoundsChanged(name, entry.number("wounds", 0, 99, 0), character.wound_limit)
         arrivals.append((wounds.apply(character), entry.number("joins", 1, MOST_ROUNDS, 1)))
@@ -155,6 +204,28 @@ def _read_characters(file: Entries, rulebook: Rulebook) -> dict[Character, int]:
             if count > 1:
                 raise file.error("characters", f"two have the {what} {value}. Change one.")
     return dict(arrivals)
+
+
+def _read_stats(table: Entries, rulebook: Rulebook) -> tuple[Stat, ...]:
+    stats = {stat.name: stat for stat in rulebook.stats}
+    for key in table:
+        stat = stats[table.spelled(key, key, stats)]
+        stats[stat.name] = stat.at(table.number(key, stat.least, stat.most))
+    return tuple(stats.values())
+
+
+def _check_names(file: Entries, rulebook: Rulebook, cast: Names) -> None:
+    """Those that only the characters can vouch for."""
+    keywords = [word for entry in file.tables("characters", "") for word in entry.texts("keywords")]
+    held = Names((*keywords, *(w for t in rulebook.things for w in (t.name, *sorted(t.words)))))
+    for thing in rulebook.things:
+        place = thing.name or "event_rules"
+        for rule in thing.rules:
+            for who in {rule.to, *(test.who for test in rule.tests)} - set(WHOM):
+                file.spelled(place, who, Names((*WHOM, *cast)))
+            for test in rule.tests:
+                if test.has and plain(test.has) not in ("weapon", "gun", "hand"):
+                    file.spelled(place, test.has, held)
 
 
 def _check_company(file: Entries, company: tuple[Character, ...]) -> None:
@@ -176,17 +247,24 @@ def _read_round(entry: Entries, cast: Names, things: Names) -> dict[str, Plan]:
             raise own.error("actions", f"more than the limit of {MOST_ACTIONS}. Remove some.")
         declared = [_read_action(each, cast, things) for each in written]
         dodges = iter(own.numbers("dodge", 0, _ANY_BID))
+        withheld, chosen = _things(own, "withhold", things), _things(own, "chosen", things)
         own.finish()
         actions, bids = tuple(a for a, _ in declared), tuple(bid for _, bid in declared)
-        plans[who] = Plan(own, actions, bids, dodges)
+        plans[who] = Plan(own, actions, bids, dodges, withheld, iter(chosen))
     return plans
+
+
+def _things(entry: Entries, key: str, things: Names) -> tuple[str, ...]:
+    return tuple(entry.spelled(key, name, things) for name in entry.texts(key))
 
 
 def _read_action(entry: Entries, cast: Names, things: Names) -> tuple[Action, int | None]:
     action = Action(entry.choice("do", Do))
-    if action.do is not Do.RUN or "target" in entry:
+    if action.do is Do.USE:
+        action = replace(action, what=entry.spelled("what", entry.text("what"), things))
+    if action.do not in (Do.RUN, Do.USE) or "target" in entry:
         action = replace(action, target=entry.spelled("target", entry.text("target"), cast))
-    withhold = tuple(entry.spelled("withhold", name, things) for name in entry.texts("withhold"))
+    withhold = _things(entry, "withhold", things)
     bid, abort = entry.number("bid", 0, _ANY_BID, 0), entry.flag("abort", False)
     entry.finish()
     return replace(action, withhold=withhold), None if abort else bid if action.do.contested else 0

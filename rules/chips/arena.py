@@ -1,0 +1,83 @@
+"""A fight as the stage on which rules work."""
+
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+from rules.cards import Thing
+from rules.character import Character
+from rules.chips.state import Combatant, Position, Presence
+from rules.facts import Fact
+from rules.thing_facts import ConditionGiven, ConditionRemoved
+from rules.things.occasion import Cause, key_of
+from rules.things.stage import NO_CAUSE, Stage
+
+MOST_PASSING = 100
+
+_Fight = TypeVar("_Fight", bound=Position)
+
+
+class Arena(Stage, Generic[_Fight]):
+    in_a_fight = True
+
+    def __init__(self, fight: _Fight) -> None:
+        super().__init__(fight.stock, fight.now, fight.key, serial=fight.serial)
+        self.fight = fight
+
+    def __getitem__(self, who: str) -> Character:
+        return self.fight[who].character if who in self.fight else super().__getitem__(who)
+
+    def knows(self, who: str) -> bool:
+        return who in self.fight or super().knows(who)
+
+    def keep(self, character: Character) -> None:
+        if character.id in self.fight:
+            self.change(replace(self.fight[character.id], character=character))
+        if super().knows(character.id):
+            super().keep(character)
+            named = tuple(map(super().__getitem__, (each.id for each in self.stock.named)))
+            self.fight = replace(self.fight, stock=replace(self.stock, named=named))
+
+    def change(self, combatant: Combatant) -> None:
+        self.fight = self.fight.having(combatant)
+
+    def company(self) -> list[str]:
+        return [each.id for each in self.fight.present if not each.character.dead]
+
+    def name(self, who: str) -> str:
+        return self.fight.names.get(who) or super().name(who)
+
+    def apply(self, fact: Fact, cause: Cause = NO_CAUSE) -> None:
+        super().apply(fact, cause)
+        if isinstance(fact, ConditionGiven | ConditionRemoved) and fact.who in self.fight:
+            name = fact.condition.name if isinstance(fact, ConditionGiven) else fact.name
+            holder = self.fight[fact.who]
+            had = tuple(each for each in holder.rounds_had if each[0] != name)
+            self.change(replace(holder, rounds_had=had))
+
+    def is_held(self, who: str) -> bool:
+        return who in self.fight and self.fight.is_held(who)
+
+    def chips_used(self, who: str) -> int:
+        return self.fight[who].used if who in self.fight else 0
+
+    def passing(self, who: str) -> tuple[Thing, ...]:
+        return self.fight[who].passing if who in self.fight else ()
+
+    def add_passing(self, who: str, thing: Thing) -> None:
+        if len(passing := self.passing(who)) < MOST_PASSING:
+            self.change(replace(self.fight[who], passing=(*passing, thing)))
+
+    def spent_here(self, who: str, thing: Thing) -> int:
+        return self.fight.spent.count((key_of(who, thing), thing.per))
+
+    def spend_here(self, who: str, thing: Thing, uses: int) -> None:
+        use = key_of(who, thing), thing.per
+        spent = min(thing.most_uses, self.spent_here(who, thing) + uses)
+        others = (each for each in self.fight.spent if each != use)
+        self.fight = replace(self.fight, spent=(*others, *[use] * spent))
+
+    def guard(self, who: str, guardian: str) -> None:
+        self.change(replace(self.fight[who], guard=guardian))
+
+    def leave(self, who: str) -> None:
+        self.change(replace(self.fight[who], presence=Presence.FLED))

@@ -1,0 +1,147 @@
+"""How a chip fight stands, with what follows from the things that its combatants hold."""
+
+from functools import cached_property
+
+from rules.cards import Thing
+from rules.chips.arena import Arena
+from rules.chips.attacks import (
+    Attack,
+    answering,
+    begin,
+    dodge_skills,
+    foreseen,
+    is_out_of_bullets,
+)
+from rules.chips.moves import Action, Do
+from rules.chips.state import Position, Turn
+from rules.rule import Effect, Moment, Rule
+from rules.things.stage import Stage
+from rules.things.testing import forbidders, is_public, standing
+
+DODGE = frozenset({"dodge"})
+
+
+class Standing(Position):
+    @cached_property
+    def stage(self) -> Stage:
+        """To be asked, and never changed."""
+        return Arena(self)
+
+    @cached_property
+    def _attacks(self) -> dict[tuple[str, Action], Attack]:
+        return {}
+
+    def attack(self, who: str, action: Action) -> Attack:
+        """If it were their only action."""
+        if (who, action) not in self._attacks:
+            self._attacks[who, action] = foreseen(self.stage, who, [action])[0]
+        return self._attacks[who, action]
+
+    def turn_order(self) -> tuple[Turn, ...]:
+        """The extra turns of those who act first, then the ordinary ones."""
+        declared = {c.id: foreseen(self.stage, c.id, c.actions or ()) for c in self.combatants}
+        return tuple(
+            Turn(who, places)
+            for first in (True, False)
+            for who, attacks in declared.items()
+            if (places := tuple(place for place, a in enumerate(attacks) if a.first is first))
+        )
+
+    def bars(self, who: str, action: Action) -> list[tuple[Thing, Rule]]:
+        """What forbids an action, secret or not. A use has a test of its own."""
+        if action.do is Do.USE:
+            return []
+        if not self.is_under_a_ban(who):
+            return []
+        words = begin(self.stage, who, action).words
+        found = forbidders(self.stage, who, barred_as(action.do), words, action.target)
+        return [(thing, rule) for _, thing, rule in found]
+
+    def bars_dodge(self, actor: str, action: Action) -> list[tuple[Thing, Rule]]:
+        if not self.is_under_a_ban(action.target):
+            return []
+        words = begin(self.stage, actor, action).words
+        found = forbidders(self.stage, action.target, DODGE, words, actor)
+        return [(thing, rule) for _, thing, rule in found]
+
+    def lacks_gun(self, who: str, action: Action) -> bool:
+        return action.do is Do.SHOOT and (
+            is_out_of_bullets(self.stage, who)
+            or (self.settings.require_gun and not self.attack(who, action).armed)
+        )
+
+    def live_actions(self, turn: Turn) -> dict[int, Action]:
+        """Those of a turn's actions that are not lost, void, or forbidden for all to see."""
+        if not self[turn.actor].can_act:
+            return {}
+        return {
+            place: action
+            for place, action in self.actions(turn).items()
+            if not (self.is_void(action) or self.lacks_gun(turn.actor, action))
+            and not any(is_public(*bar) for bar in self.bars(turn.actor, action))
+        }
+
+    def live_attacks(self, turn: Turn) -> dict[int, tuple[Action, Attack]]:
+        if turn not in self._live_attacks:
+            live = self.live_actions(turn)
+            attacks = foreseen(self.stage, turn.actor, list(live.values()))
+            both = zip(live.values(), attacks, strict=True)
+            self._live_attacks[turn] = dict(zip(live, both, strict=True))
+        return self._live_attacks[turn]
+
+    def bidders(self, turn: Turn) -> tuple[str, ...]:
+        """The actor, then each distinct target who might dodge; nobody if no action is live."""
+        live = self.live_attacks(turn)
+        targets = [
+            action.target
+            for place, (action, attack) in live.items()
+            if action.do.contested and not self._is_seen_to_be_undodged(turn, place, attack)
+        ]
+        return tuple(dict.fromkeys([turn.actor, *targets])) if live else ()
+
+    def is_foregone(self, turn: Turn, who: str) -> bool:
+        """An unskilled attack bids 0, which beats no Dodge, so neither side has a choice."""
+        return not self.stock.hidden_turns and all(
+            action.do.contested and not attack.can_hit
+            for action, attack in self.live_attacks(turn).values()
+            if who in (turn.actor, action.target)
+        )
+
+    def can_dodge(self, turn: Turn, who: str) -> bool:
+        """Whether their chips count against any of the turn's attacks on them."""
+        stage = self.stage
+        return any(
+            dodge_skills(stage, answering(stage, begin(stage, turn.actor, action), Moment.ATTACKED))
+            for action, _ in self.live_attacks(turn).values()
+            if action.target == who and action.do.contested
+        )
+
+    @cached_property
+    def live(self) -> dict[int, Action]:
+        """The live actions of the turn in hand."""
+        attacks = self.live_attacks(self.turns[0]) if self.turns else {}
+        return {place: action for place, (action, _) in attacks.items()}
+
+    @cached_property
+    def asked_to_bid(self) -> tuple[str, ...]:
+        return self.bidders(self.turns[0]) if self.turns and not self.choices else ()
+
+    @cached_property
+    def _live_attacks(self) -> dict[Turn, dict[int, tuple[Action, Attack]]]:
+        return {}
+
+    def is_under_a_ban(self, who: str) -> bool:
+        return any(standing(self.stage, who, {Effect.FORBID}))
+
+    def _is_seen_to_be_undodged(self, turn: Turn, place: int, attack: Attack) -> bool:
+        """A prompt is skipped only on facts already shown."""
+        actor = self[turn.actor]
+        shown = ("", *actor.shown[place]) if place < len(actor.shown) else ("",)
+        return any(name in shown for name in attack.surprises) or any(
+            is_public(*bar) for bar in self.bars_dodge(actor.id, self.actions(turn)[place])
+        )
+
+
+def barred_as(do: Do) -> frozenset[str]:
+    """The words by which a `forbid` can mean this action."""
+    return frozenset({do.value} if do in (Do.RUN, Do.USE) else {do.value, "attack"})
