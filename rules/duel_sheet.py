@@ -1,8 +1,8 @@
 """The sheet that duels and checks read, and the abilities, Secrets and Keys that it can name."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.frozen import frozen
 from rules.text import say
 
 HARM_BOXES = 6
@@ -15,7 +15,7 @@ class Pool(StrEnum):
     REASON = "Reason"
 
 
-@dataclass(frozen=True)
+@frozen
 class Pools:
     vigor: int = 0
     instinct: int = 0
@@ -29,14 +29,14 @@ class Pools:
         return Pools(*(amount if each is pool else self[each] for each in Pool))
 
 
-@dataclass(frozen=True)
+@frozen
 class Ability:
     name: str
     pool: Pool
     physical: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Secret:
     """The five built in are known by name; an event's own can soften walking away."""
 
@@ -46,20 +46,20 @@ class Secret:
     never_coward: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Award:
     xp: int
     deed: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Key:
     name: str
     awards: tuple[Award, ...] = ()
     buyoff: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     """A Negative Effect. `creator` is a character's id, or empty for a GM's."""
 
@@ -68,7 +68,7 @@ class Effect:
     creator: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class DuelSheet:
     pools: Pools = Pools()
     full_pools: Pools = Pools()

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
+from rules.frozen import frozen
 from rules.text import say
 
 Answer = TypeVar("Answer", covariant=True)
@@ -13,7 +13,7 @@ Answer = TypeVar("Answer", covariant=True)
 _TOO_HIGH = say("Too high")
 
 
-@dataclass(frozen=True)
+@frozen
 class Option(Generic[Answer]):
     """One line of a menu. `then` is called when it is chosen, so deep trees cost nothing.
 
@@ -31,7 +31,7 @@ class Option(Generic[Answer]):
             object.__setattr__(self, "id", str(self.label))
 
 
-@dataclass(frozen=True)
+@frozen
 class Pick(Generic[Answer]):
     """Choose one option. The likeliest comes first. `id` says what kind of question it is."""
 
@@ -41,7 +41,7 @@ class Pick(Generic[Answer]):
     id: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Amount(Generic[Answer]):
     """Give a number. `most` may be a secret, so it is never shown; `refusal` is.
 

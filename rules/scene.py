@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from rules.character import Character
 from rules.facts import Fact
+from rules.frozen import frozen
 from rules.questions import Option, Question
 from rules.rulebook import Rulebook
 from rules.text import say
@@ -31,14 +31,14 @@ class Refused(Exception):
         return text
 
 
-@dataclass(frozen=True)
+@frozen
 class Move:
     tag: ClassVar[str]
 
     who: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Join(Move):
     tag = "Join"
 
@@ -51,7 +51,7 @@ class TakeBack(Move):
     tag = "TakeBack"
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolled(Move):
     """Fudge dice, each −1, 0 or +1."""
 
@@ -60,7 +60,7 @@ class Rolled(Move):
     faces: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Amend(Move):
     """The character changed outside the scene, as by a GM's hand."""
 
@@ -81,7 +81,7 @@ class End(Move):
     tag = "End"
 
 
-@dataclass(frozen=True)
+@frozen
 class Tick(Move):
     """The game clock reads `now` seconds of play; `who` is NOBODY."""
 
@@ -90,7 +90,7 @@ class Tick(Move):
     now: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Prompt:
     """A choice that `who` has to make. That it is open is public; its question is not.
 
@@ -107,7 +107,7 @@ class Prompt:
     if_absent: Move | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Roll:
     """A prompt to chance, answered by `Rolled`.
 
@@ -120,7 +120,7 @@ class Roll:
     outcomes: Callable[[], Iterable[tuple[Rolled, int]]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Die:
     face: int
     kept: bool = True
@@ -133,7 +133,7 @@ class Die:
         return f"[{self.sign}]" if self.kept else f"({self.sign})"
 
 
-@dataclass(frozen=True)
+@frozen
 class Beat:
     """One public moment of the story, read as: title, banner in large letters, dice, lines.
 
@@ -168,7 +168,7 @@ class Happening:
         return ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Told(Happening):
     """A happening of which nothing but its story is ever needed."""
 
@@ -178,14 +178,14 @@ class Told(Happening):
         return (self.beat,)
 
 
-@dataclass(frozen=True)
+@frozen
 class Played:
     scene: Scene
     happenings: tuple[Happening, ...] = ()
     facts: tuple[Fact, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Board:
     """How a scene stands, for all to see."""
 
@@ -193,7 +193,7 @@ class Board:
     lines: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Invitation:
     """A way in for a newcomer. With a `question`, it is put to them as soon as they arrive."""
 
@@ -290,7 +290,7 @@ class Opening(ABC):
         return True
 
 
-@dataclass(frozen=True)
+@frozen
 class Hint:
     """Something that a character cannot start just now, and what it would take."""
 
@@ -299,7 +299,7 @@ class Hint:
     lines: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class System:
     """A rule system. `offers` gives what a character could start, with the others who are free."""
 

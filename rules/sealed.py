@@ -1,11 +1,12 @@
 """Choices that several make at the same time and in secret. Every rule system uses this one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rules.frozen import frozen
 from rules.scene import NOT_NOW, Move, Refused
 
 
-@dataclass(frozen=True)
+@frozen
 class Sealed:
     """Who is asked and who has locked in are public. The moves are not, until all have."""
 

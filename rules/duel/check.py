@@ -1,10 +1,9 @@
 """One check, from the counting of its dice to its level."""
 
-from dataclasses import dataclass
-
 from rules.duel.copying import replace
 from rules.duel.dice import KEPT, Faces, keep
 from rules.duel_sheet import GRAND_MASTER, Ability
+from rules.frozen import frozen
 
 # A duel's own checks. Any other check goes by its ability's name.
 LOOK = "look"
@@ -14,7 +13,7 @@ SHOT = "shot"
 HIT = "hit"
 
 
-@dataclass(frozen=True)
+@frozen
 class Modifier:
     """Extra dice and the reason for them. A die that Maverick moved away counts as −1."""
 
@@ -23,7 +22,7 @@ class Modifier:
     penalty: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """`seat` says whose it is. `owed` counts dice bought after the roll and not yet thrown."""
 

@@ -1,12 +1,11 @@
 """How a check is told: its dice, what was spent on it, and its level."""
 
-from dataclasses import dataclass
-
 from rules.duel.check import DRAW, HIT, LOOK, REROLL, SHOT, Check, Modifier
 from rules.duel.dice import LEVELS, Faces
 from rules.duel.moves import ForceLevel
 from rules.duel.side import AUTHORITY, MAVERICK, MISDIRECTION, QUICK_DRAW, Side
 from rules.duel_sheet import Pool
+from rules.frozen import frozen
 from rules.questions import Option, option
 from rules.scene import Beat, Die, Happening, Move
 from rules.terms import pool_name
@@ -45,7 +44,7 @@ def _reason(modifier: Modifier) -> Text:
     return say("{dice}: {reason}", dice=dice, reason=modifier.reason)
 
 
-@dataclass(frozen=True)
+@frozen
 class Thrown(Happening):
     """`faces` were rolled for `check`, which is as it stood before them.
 
@@ -73,7 +72,7 @@ class Thrown(Happening):
         return (Beat(check_title(self.side, check), lines, dice=tuple(dice), quiet=quiet),)
 
 
-@dataclass(frozen=True)
+@frozen
 class Settled(Happening):
     """A check's last word. `forced` is a GM's level, which stands in for the dice."""
 

@@ -1,6 +1,6 @@
 """How a duel or check stands, and the small changes that its rules are made of."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Self
 
 from rules.duel.check import Check, Modifier
@@ -10,6 +10,7 @@ from rules.duel.moves import ForceLevel
 from rules.duel.side import Side, Step, Unaffordable, ability_named
 from rules.duel_sheet import Ability, Pool
 from rules.facts import Fact, PoolChanged
+from rules.frozen import frozen
 from rules.rulebook import DuelSettings, FailedSupport
 from rules.scene import Refused
 from rules.sealed import Sealed
@@ -19,7 +20,7 @@ from rules.text import say
 NOBODY_ASKED = Sealed()
 
 
-@dataclass(frozen=True)
+@frozen
 class ContestState:
     """Seat 0 began it. `choices` are those of the present step."""
 

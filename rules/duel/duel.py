@@ -1,6 +1,5 @@
 """The gun duel, from the challenge to the second hit."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from rules.character import Character
@@ -49,6 +48,7 @@ from rules.duel.side import (
 )
 from rules.duel_sheet import Ability, Effect, Pool
 from rules.facts import EffectSet, Harmed, KeyBoughtOff, XpChanged
+from rules.frozen import frozen
 from rules.questions import Option, Pick
 from rules.rulebook import DuelSettings, Rulebook, TiedDraw
 from rules.scene import NOT_NOW, Beat, Board, Invitation, Move, Opening, Played, Refused
@@ -62,7 +62,7 @@ _JUST_HIT = Modifier(say("just hit"), penalty=1)
 _BLOODIED = Modifier(harm_name(BLOODIED), penalty=1)
 
 
-@dataclass(frozen=True)
+@frozen
 class DuelOpening(Opening):
     tag = "DuelOpening"
 

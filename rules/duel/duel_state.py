@@ -1,10 +1,10 @@
 """How a duel stands, and what follows from that without anything changing."""
 
-from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 from rules.duel.contest import Contest
 from rules.duel.moves import SpendNoMore
+from rules.frozen import frozen
 from rules.text import Text, say
 
 CHALLENGER, CHALLENGED = SEATS = (0, 1)
@@ -49,7 +49,7 @@ class Outcome(StrEnum):
     REFUSED = "refused"
 
 
-@dataclass(frozen=True)
+@frozen
 class DuelState(Contest):
     """`turn` is the seat that declares care next, or else the one whose shot it is. `thrifty`
     holds the wishes for no more offers.

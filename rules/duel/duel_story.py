@@ -1,18 +1,17 @@
 """How a duel is told, up to its verdict."""
 
-from dataclasses import dataclass
-
 from rules.character import Condition
 from rules.duel.check_story import Settled
 from rules.duel.duel_state import CHALLENGER, DuelState, Phase
 from rules.duel.side import ICE_COLD_STARE, Side
 from rules.facts import Harmed
+from rules.frozen import frozen
 from rules.scene import Beat, Board, Happening
 from rules.terms import WHAT_COWARD_DOES, harm_state, how_they_stand
 from rules.text import Text, say
 
 
-@dataclass(frozen=True)
+@frozen
 class ShootsFirst(Happening):
     """`chooser` declared care last, and that settled it."""
 
@@ -25,7 +24,7 @@ class ShootsFirst(Happening):
         return (Beat(Phase.CARE.title, lines),)
 
 
-@dataclass(frozen=True)
+@frozen
 class Fired(Happening):
     """`shot` is the check's level with the six-shooter added."""
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import ParamSpec
 
 from rules.facts import Fact
+from rules.frozen import frozen
 from rules.scene import Beat, Happening
 
 _Particulars = ParamSpec("_Particulars")
 
 
-@dataclass(frozen=True)
+@frozen
 class _ToTell(Happening):
     """Worded only when it is read. The odds play a great many duels, and read none."""
 

@@ -1,8 +1,7 @@
 """The moves of duels and checks. Class and field names are part of the journal's format."""
 
-from dataclasses import dataclass
-
 from rules.duel_sheet import Pool
+from rules.frozen import frozen
 from rules.scene import Move
 
 
@@ -30,7 +29,7 @@ class BuyOff(Move):
     tag = "BuyOff"
 
 
-@dataclass(frozen=True)
+@frozen
 class Oppose(Move):
     tag = "Oppose"
 
@@ -43,7 +42,7 @@ class Stare(Move):
     tag = "Stare"
 
 
-@dataclass(frozen=True)
+@frozen
 class Chain(Move):
     """Supporting abilities, first rolled first."""
 
@@ -52,7 +51,7 @@ class Chain(Move):
     abilities: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Prepare(Move):
     """All that one character spends before a roll, Maverick apart."""
 
@@ -64,7 +63,7 @@ class Prepare(Move):
     shame: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class SpendNoMore(Move):
     """Passes, and asks to be offered no more purchases in this duel.
 
@@ -82,7 +81,7 @@ class SpendAgain(Move):
     tag = "SpendAgain"
 
 
-@dataclass(frozen=True)
+@frozen
 class MoveDie(Move):
     """Maverick: gives a penalty die away, or else takes a bonus die."""
 
@@ -91,7 +90,7 @@ class MoveDie(Move):
     give: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class AddDice(Move):
     """Buys dice after the roll."""
 
@@ -100,7 +99,7 @@ class AddDice(Move):
     dice: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class QuickDraw(Move):
     tag = "QuickDraw"
 
@@ -123,7 +122,7 @@ class BrandCoward(Move):
     tag = "BrandCoward"
 
 
-@dataclass(frozen=True)
+@frozen
 class Interfere(Move):
     """`who` is a third character, whom the story calls `name`."""
 
@@ -132,7 +131,7 @@ class Interfere(Move):
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ForceLevel(Move):
     """A GM's verdict on the next check of that name that `who` makes."""
 

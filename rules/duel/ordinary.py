@@ -1,7 +1,7 @@
 """An ordinary check outside a duel: alone or opposed, with a chain of support if wanted."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Self
@@ -14,6 +14,7 @@ from rules.duel.log import Log
 from rules.duel.moves import Chain, Decline, Oppose, Pass
 from rules.duel.side import Side, Step, ability_named, ranked, take_sides
 from rules.duel_sheet import Ability, DuelSheet
+from rules.frozen import frozen
 from rules.questions import Answer, Option, Pick, Question, option
 from rules.rulebook import DuelSettings, Rulebook
 from rules.scene import Beat, Board, Move, Opening, Played, Refused
@@ -22,7 +23,7 @@ from rules.text import say
 _OPPOSED = say("An opposed check")
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckOpening(Opening):
     """The first character rolls `ability`. A second, if there is one, is asked to oppose it."""
 
@@ -61,7 +62,7 @@ def ability_options(
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class OrdinaryCheck(Contest):
     """`tested` is each seat's ability. `supports` is what each finished chain gives to it.
 

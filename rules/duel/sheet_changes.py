@@ -16,11 +16,12 @@ from rules.corrections import (
 )
 from rules.duel_sheet import HARM_BOXES, DuelSheet, Key, Pool
 from rules.facts import EffectSet, Fact, Harmed, HarmHealed, KeyBoughtOff, PoolChanged, XpChanged
+from rules.frozen import frozen
 from rules.rulebook import find
 from rules.scene import Refused
 
 
-@dataclass(frozen=True)
+@frozen
 class Harm(Counted):
     """It heals from the top, whatever the pool."""
 
@@ -67,7 +68,7 @@ class Points(Counted):
         return Made(what, (PoolChanged(character.id, pool, self.signed),))
 
 
-@dataclass(frozen=True)
+@frozen
 class Refresh(Correction):
     """With Reason, the Effects that this character created end, unless each is paid for again."""
 
@@ -106,7 +107,7 @@ class Refresh(Correction):
         return Made(what, tuple(facts))
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect(Correction):
     """A value of 0 ends it. One that is there already keeps its creator."""
 
@@ -145,7 +146,7 @@ class Xp(Counted):
         return Made(what, (XpChanged(character.id, self.signed),))
 
 
-@dataclass(frozen=True)
+@frozen
 class Award(Correction):
     tag = "Award"
 
@@ -164,7 +165,7 @@ class Award(Correction):
         return Made(what, (XpChanged(character.id, earned.xp),))
 
 
-@dataclass(frozen=True)
+@frozen
 class BuyOff(Correction):
     tag = "BuyOff"
 

@@ -1,13 +1,13 @@
 """A character's part in a duel or check."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.cards import Weapon
 from rules.character import Character
 from rules.duel.check import Modifier
 from rules.duel_sheet import Ability, DuelSheet, Pool
+from rules.frozen import frozen
 from rules.names import short_names
 from rules.rulebook import Rulebook
 from rules.scene import Refused
@@ -49,7 +49,7 @@ class Unaffordable(Refused):
     """A choice that would be legal if it could be paid for."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Side:
     """`chain` holds the supporting checks still to roll, and `carried` Maverick's dice in transit.
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from firmware_host.game.session import Session
 from firmware_host.table.menus import extras
-from firmware_host.table.menus.gm import gm_menu
 from firmware_host.table.menus.personal import call_a_gm, items_option, own_things, sheet_option
 from firmware_host.table.menus.stories import past_fights
 from firmware_host.table.nodes import (
@@ -30,7 +29,7 @@ from rules.text import say
 def home_menu(visit: Visit) -> Node:
     visitor, services = visit.visitor, visit.services
     if visitor.is_gm:
-        return Private(partial(gm_menu, visit))
+        return Private(partial(for_a_gm, visit))
     me = visit.characters(visitor.party or (visitor.id,))[0]
     if me.role is Role.NPC:
         return extras.how_many(visit, me)
@@ -55,6 +54,13 @@ def home_menu(visit: Visit) -> Node:
         call_a_gm(visit, me),
     ]
     return Pick(me.name, tuple(options), () if me.is_up else (say("Down: see a GM."),), "home")
+
+
+def for_a_gm(visit: Visit) -> Node:
+    """Loaded when a GM first comes, so that a start does not wait for it."""
+    from firmware_host.table.menus.gm import gm_menu
+
+    return gm_menu(visit)
 
 
 def _ways_to_start(visit: Visit, me: Character) -> list[MenuOption]:

@@ -40,6 +40,11 @@ _KEY_CAPS = {
     "#": "....... ..x.x.. ..x.x.. xxxxxxx ..x.x.. xxxxxxx ..x.x.. ..x.x..",
     "*": "....... ...x... x..x..x .x.x.x. ..xxx.. .x.x.x. x..x..x ...x...",
 }
+# The font's own arrows run into each other, and into the next word.
+_ARROWS = {
+    "↑↓": "....x.. ...xxx. ..xxxxx ....... ....... ..xxxxx ...xxx. ....x..",
+    "←": ".... ..x. .x.. xxxx .x.. ..x. .... ....",
+}
 
 
 class Frame(Struct, frozen=True):
@@ -212,13 +217,14 @@ def _owner(canvas: Canvas, line: str, left: int, top: int, height: int) -> None:
 
 
 def _hint(canvas: Canvas, hint: Hint, left: int) -> None:
-    if not hint.is_cap:
+    if not (picture := _KEY_CAPS.get(hint.key) or _ARROWS.get(hint.key)):
         canvas.write(left, FOOTER_TOP, hint.text, Font.SMALL)
         return
-    rows = enumerate(_KEY_CAPS[hint.key].split(), FOOTER_TOP)
+    rows = enumerate(picture.split(), FOOTER_TOP)
     dots = [(left + x, y) for y, row in rows for x, dot in enumerate(row) if dot == "x"]
     canvas.pen.point(dots, fill=255)
-    canvas.write(left + KEY_CAP, FOOTER_TOP, hint.word, Font.SMALL)
+    left += KEY_CAP if hint.is_cap else Font.SMALL.width(hint.key)
+    canvas.write(left, FOOTER_TOP, hint.word, Font.SMALL)
 
 
 def _qr(canvas: Canvas, screen: Screen) -> None:
