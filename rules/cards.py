@@ -172,7 +172,10 @@ class Card(Thing):
 
 @dataclass(frozen=True)
 class Item(Thing):
-    """With `looks_like`, players know it by that name, and are not told its rules."""
+    """With `looks_like`, players know it by that name, and are not told its rules.
+
+    `spare` copies start with nobody, and belong to whoever finds their card.
+    """
 
     keywords: tuple[str, ...] = ()
     weapon: Weapon | None = None
@@ -187,6 +190,7 @@ class Item(Thing):
     ready_at: int = 0
     # These do not.
     looks_like: str = ""
+    spare: int = 0
     obvious: bool = True
     cost: Cost | None = None
     cost_chips: int = 0

@@ -1,6 +1,7 @@
 """What a badge's QR code holds, and the code that its owner can type instead.
 
 A QR text is S, the badge's id, E, its edition, and eight check letters: S299E0KXDTRHBC.
+That of an item or a sign is T and eleven check letters.
 """
 
 import hmac
@@ -41,6 +42,12 @@ def is_gm(badge_id: str) -> bool:
 def id_of(badge: str) -> str:
     """0299 and 299 are one badge."""
     return badge.lstrip("0") or "0"
+
+
+def as_thing_code(text: str) -> str | None:
+    """As it was scanned, behind any prefix of the scanner's, or typed in groups."""
+    found = re.fullmatch(f"(?:.[QA].)?(T[{_LETTERS}]{{11}})", re.sub(r"[\s-]", "", text.upper()))
+    return found[1] if found else None
 
 
 def _as_signed(text: str) -> re.Match[str] | None:
@@ -97,6 +104,11 @@ class BadgeCodes(Struct, frozen=True):
         if not self.plain:
             raise BadBadge(say("Scan the badge's QR"))
         return Badge(id_of(text))
+
+    def thing_code(self, kind: str, name: str) -> str:
+        """For an item's card or a sign. It tells nothing of which, and can be typed."""
+        signature = self._signature("printed", kind, name)
+        return "T" + "".join(_LETTERS[byte % len(_LETTERS)] for byte in signature[:11])
 
     def check_typed(self, badge_id: str, code: str, edition: int) -> bool:
         return code.isascii() and hmac.compare_digest(code, self.typed_code(badge_id, edition))

@@ -18,9 +18,9 @@ from firmware_host.event.item_ids import with_item_ids
 from firmware_host.event.replacing import finish_interrupted
 from firmware_host.event.roster import PrivateTexts, read_roster, usual_character
 from firmware_host.event.settings import read_settings
-from rules.cards import Item
+from rules.cards import Item, Sign
 from rules.character import Character
-from rules.rulebook import Rulebook
+from rules.rulebook import Rulebook, plain
 
 
 class Event(Struct, frozen=True, dict=True):
@@ -57,8 +57,23 @@ class Event(Struct, frozen=True, dict=True):
 
     @cached_property
     def items(self) -> Mapping[str, Item]:
-        """The roster's items, by id."""
-        return {item.id: item for each in self.cast.values() for item in each.items}
+        """The roster's items and the spare ones, by id."""
+        held = (item for each in self.cast.values() for item in each.items)
+        return {item.id: item for item in (*held, *self.spares)}
+
+    @cached_property
+    def spares(self) -> tuple[Item, ...]:
+        return tuple(
+            replace(item, id=f"spare/{plain(item.name)}/{copy + 1}")
+            for item in self.rulebook.items
+            for copy in range(item.spare)
+        )
+
+    def item_code(self, item: Item) -> str:
+        return self.badges.thing_code("item", item.id)
+
+    def sign_code(self, sign: Sign) -> str:
+        return self.badges.thing_code("sign", plain(sign.name))
 
     @cached_property
     def fingerprint(self) -> str:

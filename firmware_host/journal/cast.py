@@ -12,7 +12,7 @@ from firmware_host.journal.opening import read_history, reissued_badges
 from firmware_host.journal.topics import item_subject
 from rules.cards import Item
 from rules.character import Character, Role
-from rules.facts import NOBODY, Arrived, BadgeReissued
+from rules.facts import GROUND, NOBODY, Arrived, BadgeReissued, ItemMoved
 from rules.rulebook import Named, plain
 from rules.thing_facts import counted_once
 
@@ -29,7 +29,7 @@ class _Folded(Struct, frozen=True):
 
 
 class LeftItem(Struct, frozen=True):
-    """An item that went to an extra, or to someone who is no longer in the cast."""
+    """One that is spare or dropped, or went to an extra or to someone no longer in the cast."""
 
     item: Item
     holder: str
@@ -63,6 +63,8 @@ class Cast:
     def left_behind(self) -> list[LeftItem]:
         """Every item is carried by one of `everyone`, destroyed, or listed here for a GM."""
         moves = self._history.last_item_moves() if self._history else []
+        moved = {move.item.id for move in moves}
+        moves += [ItemMoved(GROUND, each) for each in self._event.spares if each.id not in moved]
         return [
             LeftItem(self._item_as_defined(move.item), move.who, self._name_of(move.who))
             for move in moves
@@ -71,6 +73,8 @@ class Cast:
         ]
 
     def _name_of(self, who: str) -> str:
+        if who == GROUND:
+            return "nobody"
         return holder.name if (holder := self.get(who)) else f"badge {who}"
 
     def edition(self, who: str) -> int:

@@ -43,7 +43,7 @@ class Seating:
 
     def turn_away(self, cause: str, now: float) -> None:
         lines = cause, say("Try again, or see a GM.")
-        self._announce(Beat(say("Badge refused"), lines), cause, now)
+        self._announce(Beat(say("Scan refused"), lines), cause, now)
 
     def admit(self, player: str, now: float, at: Seat | None = None) -> bool:
         """Takes in a good badge, perhaps typed `at` a seat. Says whether it was let in."""

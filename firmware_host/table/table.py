@@ -7,11 +7,12 @@ from random import Random
 
 from msgspec import structs
 
-from firmware_host.event.badge_codes import BadBadge
+from firmware_host.event.badge_codes import BadBadge, as_thing_code
 from firmware_host.event.folder import Event
 from firmware_host.game.choices import OpenChoices
 from firmware_host.game.deadlines import Deadlines
 from firmware_host.game.game import Game
+from firmware_host.game.printed import Printed
 from firmware_host.game.resuming import follow_the_records, resume_open_scenes
 from firmware_host.inputs import Health
 from firmware_host.journal.cast import Cast
@@ -19,6 +20,7 @@ from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import StorageError
 from firmware_host.table import modes, signs
 from firmware_host.table.badge_check import BadgeCheck
+from firmware_host.table.card_scans import CardScans
 from firmware_host.table.dialog import GONE
 from firmware_host.table.news import Unread
 from firmware_host.table.people import People
@@ -71,12 +73,14 @@ class Table:
             game=game,
             people=people,
             choices=OpenChoices(game),
+            printed=Printed(journal, cast),
             status=self.status,
             under_test=SeatsUnderTest(),
             chance=new_chance(),
             clock=clock,
             sign_in=self._sign_in,
         )
+        self._card_scans = CardScans(self._services)
         with suppress(StorageError):
             resume_open_scenes(game, journal, cast)
         self._seating.restore_seats(clock())
@@ -94,7 +98,7 @@ class Table:
 
     def scan(self, text: str) -> None:
         try:
-            admitted = self._seating.admit(self._badges.scanned(text), self._clock())
+            admitted = self._take_scan(text)
         except BadBadge as cause:
             admitted = False
             self._seating.turn_away(cause.args[0], self._clock())
@@ -264,6 +268,16 @@ class Table:
         self._seating.arrange(duties, now)
         for seat in people.seats:
             modes.settle(self._services, seat, duties.get(seat.holder or ""))
+
+    def _take_scan(self, text: str) -> bool:
+        if code := as_thing_code(text):
+            self._card_scans.take(code)
+            return True
+        self._card_scans.note_badge(None)
+        player = self._badges.scanned(text)
+        if admitted := self._seating.admit(player, self._clock()):
+            self._card_scans.note_badge(player)
+        return admitted
 
     def _sign_in(self, seat: Seat, badge_id: str, code: str) -> None:
         now = self._clock()

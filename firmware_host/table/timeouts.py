@@ -33,11 +33,11 @@ class Timeouts:
     def warning(self, seat: Seat, is_asked: bool, now: float) -> str:
         left = math.ceil(self._answer_due(seat) - now)
         if is_asked and left <= min(COUNTDOWN_SECONDS, self._prompt_seconds // 2):
-            return say("Press a key: {seconds} s", seconds=left)
+            return say("Skipped in {seconds} s", seconds=left)
         left = math.ceil(self._page_closes(seat) - now)
         if _has_a_page_open(seat) and left <= PAGE_WARNING_SECONDS:
             return say("Closes in {seconds} s", seconds=left)
-        if is_asked and seat.state.under and seat.asked_at > seat.touched_at:
+        if is_asked and _has_a_page_open(seat) and seat.asked_at > seat.touched_at:
             return say("Your move is next")
         return ""
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from firmware_host.event.folder import Event
 from firmware_host.game.choices import OpenChoices
 from firmware_host.game.game import Game
+from firmware_host.game.printed import Printed
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
 from firmware_host.table.dialog import Dialog
@@ -33,6 +34,7 @@ class Services(Struct, frozen=True):
     game: Game
     people: People
     choices: OpenChoices
+    printed: Printed
     status: Status
     under_test: SeatsUnderTest
     chance: Random

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from rules.cards import Item
 from rules.character import Message
-from rules.facts import GROUND, ItemMoved
+from rules.facts import GROUND, NOBODY, ItemMoved
+from rules.scene import Refused
 from rules.text import say
 from rules.thing_facts import MessageSent
 from rules.things.outside import Result, Setting, move_item, move_money, see
@@ -26,6 +27,18 @@ def take(setting: Setting, who: str, item: Item, source: str) -> Result:
     if source != GROUND:
         loss = say("{name} takes your {item}.", name=_name(setting, who), item=item.label)
         result = _told(setting, result, source, say("You are searched"), loss)
+    return _told(setting, result, who, item.label, say("It is yours."), own_text(item))
+
+
+def claim(setting: Setting, who: str, item: Item, holder: str) -> Result:
+    """They hold its printed card, however they came by it. Raises Refused."""
+    last = next((each for each in setting.company if each.id == holder), None)
+    if holder == NOBODY:
+        raise Refused(say("That item is used up."))
+    if last and not item.transferable:
+        raise Refused(say("Cannot be given or taken."))
+    how = "give" if last and last.is_up else "take"
+    result = move_item(setting, replace(item, hidden=False), holder, who, how)
     return _told(setting, result, who, item.label, say("It is yours."), own_text(item))
 
 

@@ -74,7 +74,7 @@ def test_chips_that_dodged_cannot_pay_for_a_card_in_the_same_round(table):
     jebediah.choose("Shoot", "Annie")
     annie.choose("Strike", "Doc").bid(0)
     doc.bid(3)
-    assert doc.menu("Use a card", "Sawbones", "Myself").text.count("Not enough chips")
+    assert doc.menu("Use a card", "Sawbones").text.count("Not enough chips")
 
 
 def test_an_absent_players_sheet_takes_a_scan(table):
@@ -98,7 +98,7 @@ def test_an_overrule_is_refused_where_it_could_cancel_a_later_healing(table):
     annie.bid(2)
     priscilla.bid(0)
     table.correct(Wounds(priscilla.id, 1, less=True))
-    gm = table.scan("GM").choose("Overrule", "Annie", "Annie", "Annie misses")
+    gm = table.scan("GM").choose("Overrule", "Annie", "Annie")
     assert "Undo this later change first: Priscilla heals 1 wound" in gm.read()
 
 

@@ -168,10 +168,10 @@ class TestAnAbsentPlayer:
     def test_gets_a_countdown_which_any_key_restarts(self, table):
         _, priscilla = annie_strikes(table)
         table.wait(80, step=5)
-        assert "Press a key: 10 s" in priscilla.text
+        assert "Skipped in 10 s" in priscilla.text
         priscilla.press("A")
         table.wait(50, step=5)
-        assert "How many chips" in priscilla.text and "Press a key" not in priscilla.text
+        assert "How many chips" in priscilla.text and "Skipped in" not in priscilla.text
 
     def test_is_skipped_until_they_come_back(self, table):
         annie, priscilla = annie_strikes(table)

@@ -106,7 +106,7 @@ class TestCards:
         doc, annie = table.start_fight("Doc", "Annie")
         doc.menu("Use a card", "Sawbones", "Annie").read()
         doc.choose("Do nothing")
-        assert annie.sees("Round 1: your move")
+        assert "Annie is up again" in annie.read() and annie.sees("Round 1: your move")
 
 
 class TestItems:

@@ -28,7 +28,7 @@ _TOTAL = re.compile(r"Chips: \d|Left this round|has \d+ chips?\b")
 _MOVE = rf'\["({"|".join(stored_kinds())})",\{{'
 _NEVER_SENT = [re.compile(each.encode()) for each in (MARK.pattern, _MOVE, r"Chips: \d")]
 _LONGEST_MATCH = 40
-_ROUTINE_ALERT = re.compile(r"Press a key:|Closes in|Your move|.* not working")
+_ROUTINE_ALERT = re.compile(r"Skipped in|Closes in|Your move|.* not working")
 _PRIVATE = (Mode.ASKED, Mode.MENU, Mode.PAGE, Mode.NOTE, Mode.OFFER)
 _DODGE = next(card for card in BUILT_IN_CARDS if card.name == "Dodge")
 

@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--part",
         choices=[part.value for part in Part],
         action="append",
-        help="only this part; can be repeated (default: all, but no GM's list with --only)",
+        help="only this part; can be repeated (default: all; with --only, no list or props)",
     )
 
 
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> None:
     warn(brief_warnings(event))
     wearers = jobs.wearers(event, arguments.only, arguments.gm)
     warn(jobs.font_warnings(event, wearers))
-    usual = (part for part in Part if part is not Part.LIST or not arguments.only)
+    usual = (part for part in Part if part not in (Part.LIST, Part.PROPS) or not arguments.only)
     parts = set(map(Part, arguments.part or usual))
     advance = jobs.progress(len(wearers), len(parts))
     pdf = sheets_pdf(event, wearers, PAPERS[arguments.paper], parts, advance)

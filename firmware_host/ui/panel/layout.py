@@ -49,6 +49,7 @@ class Setting(Struct, frozen=True):
     way_back: str = ""
     cut_off: bool = False
     age: float = 0.0
+    is_held: bool = False
 
 
 @lru_cache(maxsize=512)

@@ -78,7 +78,14 @@ class Panel:
         if isinstance(self._widget, KeyTest):
             return self._widget.screen(say("Panel {number}", number=self._seat), now)
         age = self._stopwatch.age((question, bool(view.news)), now)
-        setting = Setting(self._controls, view.owner, question.way_back, view.cut_off, age)
+        setting = Setting(
+            self._controls,
+            view.owner,
+            question.way_back,
+            view.cut_off,
+            age,
+            view.mode is not views.Mode.FREE,
+        )
         form, widget = self._refusal or (question.form, self._widget)
         widget.update(form, setting)
         if view.news and not (widget.is_busy or self._refusal):

@@ -77,8 +77,11 @@ class SignReader:
         hints = tuple(h for key, c in self._choices.items() for h in controls.hint(key, c.label))
         hints += controls.hints("", self._setting.way_back)
         blocks = sign_blocks(beat)
-        asking = bool(self._choices and self._setting.owner)
-        return Layout(beat.title, self._setting, hints).by_the_clock(blocks, hints, asking)
+        setting = self._setting
+        if setting.owner == beat.title:
+            setting = structs.replace(setting, owner="")
+        asking = bool(self._choices) and setting.is_held
+        return Layout(beat.title, setting, hints).by_the_clock(blocks, hints, asking)
 
     def press(self, press: Press) -> Answer | None:
         if press in self._choices:

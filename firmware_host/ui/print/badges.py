@@ -2,11 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
 
 from msgspec import Struct
-from qrcode import QRCode
-from qrcode.constants import ERROR_CORRECT_M
 from reportlab.pdfgen.canvas import Canvas
 
 from firmware_host.event.badge_codes import is_gm
@@ -24,12 +21,12 @@ from firmware_host.ui.print.lettering import (
 )
 from firmware_host.ui.print.paper import EITHER_PAPER, MM, Box, Sides, Stock, fold_over
 from firmware_host.ui.print.pictures import Picture
+from firmware_host.ui.print.qr import draw_qr
 from firmware_host.ui.print.typefaces import own_font
 from rules.character import Character
 
 # Leaves room for a printer or a pair of scissors that is a little off.
 _MARGIN = 3 * MM
-_QUIET_MODULES = 4
 _PICTURE_SHARE = 0.3
 
 
@@ -126,7 +123,7 @@ def _draw_back(canvas: Canvas, box: Box, event: Event, wearer: Wearer) -> None:
     face = box.inset(3 * MM)
     side = min(face.height, 42 * MM)
     square = Box(face.left, face.bottom + (face.height - side) / 2, side, side)
-    _draw_qr(canvas, square, event.badges.text(character.id, wearer.edition))
+    draw_qr(canvas, square, event.badges.text(character.id, wearer.edition))
     words = Box(square.right, square.bottom, face.right - square.right - MM, side)
     caption = f"BADGE, EDITION {wearer.edition + 1}" if wearer.edition else "BADGE"
     draw_fitted(canvas, caption, words.band(0.11, 0.2), Style(7, shade=GREY))
@@ -134,21 +131,3 @@ def _draw_back(canvas: Canvas, box: Box, event: Event, wearer: Wearer) -> None:
     ornaments.draw_divider(canvas, words.centre, words.band(0.55, 1).top, words.width * 0.7)
     draw_fitted(canvas, character.name, words.band(0.59, 0.79), Style(9))
     draw_fitted(canvas, "Keep this side hidden", words.band(0.8, 0.88), Style(7, shade=GREY))
-
-
-def _draw_qr(canvas: Canvas, square: Box, text: str) -> None:
-    code = QRCode(error_correction=ERROR_CORRECT_M, border=_QUIET_MODULES)
-    code.add_data(text)
-    matrix = code.get_matrix()
-    module = square.width / len(matrix)
-    # One path, since separate squares can print with hairlines between them.
-    path = canvas.beginPath()
-    for row, modules in enumerate(matrix, 1):
-        left = square.left
-        for dark, run in groupby(modules):
-            width = module * len(list(run))
-            if dark:
-                path.rect(left, square.top - row * module, width, module)
-            left += width
-    canvas.setFillGray(BLACK)
-    canvas.drawPath(path, stroke=0, fill=1)

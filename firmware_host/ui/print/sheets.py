@@ -7,7 +7,7 @@ from firmware_host.event.badge_codes import is_gm
 from firmware_host.event.folder import Event
 from firmware_host.ui.print.badges import Wearer
 from firmware_host.ui.print.gm_list import GmList, boxes
-from firmware_host.ui.print.handouts import Cards, draw_envelope
+from firmware_host.ui.print.handouts import Cards, draw_envelope, draw_sign
 from firmware_host.ui.print.lettering import BOLD, Style
 from firmware_host.ui.print.pages import NOTE, STRONG, TITLE, Cell, Pages
 from firmware_host.ui.print.paper import EITHER_PAPER, Size
@@ -31,6 +31,7 @@ class Part(StrEnum):
     SHEETS = "sheets"
     CARDS = "cards"
     ENVELOPES = "envelopes"
+    PROPS = "props"  # spare items and signs, which are nobody's
 
 
 def sheet_pdf(event: Event, character: Character, edition: int) -> bytes:
@@ -46,11 +47,15 @@ def sheets_pdf(
 ) -> bytes:
     """Calls `advance` once for each wearer in each part."""
     pages = Pages(paper, f"{event.name}: sheets")
-    cards, listed = Cards(pages), GmList(pages, event)
+    cards, listed = Cards(pages, event), GmList(pages, event)
     by_name = sorted(wearers, key=lambda w: (is_gm(w.character.id), w.character.name.casefold()))
     for part in (part for part in Part if part in parts):
         if part is Part.LIST:
             listed.start()
+        if part is Part.PROPS:
+            Cards(pages, event).add_spares()
+            for sign in event.rulebook.signs:
+                draw_sign(pages, event, sign)
         for wearer in by_name if part is Part.LIST else wearers:
             character = wearer.character
             match part:

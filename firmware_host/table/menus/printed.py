@@ -1,0 +1,57 @@
+"""What comes of scanning an item's card or a sign."""
+
+from dataclasses import replace
+from functools import partial
+
+from firmware_host.table.menus.cards import ways_to_use
+from firmware_host.table.menus.items import item_menu
+from firmware_host.table.nodes import Node, notice
+from firmware_host.table.visit import Visit
+from rules.cards import Sign
+from rules.questions import Pick
+from rules.scene import Refused
+from rules.text import say
+from rules.things import handling, outside, using
+
+
+def take_code(visit: Visit, code: str) -> None:
+    """`code` comes from `as_thing_code`. Raises Refused."""
+    services = visit.services
+    if not (party := visit.characters(visit.visitor.party)):
+        raise Refused(say("Only a character can do that."))
+    me = party[0]
+    if sign := services.printed.sign(code):
+        if services.game.session_of(me.id):
+            raise Refused(say("Not during a fight."))
+        visit.carry_out(outside.see(visit.setting(me.id), me.id, sign))
+        visit.show(partial(_at_a_sign, visit, me.id, sign))
+        return
+    if not (found := services.printed.item(code)):
+        raise Refused(say("Not from this game"))
+    item, holder = found
+    if holder == me.id:
+        if not services.game.session_of(me.id):
+            visit.show(partial(_own_item, visit, me.id, item.id))
+    elif not me.is_up:
+        raise Refused(say("You are dead: see a GM.") if me.dead else say("You are down: see a GM."))
+    else:
+        visit.carry_out(handling.claim(visit.setting(me.id, holder), me.id, item, holder))
+        visit.seat.close_pages()
+
+
+def _at_a_sign(visit: Visit, who: str, sign: Sign) -> Node:
+    me = visit.characters([who])
+    if not (me and using.can_be_used(sign)):
+        return notice(sign.name, sign.text)
+    ways = ways_to_use(visit, me[0], sign)
+    if isinstance(ways, Pick):
+        return replace(ways, note=tuple(filter(None, (sign.text, *ways.note))))
+    return notice(sign.name, sign.text, outside.why_not(visit.setting(who), who, sign))
+
+
+def _own_item(visit: Visit, who: str, item_id: str) -> Node:
+    held = ((me, item) for me in visit.characters([who]) for item in me.items)
+    for me, item in held:
+        if item.id == item_id:
+            return item_menu(visit, me, item)
+    return notice(say("Items"), say("You no longer have it."))

@@ -1,0 +1,106 @@
+"""Item cards and signs, from the PDF to the scanner."""
+
+import pytest
+
+from firmware_host.event.badge_codes import as_thing_code
+from firmware_host.ui.print.badges import Wearer
+from firmware_host.ui.print.paper import PAPERS
+from firmware_host.ui.print.sheets import Part, sheets_pdf
+from rules.corrections import Wounds
+from tests.support.printed import page_texts, scanned
+
+ROSTER = """Name,Badge,Chips,Items
+Ada,1,3,Derringer;Tin Star;Tonic
+Bart,2,3,
+"""
+THINGS = """
+[items.Derringer]
+weapon = "gun"
+uses = 2
+[items.Tonic]
+consumed = true
+rules = [{ when = "used", do = "heal" }]
+[items."Iron Key"]
+spare = 1
+[signs.Vault]
+text = "A locked door."
+rules = [
+  { when = "used", if = { has = "Iron Key" }, do = "tell", text = "It swings open." },
+  { when = "used", if = { lacks = "Iron Key" }, do = "tell", text = "It will not budge." },
+]
+"""
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table(roster=ROSTER, things=THINGS)
+
+
+def code(table, name):
+    item = next(each for each in table.event.items.values() if each.name == name)
+    return table.event.item_code(item)
+
+
+def items(table, name):
+    return [each.name for each in table.character(name).items]
+
+
+def test_every_item_and_sign_is_printed_with_the_code_that_scans(table):
+    wearers = [Wearer(each, 0) for each in table.station.cast.everyone()]
+    pdf = sheets_pdf(table.event, wearers, PAPERS["a4"], [Part.CARDS, Part.PROPS])
+    vault = table.event.sign_code(table.event.rulebook.signs[0])
+    things = [code(table, name) for name in ("Derringer", "Tin Star", "Tonic", "Iron Key")]
+    assert sorted(scanned(pdf)) == sorted([*things, vault, vault])
+    sign = page_texts(pdf)[-1]
+    assert "A locked door." in sign and "Iron Key" not in sign
+    assert vault in map(as_thing_code, sign.lower().split())
+
+
+def test_a_badge_and_then_a_card_makes_it_yours_with_its_uses(table):
+    table.scan("Ada").choose("Items", "Derringer", "Hide it").read()
+    bart = table.scan("Bart")
+    table.scan_text(code(table, "Derringer"))
+    assert "It is yours." in bart.read()
+    table.restart()
+    assert items(table, "Bart") == ["Derringer"] and "Derringer" not in items(table, "Ada")
+    assert not any(table.showed("Derringer", place) for place in (0, 3, 4))
+
+
+@pytest.mark.parametrize("between", ["nothing", "a wait", "a refused badge"])
+def test_a_card_needs_a_good_badge_just_before_it(table, between):
+    if between != "nothing":
+        table.scan("Bart")
+        table.wait(25, step=5) if between == "a wait" else table.scan_text("S9E0BBBBBBBB")
+    table.scan_text(code(table, "Derringer"))
+    assert table.showed("Scan your badge first") and items(table, "Bart") == []
+
+
+def test_scanning_ones_own_card_opens_its_menu_and_a_used_one_is_spent(table):
+    table.correct(Wounds("1", 1))
+    ada = table.scan("Ada")
+    table.scan_text(code(table, "Tonic"))
+    ada.choose("Use it", "Use it").read()
+    table.scan_text(code(table, "Tonic"))
+    assert "used up" in ada.read() and "Tonic" not in items(table, "Ada")
+
+
+def test_what_cannot_change_hands_and_another_events_card_are_refused(table):
+    bart = table.scan("Bart")
+    table.scan_text(code(table, "Tin Star"))
+    assert "Cannot be given or taken" in bart.read()
+    table.scan_text("TBBBBBBBBBBB")
+    assert "Not from this game" in bart.read() and items(table, "Bart") == []
+
+
+def test_a_locked_door_opens_for_whoever_found_its_key(table):
+    def try_the_door():
+        table.scan_text(table.event.sign_code(table.event.rulebook.signs[0]))
+        assert bart.sees("A locked door.")
+        return bart.choose("Use it").read()
+
+    assert [each.item.name for each in table.station.cast.left_behind()] == ["Iron Key"]
+    bart = table.scan("Bart")
+    assert "It will not budge." in try_the_door()
+    table.scan_text(code(table, "Iron Key"))
+    bart.read()
+    assert "It swings open." in try_the_door() and table.station.cast.left_behind() == []
