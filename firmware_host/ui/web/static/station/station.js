@@ -49,14 +49,16 @@ function ask(offer, problem) {
 
 async function load(offer) {
   show({ canChoose: false }, el("p", `Loading ${offer.name}. Keep the station’s power on.`));
-  const { attempts } = station;
+  // The station may have started again before this call ends.
+  loading = { name: offer.name, attempts: station.attempts };
   try {
     await call("/gm/api/pack/load", { id: offer.id });
   } catch (error) {
     // The station closes its pages to load, perhaps before its answer is out.
-    if (error.status) return ask(offer, error.message);
+    if (!error.status) return;
+    loading = null;
+    ask(offer, error.message);
   }
-  loading = { name: offer.name, attempts };
 }
 
 function draw() {
