@@ -68,6 +68,14 @@ def undoers(history: History, record_id: str) -> list[Record]:
     return [found[0] for (undoer,) in ids if (found := history.record(undoer))]
 
 
+def steps_if_branched(history: History, scene_id: str) -> list[Record]:
+    """Those of all its branches, if it was played on twice."""
+    return history.select(
+        "FROM records WHERE scene = ? AND EXISTS (SELECT 1 FROM overtaken WHERE scene = ?)",
+        *(scene_id, scene_id),
+    )
+
+
 def later_about(history: History, subject: str, record: Record) -> list[Record]:
     return history.select(
         "FROM records WHERE (origin, sequence) IN"

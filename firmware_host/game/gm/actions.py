@@ -104,10 +104,18 @@ def _check_unchanged(journal: Journal, seen: str, rests_on: set[Aspect]) -> None
         for record in gm_history.stored_after(journal, int(number))
         if any(
             aspects.overlap(aspects.of_record(each), rests_on)
-            for each in (record, *journal.undone_by([record]))
+            for each in (record, *journal.undone_by([record]), *_may_have_turned(journal, record))
         )
     )
     if news:
         latest = "; ".join(list(news)[-_MOST_TOLD:])
         more = f", and {len(news) - _MOST_TOLD} more" if len(news) > _MOST_TOLD else ""
         raise Stale(f"Since you looked: {latest}{more}.", look(journal))
+
+
+def _may_have_turned(journal: Journal, record: Record) -> list[Record]:
+    """A step from elsewhere can change which branch of its scene counts."""
+    mark = record.entry.scene
+    if not mark or record.origin == journal.origin:
+        return []
+    return gm_history.steps_if_branched(journal, mark.id)

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from firmware_host.game.gm.actions import Stale
 from firmware_host.game.gm.scene_changes import Done, End, UndoStep
 from firmware_host.game.resuming import follow_the_records
 from firmware_host.game.session import replay
@@ -161,6 +162,20 @@ def test_the_card_that_plays_further_keeps_the_fight_and_a_correction_stays(salo
     assert saloon.game.sessions[FIGHT].characters[ANNIE].wounds == 1
     with pytest.raises(Refused, match="went further without it"):
         clone.undo(end)
+
+
+def test_a_form_is_stale_once_the_wound_that_it_heals_no_longer_counts(saloon, clone):
+    clone.do(Wounds(SHERRY, 2))
+    clone.plays(SHERRY, 0)
+    saloon.plays(SHERRY, 1)
+    form = clone.form(Wounds(SHERRY, 1, less=True))
+    for _ in range(2):
+        saloon.do(End(FIGHT))
+        saloon.do(UndoStep(FIGHT))
+    clone.hears(saloon)
+    assert clone[SHERRY].wounds == 2
+    with pytest.raises(Stale):
+        clone.send(form)
 
 
 def test_a_copy_that_stood_idle_brings_no_undone_wound_back(saloon, tmp_path, start):

@@ -1,4 +1,5 @@
 import gc
+import itertools
 import sqlite3
 import stat
 import subprocess
@@ -178,3 +179,23 @@ def test_a_nights_changes_leave_nothing_in_memory(journal):
 
     warm = blocks_after(range(300))
     assert blocks_after(range(300, 600)) - warm < 300
+
+
+def test_resuming_and_playing_cost_no_more_after_many_fights(journal):
+    def sqlite_instructions(scene_id):
+        counted = itertools.count()
+        journal.database.connection.set_progress_handler(lambda: next(counted) and 0, 1)
+        for from_afar in (False, False, True):
+            journal.append(Entry(scene=mark(scene_id)), from_afar=from_afar)
+        journal.append(Entry(scene=mark(scene_id, Status.OVER)))
+        journal.open_scenes(), journal.needs(), journal.steps(scene_id)
+        journal.database.connection.set_progress_handler(None, 1)
+        return next(counted)
+
+    costs = []
+    for fights in (10, 300):
+        with journal.transaction():
+            for number in range(fights):
+                journal.append(Entry(scene=mark(f"{fights} {number}", Status.OVER)))
+        costs.append(sqlite_instructions(f"after {fights}"))
+    assert costs[1] < 1.1 * costs[0]
