@@ -59,7 +59,7 @@ def check_agreement(beliefs_by_station, tally):
                 tally.fail(Topic.AGREEMENT, f"{len(keys)} {kind} differ. {keys[0]}: {both}")
 
 
-def check_journal(folder, beliefs, shown, at_risk, tally):
+def check_journal(folder, beliefs, shown, going_back, tally):
     event = load_event(folder)
 
     def fail(topic, why):
@@ -69,7 +69,7 @@ def check_journal(folder, beliefs, shown, at_risk, tally):
         bodies = [body for (body,) in history.database.rows("SELECT body FROM records")]
         records = [decode_record(body, event) for body in bodies]
         held = {record.id: digest(body) for record, body in zip(records, bodies, strict=True)}
-        gone = at_risk - held.keys()
+        gone = going_back.at_risk - held.keys()
         if lost := [each for each in shown.keys() - gone if held.get(each) != shown[each]]:
             fail(Topic.RESULTS, f"{len(lost)} records that were shown are gone, such as {lost[0]}")
         for mark in history.recent_scenes(_EVERY, here=True):
@@ -91,12 +91,13 @@ def check_journal(folder, beliefs, shown, at_risk, tally):
     for record in records:
         for fact in record.entry.facts:
             is_fault = isinstance(fact, GmNeeded) and fact.need is Need.FAULT
-            if is_fault and not (at_risk and fact.text.startswith(RECOVERY)):
+            if is_fault and not (going_back.at_risk and fact.text.startswith(RECOVERY)):
                 fail(Topic.FAULTS, f"{fact.text} at {record.station}")
         if record.entry.scene and (why := _told_otherwise(record.entry)):
             fail(Topic.RESULTS, f"record {record.id}: {why}")
     standing = _standing(records, overtaken)
-    for why in changes_made_otherwise(Outbox(folder).read(), records, gone, tally):
+    forms = Outbox(folder).read()
+    for why in changes_made_otherwise(forms, records, going_back.rolled_back, tally):
         fail(Topic.CHANGES, why)
     for why in misplaced_items(event, standing, beliefs["places of items"], tally):
         fail(Topic.ITEMS, why)
@@ -119,8 +120,11 @@ def branches_that_count(records, overtaken):
                 followed.add(before)
 
 
-def changes_made_otherwise(forms, records, gone, tally):
-    """A form has one record if any answer said so, and otherwise none."""
+def changes_made_otherwise(forms, records, rolled_back, tally):
+    """A form has one record if any answer said so, and otherwise none.
+
+    One that was rolled back may be gone, or may have come back after its retry was refused.
+    """
     stored = defaultdict(list)
     for record in records:
         stored[record.entry.reason].append(record.id)
@@ -128,7 +132,7 @@ def changes_made_otherwise(forms, records, gone, tally):
         said = {record_id for status, record_id in answers if status == HTTPStatus.OK}
         found = stored[form["reason"]]
         tally.count(Topic.CHANGES, "forms, each stored once or not at all, as its answers said")
-        if len(said) > 1 or found != list(said - gone):
+        if len(said.union(found)) > 1 or said.symmetric_difference(found) - rolled_back:
             yield f"{form['change']} was answered {answers}, and stored as {found}"
 
 

@@ -153,7 +153,7 @@ class Evening:
         except Lost:
             return
         audit.check_agreement(beliefs, self._tally)
-        shown, at_risk = self._shown, self._going_back.at_risk
+        shown, back = self._shown, self._going_back
         for station in stations:
-            audit.check_journal(station.folder, beliefs[station.name], shown, at_risk, self._tally)
+            audit.check_journal(station.folder, beliefs[station.name], shown, back, self._tally)
         memory.check(self._memory, self._tally)

@@ -21,9 +21,13 @@ def backup_of(folder):
 
 
 class GoingBack:
-    """`at_risk` has the records that only a lost log held. No other may be missing at the end."""
+    """`rolled_back` has the records that a station was without for a while.
+
+    Those `at_risk` were in a lost log. No other may be missing at the end.
+    """
 
     def __init__(self, tally):
+        self.rolled_back = set()
         self.at_risk = set()
         self._tally = tally
         self._set_aside = {}
@@ -34,7 +38,9 @@ class GoingBack:
             return
         self._merge_back(station)
         if mishap is Mishap.RESTORE:
+            before = _held(station.folder)
             restored = restore_backup(backup_of(station.folder), station.folder)
+            self.rolled_back |= before - _held(station.folder)
             if restored.can_merge_back:
                 self._set_aside[station] = restored.aside
             self._tally.count(Topic.STRAIN, "restores of a backup made in play")
@@ -58,6 +64,7 @@ class GoingBack:
             (station.folder / f"{JOURNAL}{suffix}").unlink(missing_ok=True)
         gone = before - _held(station.folder)
         self.at_risk |= gone
+        self.rolled_back |= gone
         self._tally.count(Topic.STRAIN, "log files lost")
         station.start()
         if last_shown in gone:
