@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Callable, Container
 from enum import StrEnum
 
 from firmware_host.event.badge_codes import LONGEST_NUMBER
@@ -135,13 +135,24 @@ def copies(name: str, many: int) -> list[str]:
     return [name] * many
 
 
-def items(text: str, known: Container[str]) -> list[str]:
-    """A list in which "2x Ruler" and "Ruler x2" each stand for two."""
+def items(
+    text: str, known: Container[str], doubt: Callable[[str], None] | None = None
+) -> list[str]:
+    """A list in which "2x Ruler" and "Ruler x2" each stand for two.
+
+    With `doubt`, a count that is too large is told to that, and is part of one item's name.
+    """
     names = []
     for entry in listed(text, known):
         if (count := _COUNT.search(entry)) and plain(entry) not in known:
             name, many = _COUNT.sub("", entry, 1), int(re.sub(r"\D", "", count[1] or count[2]))
-            names += copies(name, many)
+            if doubt and many >= MOST_ITEMS:
+                doubt(
+                    f"{quoted(entry)} is read as one item of that name, as it was when play began."
+                )
+                names.append(entry)
+            else:
+                names += copies(name, many)
         else:
             names.append(entry)
     if len(names) > MOST_ITEMS:

@@ -12,6 +12,7 @@ from firmware_host.event.artwork import artwork_files
 from firmware_host.event.badge_codes import LAST_EDITION
 from firmware_host.event.reading.entries import read_entries
 
+JOURNAL = "journal.sqlite3"
 SETTINGS = "event.toml"
 KEY = "secret.key"
 RUN = "run.txt"

@@ -27,11 +27,15 @@ class Placed(str):
 
 
 class Findings(Struct):
-    """`notices` are warnings that come only once, as the next reading finds nothing changed."""
+    """`notices` are warnings that come only once, as the next reading finds nothing changed.
+
+    An event that `is_in_play` must go on opening, so what an earlier version read is only doubted.
+    """
 
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    is_in_play: bool = False
 
     def attempt(self, step: Callable[[], Value]) -> Value | None:
         """The step's result, or None once its mistake is noted."""

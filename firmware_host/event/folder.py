@@ -104,6 +104,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
     if not folder.is_dir():
         raise UserError(f"{folder}: not a folder. Make an event folder with `standoff init`.")
     finish_interrupted(folder)
+    findings.is_in_play = (folder / files.JOURNAL).exists()
     settings = read_settings(folder, findings)
     roster = findings.attempt(lambda: files.find_roster(folder))
     rows = read_roster(roster, settings, findings) if roster else []

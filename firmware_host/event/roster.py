@@ -3,6 +3,7 @@
 import re
 import zlib
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -158,7 +159,10 @@ class _Reader(RowReader):
         ranked, unranked = self.sheets.ranks_and_cards()
         roles = self.written(Column.ROLE).lower().split()
         is_npc = self.cell(Column.NPC, cells.yes_or_no) or "npc" in roles
-        carried = self.cell(Column.ITEMS, lambda text: cells.items(text, self.items.defined)) or []
+        doubt = partial(self.warn, Column.ITEMS) if self.findings.is_in_play else None
+        carried = (
+            self.cell(Column.ITEMS, lambda text: cells.items(text, self.items.defined, doubt)) or []
+        )
         carried += self.ticked(Column.ITEMS)
         if len(carried) > cells.MOST_ITEMS:
             self.refuse(None, cells.TOO_MANY_ITEMS)

@@ -16,6 +16,9 @@ from rules.facts import NOBODY, GmNeeded, Need
 
 _Parents = Mapping[str, str]
 
+STRANDED = "stranded "
+"""With a scene's id after it, the id of the need that tells a GM of it."""
+
 
 class Notice(Struct, frozen=True):
     id: str

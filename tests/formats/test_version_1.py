@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 from firmware_host.cli import main
+from firmware_host.event.folder import load_event
+from firmware_host.journal.journal import Journal
 from tests.support.crowd import Crowd
+from tests.support.preparing import write_event
 from tests.support.table import Table
 
 SAMPLE = Path(__file__).with_name("version-1")
@@ -73,3 +76,12 @@ def test_printed_badges_and_codes_work_with_the_pack(tmp_path):
 def test_a_revoked_badge_stays_revoked(table):
     table.scan_text("S4196E0RHRGVCLJ")
     assert table.showed("Badge was replaced")
+
+
+def test_a_count_that_version_1_read_as_a_name_does_not_stop_an_event_in_play(tmp_path):
+    folder = write_event(tmp_path / "event", "Name,Badge,Items\nAda,1,Ruler", "")
+    Journal(load_event(folder), "Saloon").close()
+    (folder / "roster.csv").write_text("Name,Badge,Items\nAda,1,250x Dollar", "utf-8")
+    event = load_event(folder)
+    assert [each.name for each in event.cast["1"].items] == ["250x Dollar"]
+    assert any("read as one item" in warning for warning in event.warnings)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from firmware_host.inputs import PanelKind
+from firmware_host.ui.panel.keys import ARROWS
 from firmware_host.ui.panel.screen import Field, Item
 
 
@@ -38,7 +39,7 @@ def back_key(kind):
 
 
 def is_menu(screen):
-    return bool(key_for(screen, "pick", "more"))
+    return bool(key_for(screen, "pick", "more", "choose")) and not field(screen)
 
 
 def to_take(screen):
@@ -55,7 +56,7 @@ def toward_option(screen, label):
     wanted = next((c for c in shown if c.label == label), None) or next(
         (c for c in shown if c.label.startswith(label)), None
     )
-    if key_for(screen, "pick") != "ok":
+    if all(hint.key != ARROWS for hint in screen.hints):
         return (wanted.key, True) if wanted else ("#", False)
     if wanted and wanted.selected:
         return "ok", True

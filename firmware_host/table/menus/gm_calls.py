@@ -3,7 +3,8 @@
 from functools import partial
 
 from firmware_host.game import needs
-from firmware_host.game.gm.scene_changes import Done, Resume
+from firmware_host.game.gm.scene_changes import Done, End, Resume
+from firmware_host.journal.branches import STRANDED
 from firmware_host.table.menus.gm_acting import Acting
 from firmware_host.table.nodes import Node, entry, menu
 from firmware_host.table.visit import Visit
@@ -21,6 +22,9 @@ def calls_menu(visit: Visit) -> Node:
         session = services.game.session_of(need.who)
         if session and needs.holds_up(ids, session.mark, services.history):
             options.insert(0, acting.option("resume", say("Resume the fight"), Resume(session.id)))
+        if ids[0].startswith(STRANDED):
+            end = End(ids[0].removeprefix(STRANDED))
+            options.insert(0, acting.option("end", say("End it, keep wounds"), end))
         return menu(_TITLE, options, need.text)
 
     waiting = reversed(needs.alike(services.history, services.cast).items())

@@ -123,7 +123,8 @@ class CursorMenu:
 
     def update(self, form: PickOne, setting: Setting) -> None:
         self._hints = (Hint(ARROWS), *setting.controls.hints(_PICK, setting.way_back))
-        self._layout = Layout(form.title, setting, self._hints)
+        self._hints_on_nothing = (Hint(ARROWS, say("choose")), *self._hints[2:])
+        self._layout = Layout(form.title, setting, self._hints, self._hints_on_nothing)
         self._pages = pages = _Pages(form, self._layout)
         # Each page is a stop, if only to be read.
         self._stops: list[tuple[int, Choice | None]] = []
@@ -145,7 +146,8 @@ class CursorMenu:
     def screen(self) -> Screen:
         page, choice = self._stops[self._place]
         rows = self._pages.shown(page, False, choice)
-        return self._layout.screen(rows, self._hints, (page, len(self._pages.rows)), asking=True)
+        hints = self._hints if choice else self._hints_on_nothing
+        return self._layout.screen(rows, hints, (page, len(self._pages.rows)), asking=True)
 
     def press(self, press: Press) -> Answer | None:
         if press is Command.BACK:
