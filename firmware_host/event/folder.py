@@ -45,6 +45,8 @@ class Event(Struct, frozen=True, dict=True):
     editions: Mapping[str, int]
     badges: BadgeCodes
     private: Mapping[str, PrivateTexts] = {}
+    address: str = ""
+    honour_cards: bool = False
     artwork: Artwork = Artwork()
 
     def __repr__(self) -> str:
@@ -135,6 +137,8 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         editions=editions or {},
         badges=codes,
         artwork=settings.artwork,
+        address=settings.address,
+        honour_cards=settings.honour_cards,
         private={each.id: r.private for each, r in zip(badged, rows, strict=True) if r.private},
     )
 

@@ -20,7 +20,17 @@ from rules.declaration import Choice, Number
 from rules.rulebook import Rulebook
 
 _TIMEOUT_SECONDS = 90
-_STATION_SETTINGS = ("name", "badges", "dice", "timeout_seconds", "trust_players", "passphrase")
+_STATION_SETTINGS = (
+    "name",
+    "badges",
+    "dice",
+    "timeout_seconds",
+    "trust_players",
+    "passphrase",
+    "address",
+    "honour_cards",
+)
+_ADDRESS = r"(https?://)?([a-z0-9][a-z0-9.-]{0,99}(?::[0-9]{1,5})?)(?:/phone)?/?"
 # What someone who is new to TOML is likely to have typed, and its cure.
 _SLIPS = (
     (r"[.=\[,]\s*[“”„‘’]", 'Use straight quotation marks ("), not curly ones.'),
@@ -54,6 +64,8 @@ class Settings(Struct, frozen=True):
     layout: Layout
     defaults: Mapping[str, str]
     artwork: Artwork
+    address: str
+    honour_cards: bool
 
     def __repr__(self) -> str:
         """Keeps secrets out of logs and tracebacks."""
@@ -73,6 +85,8 @@ def read_settings(folder: Path, findings: Findings) -> Settings:
         or _TIMEOUT_SECONDS,
         trust_players=attempt(lambda: top.flag("trust_players", False)) or False,
         passphrase=attempt(lambda: _passphrase(top)) or "",
+        address=attempt(lambda: _address(top)) or "",
+        honour_cards=attempt(lambda: top.flag("honour_cards", False)) or False,
         rulebook=read_rulebook_leniently(top, findings.problems),
         layout=attempt(lambda: _layout(top.table("roster"))) or Layout(),
         defaults=attempt(lambda: _defaults(top.table("defaults"), findings)) or {},
@@ -135,6 +149,15 @@ def _passphrase(top: Entries) -> str:
     if not isinstance(top.raw("passphrase"), str | None):
         raise top.error("passphrase", "is not text. Put it in quotes.")
     return top.text("passphrase", "")
+
+
+def _address(top: Entries) -> str:
+    """Where phones find the station, with its scheme and no slash at the end."""
+    if not (written := top.text("address", "").strip().lower()):
+        return ""
+    if not (parts := re.fullmatch(_ADDRESS, written)):
+        raise top.error("address", 'is not a station\'s address. Write "http://192.168.1.20:8080".')
+    return f"{parts[1] or 'http://'}{parts[2]}"
 
 
 def _layout(roster: Entries) -> Layout:

@@ -1,6 +1,7 @@
 """Checks a scanned or typed badge, and says whose it is."""
 
 import math
+from collections.abc import Hashable
 
 from firmware_host.event.badge_codes import BadBadge, BadgeCodes, has_shifted_digits, is_gm
 from firmware_host.journal.cast import Cast
@@ -9,17 +10,40 @@ from rules.text import say
 
 FREE_TRIES = 3
 LONGEST_WAIT_SECONDS = 60
-_REMEMBERED_SECONDS = 300
+
+
+class WrongTries:
+    """Slows only the one who guesses, and only at that secret, so nobody is held up by another."""
+
+    remembered_seconds = 300
+
+    def __init__(self) -> None:
+        self._wrong: dict[tuple[Hashable, str], tuple[int, float]] = {}
+
+    def check(self, guesser: Hashable, secret: str, now: float) -> None:
+        """Raises BadBadge while they have to wait."""
+        since = now - self.remembered_seconds
+        self._wrong = {key: each for key, each in self._wrong.items() if each[1] > since}
+        if (wait := self._next_try(guesser, secret) - now) > 0:
+            raise BadBadge(say("Try again in {seconds} s", seconds=math.ceil(wait)))
+
+    def note(self, guesser: Hashable, secret: str, now: float) -> None:
+        tries, _ = self._wrong.get((guesser, secret), (0, now))
+        self._wrong[guesser, secret] = tries + 1, now
+
+    def _next_try(self, guesser: Hashable, secret: str) -> float:
+        tries, last_at = self._wrong.get((guesser, secret), (0, -math.inf))
+        return last_at + min(LONGEST_WAIT_SECONDS, 5 * (tries - FREE_TRIES + 1))
 
 
 class BadgeCheck:
     """Both ways in raise BadBadge with the answer for the screen."""
 
-    def __init__(self, codes: BadgeCodes, cast: Cast) -> None:
+    def __init__(self, codes: BadgeCodes, cast: Cast, wrong: WrongTries) -> None:
         self._codes = codes
         self._cast = cast
         self._shifts_digits = False
-        self._wrong: dict[tuple[int, str], tuple[int, float]] = {}
+        self._wrong = wrong
 
     def scanned(self, text: str) -> str:
         badge = self._codes.read(text, self._shifts_digits)
@@ -31,17 +55,12 @@ class BadgeCheck:
             raise BadBadge(say("Badge was replaced"))
         return badge.id
 
-    def typed(self, seat: int, badge_id: str, code: str, now: float) -> str:
-        """Wrong tries slow only that badge at that seat, so that nobody is held up by another."""
-        self._wrong = {
-            key: each for key, each in self._wrong.items() if now - each[1] < _REMEMBERED_SECONDS
-        }
-        tries, last_at = self._wrong.get((seat, badge_id), (0, now))
-        if (wait := min(LONGEST_WAIT_SECONDS, 5 * (tries - FREE_TRIES + 1)) - (now - last_at)) > 0:
-            raise BadBadge(say("Try again in {seconds} s", seconds=math.ceil(wait)))
+    def typed(self, where: Hashable, badge_id: str, code: str, now: float) -> str:
+        """`where` is a seat's number, or a network address."""
+        self._wrong.check(where, badge_id, now)
         edition = self._cast.edition(badge_id)
         if not (self._is_known(badge_id) and self._codes.check_typed(badge_id, code, edition)):
-            self._wrong[seat, badge_id] = tries + 1, now
+            self._wrong.note(where, badge_id, now)
             raise BadBadge(say("Wrong number or code"))
         return badge_id
 

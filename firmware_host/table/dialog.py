@@ -56,6 +56,10 @@ class Dialog:
     def begun(self) -> bool:
         return bool(self._answers)
 
+    @property
+    def first_answer(self) -> str | int | None:
+        return self._answers[0] if self._answers else None
+
     def refresh(self) -> None:
         node: Shown
         node, is_still, is_barred = self._enter(self._root, 0, False)

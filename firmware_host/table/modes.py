@@ -16,13 +16,14 @@ from firmware_host.table.menus.sign_in import code_option
 from firmware_host.table.nodes import MenuOption, Node, Private, Standing, answered_by, deed, notice
 from firmware_host.table.seat import Seat
 from firmware_host.table.views import TAKE, Mode, Read, SelfTest
-from firmware_host.table.visit import Services, Visit
+from firmware_host.table.visit import Services, Visit, duty_of
 from rules.keyed_dice import keyed_in
 from rules.scene import Move, Prompt
 from rules.text import say
 
+TO_THE_MENU = say("menu")
 _TIMED = (Mode.ASKED, Mode.PASSING, Mode.VERDICT)
-_IN_A_SCENE = (Mode.WAITING, Mode.ASKED)
+IN_A_SCENE = (Mode.WAITING, Mode.ASKED)
 
 
 def settle(services: Services, seat: Seat, duty: Duty | None) -> None:
@@ -51,7 +52,7 @@ def settle(services: Services, seat: Seat, duty: Duty | None) -> None:
 
 def _is_free_to_read(seat: Seat) -> bool:
     """A message covers nothing that its reader is in the middle of."""
-    if not seat.is_proven or seat.unread or seat.is_browsing or seat.state.under:
+    if not seat.is_proven or seat.has_news_to_show or seat.is_browsing or seat.state.under:
         return False
     if seat.state.mode is Mode.ASKED:
         return seat.touched_at <= seat.asked_at
@@ -76,10 +77,10 @@ def visit_at(services: Services, seat: Seat) -> Visit | None:
 def way_out(seat: Seat) -> str:
     """What going back from the mode's first question does; empty if nothing."""
     match seat.state.mode:
-        case Mode.HOME:
+        case Mode.HOME if not seat.is_phone:
             return say("leave")
         case Mode.WAITING | Mode.ASKED:
-            return say("menu")
+            return TO_THE_MENU
         case Mode.NOTE | Mode.OFFER | Mode.VERDICT | Mode.MENU | Mode.PAGE:
             return say("close")
     return ""
@@ -95,7 +96,7 @@ def step_out(services: Services, seat: Seat) -> None:
             seat.uncover()
         case Mode.TESTING, _:
             services.under_test.end()
-        case Mode.HOME, Visit(visitor=visitor):
+        case Mode.HOME, Visit(visitor=visitor) if not seat.is_phone:
             services.people.leave(visitor.id, services.clock())
         case Mode.OFFER, Visit(visitor=visitor):
             visitor.declined.add(str(state.topic))
@@ -106,7 +107,7 @@ def step_out(services: Services, seat: Seat) -> None:
 
 
 def open_menu(services: Services, seat: Seat) -> None:
-    if seat.state.mode in _IN_A_SCENE and (visit := visit_at(services, seat)):
+    if seat.state.mode in IN_A_SCENE and (visit := visit_at(services, seat)):
         seat.lay_over(Mode.MENU, visit.dialog(partial(aside_menu, visit)))
 
 
@@ -147,7 +148,7 @@ def _unheld(services: Services, seat: Seat, mode: Mode) -> Node:
 def _held(visit: Visit, mode: Mode, topic: Hashable) -> Node:
     """The game may have moved on since the mode was set. The next settling then changes it."""
     services, visitor = visit.services, visit.visitor
-    duty = services.game.duties().get(visitor.id)
+    duty = duty_of(services.game, visitor.id)
     session = scene_of(services, visitor.id, duty)
     match mode:
         case Mode.TESTING:

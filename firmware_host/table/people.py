@@ -1,8 +1,10 @@
-"""Who is at the table. None of this is stored: a scan brings anyone back."""
+"""Who is playing, and who is near whom. None of this is stored: a scan brings anyone back."""
 
 from msgspec import Struct
 
 from firmware_host.event.badge_codes import is_gm
+from firmware_host.game.game import Game
+from firmware_host.game.session import Session
 from firmware_host.table.seat import Seat
 from rules.scene import Beat
 
@@ -34,14 +36,72 @@ class Visitor(Struct):
         return is_gm(self.id)
 
 
-class People:
-    def __init__(self, seats: int) -> None:
-        self.seats = [Seat(number) for number in range(1, seats + 1)]
+class Spot:
+    """People who are in front of each other: at the table, or wherever phones have met."""
+
+    def __init__(self) -> None:
         self.visitors: dict[str, Visitor] = {}
         self._bodies: dict[str, float] = {}
 
+    def players(self) -> dict[str, str]:
+        return _players(self.visitors)
+
+    def scenes(self, game: Game) -> list[Session]:
+        """Those in which someone here is playing."""
+        here = self.visitors.keys()
+        return [s for s in game.sessions.values() if not here.isdisjoint(s.players.values())]
+
+    def note_body(self, who: str, now: float) -> None:
+        """Someone down or dead lies here for a while, to be healed or searched."""
+        self._bodies = {each: self._bodies[each] for each in self.bodies(now)} | {who: now}
+
+    def bodies(self, now: float) -> list[str]:
+        return [who for who, since in self._bodies.items() if now - since < BODY_SECONDS]
+
+
+class People:
+    """`seats` are the panels. A visitor is `at_panels`, with one or waiting for one, or on a phone.
+
+    The phones at a `stirred` spot may have something new to show. No other phone is looked at.
+    """
+
+    def __init__(self, seats: int) -> None:
+        self.seats = [Seat(number) for number in range(1, seats + 1)]
+        self.phones: dict[str, Seat] = {}
+        self.visitors: dict[str, Visitor] = {}
+        self.at_panels: dict[str, Visitor] = {}
+        self.table = Spot()
+        self.stirred: dict[Spot, None] = {}
+        self._spots: dict[str, Spot] = {}
+
     def seat_of(self, player: str) -> Seat | None:
+        """Their panel."""
         return next((seat for seat in self.seats if seat.holder == player), None)
+
+    def phone_of(self, player: str) -> Seat | None:
+        """None while they use a panel in its place."""
+        return None if player in self.at_panels else self.phones.get(player)
+
+    def spot_of(self, player: str) -> Spot:
+        return self._spots.get(player, self.table)
+
+    def stir(self, player: str) -> None:
+        self.stirred[self.spot_of(player)] = None
+
+    def move(self, player: str, spot: Spot | None) -> None:
+        """Every coming and going passes through here."""
+        if left := self._spots.pop(player, None):
+            del left.visitors[player]
+            self.stirred[left] = None
+        if spot:
+            self._spots[player], spot.visitors[player] = spot, self.visitors[player]
+            self.stirred[spot] = None
+
+    def arrive(self, visitor: Visitor) -> None:
+        """They use the panels from now on, even if they have a phone."""
+        if visitor.id not in self.at_panels:
+            self.at_panels[visitor.id] = visitor
+            self.move(visitor.id, self.table)
 
     def free_seats(self) -> list[Seat]:
         """Those at which nobody is typing come first."""
@@ -59,17 +119,21 @@ class People:
         seat.give(None, now)
 
     def leave(self, player: str, now: float) -> None:
+        """Someone with a phone goes on there, alone."""
         if seat := self.seat_of(player):
             seat.give(None, now)
-        self.visitors.pop(player, None)
+        self.at_panels.pop(player, None)
+        if player in self.phones:
+            self.visitors[player].waiting_since = None
+            self.move(player, Spot())
+        else:
+            self.move(player, None)
+            self.visitors.pop(player, None)
 
     def players(self) -> dict[str, str]:
-        """The badge behind each character that a visitor could bring into a scene."""
-        return {who: visitor.id for visitor in self.visitors.values() for who in visitor.party}
+        """The badge behind each character that a visitor, anywhere, could bring into a scene."""
+        return _players(self.visitors)
 
-    def note_body(self, who: str, now: float) -> None:
-        """Someone down or dead lies by the table for a while, to be healed or searched."""
-        self._bodies = {each: self._bodies[each] for each in self.bodies(now)} | {who: now}
 
-    def bodies(self, now: float) -> list[str]:
-        return [who for who, since in self._bodies.items() if now - since < BODY_SECONDS]
+def _players(visitors: dict[str, Visitor]) -> dict[str, str]:
+    return {who: visitor.id for visitor in visitors.values() for who in visitor.party}

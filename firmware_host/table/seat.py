@@ -33,6 +33,8 @@ class Seat:
     closely enough. Nothing that the station or another player does renews that.
     """
 
+    is_phone = False
+
     def __init__(self, number: int) -> None:
         self.number = number
         self.working = True
@@ -49,6 +51,11 @@ class Seat:
         """In a menu or page of the holder's own choosing. Having a message is a secret."""
         is_covered = self.state.under is not None and self.state.mode is not Mode.NOTE
         return is_covered or self.state.dialog.begun
+
+    @property
+    def has_news_to_show(self) -> bool:
+        """A phone shows all of it at once, beside the question."""
+        return bool(self.unread) and not self.is_phone
 
     def give(self, holder: str | None, now: float, passed: bool = False) -> None:
         """Nothing of the last holder's stays. A passed seat waits for the new one to take it."""

@@ -12,6 +12,7 @@ from firmware_host.journal.records import StorageError
 from firmware_host.table.choosing_seats import seat_for
 from firmware_host.table.people import People, Visitor
 from firmware_host.table.seat import Seat
+from firmware_host.table.visit import duty_of
 from rules.character import Character, Role
 from rules.names import short_names
 from rules.scene import Beat
@@ -50,7 +51,7 @@ class Seating:
         people, game = self._people, self._game
         character, name = self._cast.get(player), self._name(player)
         if character and character.dead:
-            people.note_body(player, now)
+            people.table.note_body(player, now)
         if character and self._is_past_playing(character):
             line = say("{name} is dead.", name=name)
             self._announce(Beat(name, (line,), say("See a GM")), line, now)
@@ -76,16 +77,18 @@ class Seating:
             self._queue(visitor, now)
         return True
 
-    def arrange(self, asked: Container[str], now: float) -> None:
+    def arrange(self, now: float) -> None:
         """Sees off those who are done, and finds seats for those who have something to answer."""
         people = self._people
-        playing = {p: None for each in self._game.sessions.values() for p in each.players.values()}
+        players = (p for each in self._game.sessions.values() for p in each.players.values())
+        playing = {p: None for p in players if p in people.at_panels or p not in people.phones}
+        asked = {player for player in playing if duty_of(self._game, player)}
         for player in playing:
             visitor = self._visitor(player)
             visitor.was_playing, visitor.verdict = True, None
             if player not in asked:
                 visitor.waiting_since = None
-        for visitor in list(people.visitors.values()):
+        for visitor in list(people.at_panels.values()):
             self._notice_a_fall(visitor)
             if visitor.edition < self._cast.edition(visitor.id):
                 self._sign_out(visitor, visitor.id in playing, now)
@@ -108,6 +111,23 @@ class Seating:
                 self._people.seat(seat, self._visitor(holder).id, now)
                 seat.forget_proof()
                 seat.allow_take_back()
+
+    def register(self, player: str) -> Visitor:
+        """Makes them known, and no more: they are nowhere yet."""
+        if player not in self._people.visitors:
+            character = self._cast.get(player)
+            self._people.visitors[player] = Visitor(
+                player,
+                self._name(player),
+                self.own_party(player),
+                self._cast.edition(player),
+                was_up=not character or character.is_up,
+            )
+        return self._people.visitors[player]
+
+    def own_party(self, player: str) -> tuple[str, ...]:
+        character = self._cast.get(player)
+        return (player,) if character and character.role is Role.PLAYER else ()
 
     def _note_seats(self) -> None:
         if (holders := [seat.holder for seat in self._people.seats]) != self._noted:
@@ -152,7 +172,7 @@ class Seating:
         people = self._people
         seat, character = people.seat_of(visitor.id), self._cast.get(visitor.id)
         if visitor.was_playing:
-            visitor.was_playing, visitor.party = False, self._own_party(visitor.id)
+            visitor.was_playing, visitor.party = False, self.own_party(visitor.id)
             if seat:
                 seat.give_time(now)
             else:
@@ -172,7 +192,7 @@ class Seating:
     def _needy(self, asked: Container[str]) -> list[str]:
         return [
             player
-            for player in self._people.visitors
+            for player in self._people.at_panels
             if player in asked or not self._game.sessions_played_by(player)
         ]
 
@@ -185,20 +205,8 @@ class Seating:
         return True
 
     def _visitor(self, player: str) -> Visitor:
-        if player not in self._people.visitors:
-            character = self._cast.get(player)
-            self._people.visitors[player] = Visitor(
-                player,
-                self._name(player),
-                self._own_party(player),
-                self._cast.edition(player),
-                was_up=not character or character.is_up,
-            )
-        return self._people.visitors[player]
-
-    def _own_party(self, player: str) -> tuple[str, ...]:
-        character = self._cast.get(player)
-        return (player,) if character and character.role is Role.PLAYER else ()
+        self._people.arrive(visitor := self.register(player))
+        return visitor
 
     def _name(self, player: str) -> str:
         if character := self._cast.get(player):

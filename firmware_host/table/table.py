@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Container, Iterable
 from contextlib import suppress
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -11,7 +12,7 @@ from firmware_host.event.badge_codes import BadBadge, as_thing_code
 from firmware_host.event.folder import Event
 from firmware_host.game.choices import OpenChoices
 from firmware_host.game.deadlines import Deadlines
-from firmware_host.game.game import Game
+from firmware_host.game.game import Game, Telling
 from firmware_host.game.printed import Printed
 from firmware_host.game.resuming import follow_the_records, resume_open_scenes
 from firmware_host.inputs import Health
@@ -19,7 +20,7 @@ from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import StorageError
 from firmware_host.table import modes, signs
-from firmware_host.table.badge_check import BadgeCheck
+from firmware_host.table.badge_check import BadgeCheck, WrongTries
 from firmware_host.table.card_scans import CardScans
 from firmware_host.table.dialog import GONE
 from firmware_host.table.news import Unread
@@ -33,15 +34,21 @@ from firmware_host.table.status import Status, part_news
 from firmware_host.table.timeouts import Timeouts
 from firmware_host.table.upkeep.upkeep import Upkeep
 from firmware_host.table.views import Answer, Mode, PublicView, SceneView, SeatView, Sign, Step
-from firmware_host.table.visit import Services
+from firmware_host.table.visit import Services, duty_of
 from rules.scene import Refused
 from rules.text import say
+
+if TYPE_CHECKING:
+    from firmware_host.table.phones.phones import Phones
 
 log = logging.getLogger(__name__)
 
 
 class Table:
-    """One thread owns it. Making a view changes nothing; after a change from outside, `tick`."""
+    """One thread owns it. Making a view changes nothing; after a change from outside, `tick`.
+
+    `seats` counts the panels, and may be 0. `listeners` hear of every step in every scene.
+    """
 
     def __init__(
         self,
@@ -52,17 +59,20 @@ class Table:
         clock: Callable[[], float],
         new_chance: Callable[[], Random],
         upkeep: Upkeep,
+        phones: bool = False,
     ) -> None:
         self.journal = journal
         self.cast = cast = Cast(event, journal)
         self.game = game = Game(journal, cast, new_chance(), event.table_dice, clock)
         self.status = Status(game, upkeep)
         self.cues: list[Cue] = []
+        self.listeners: list[Callable[[list[Telling]], None]] = []
+        self.phones: Phones | None = None
         self._name = name
         self._clock = clock
         self._public = Unread()
         self._people = people = People(seats)
-        self._badges = BadgeCheck(event.badges, cast)
+        self._badges = BadgeCheck(event.badges, cast, WrongTries())
         self._seating = Seating(people, game, cast, journal)
         self._timeouts = Timeouts(people, game, event.timeout_seconds)
         self._deadlines = Deadlines(game)
@@ -79,17 +89,22 @@ class Table:
             chance=new_chance(),
             clock=clock,
             sign_in=self._sign_in,
+            phone_options=lambda visit: self.phones.options(visit) if self.phones else [],
         )
         self._card_scans = CardScans(self._services)
         with suppress(StorageError):
             resume_open_scenes(game, journal, cast)
         self._seating.restore_seats(clock())
+        if phones:
+            from firmware_host.table.phones import phones as on_phones
+
+            self.phones = on_phones.Phones(self._services, self._seating, self._timeouts, self)
         self._settle()
 
     @property
     def is_in_use(self) -> bool:
         people = self._people
-        return bool(people.visitors or self._public) or any(s.is_browsing for s in people.seats)
+        return bool(people.at_panels or self._public) or any(s.is_browsing for s in people.seats)
 
     def holder(self, seat: int) -> str | None:
         return self._seat(seat).holder
@@ -113,25 +128,25 @@ class Table:
     def see_off(self, players: Container[str] | None = None) -> None:
         """Sends away those players, or everyone, unless they are in a scene."""
         self._settle()
-        for player in list(self._people.visitors):
+        for player in list(self._people.at_panels):
             if (players is None or player in players) and not self.game.sessions_played_by(player):
                 self._people.leave(player, self._clock())
         self._settle()
 
     def touch(self, seat: int) -> None:
-        touched, now = self._seat(seat), self._clock()
-        self._timeouts.check_proof(touched, now)
-        touched.touch(now)
-        self._seating.has_found(touched)
+        self._touch(self._seat(seat))
 
     def answer(self, seat: int, question: str, answer: Answer) -> None:
-        self.touch(seat)
+        self.answer_at(self._seat(seat), question, answer)
+
+    def answer_at(self, seat: Seat, question: str, answer: Answer) -> None:
+        self._touch(seat)
         self._settle()
-        answering = self._seat(seat)
-        if question != answering.state.dialog.id:
+        if question != seat.state.dialog.id:
             raise Refused(GONE)
         try:
-            self._take_answer(answering, answer)
+            self._people.stir(seat.holder or "")
+            self._take_answer(seat, answer)
         except StorageError as error:
             log.error("Nothing was stored: %s", error)
             raise Refused(say("That was not saved, so it did not count. See a GM.")) from None
@@ -153,6 +168,8 @@ class Table:
             self._services.choices.tick(now)
         with suppress(StorageError):
             self._timeouts.enforce(now)
+        if self.phones:
+            self.phones.tick(now)
         self._services.under_test.tick(now)
         self._settle()
 
@@ -197,8 +214,11 @@ class Table:
     # What comes out.
 
     def view(self, seat: int) -> SeatView:
-        viewed, now = self._seat(seat), self._clock()
-        state, duty = viewed.state, self.game.duties().get(viewed.holder or "")
+        return self.view_of(self._seat(seat))
+
+    def view_of(self, viewed: Seat) -> SeatView:
+        now = self._clock()
+        state, duty = viewed.state, duty_of(self.game, viewed.holder or "")
         question = state.dialog.question(modes.way_out(viewed), state.mode is Mode.ASKED)
         announcement = self._seating.announcement(now)
         if announcement and state.mode is Mode.FREE and isinstance(question.form, Sign):
@@ -207,14 +227,16 @@ class Table:
             state.mode,
             modes.owner(self._services, viewed, duty),
             question,
-            # News waits while a menu is open or an answer is half given.
-            () if viewed.is_browsing or state.under else viewed.unread.news,
+            # On a panel, news waits while a menu is open or an answer is half given.
+            () if (viewed.is_browsing or state.under) and not viewed.is_phone else viewed.unread.news,
             viewed.alert(now) or self._timeouts.warning(viewed, bool(duty), now),
             self.status.is_cut_off,
         )
 
     def public_view(self) -> PublicView:
-        scenes = [SceneView(each.board, signs.status(each)) for each in self.game.sessions.values()]
+        """What goes on at the table itself, without the scenes on phones elsewhere."""
+        here = self._people.table.scenes(self.game)
+        scenes = [SceneView(each.board, signs.status(each)) for each in here]
         return PublicView(
             signs.welcome(self._name, self.status),
             self._seating.announcement(self._clock()),
@@ -240,6 +262,12 @@ class Table:
     def _seat(self, number: int) -> Seat:
         return self._people.seats[number - 1]
 
+    def _touch(self, seat: Seat) -> None:
+        now = self._clock()
+        self._timeouts.check_proof(seat, now)
+        seat.touch(now)
+        self._seating.has_found(seat)
+
     def _take_answer(self, seat: Seat, answer: Answer) -> None:
         state = seat.state
         if answer is Step.MENU:
@@ -259,15 +287,21 @@ class Table:
         with suppress(StorageError):
             playing = (who for each in self.game.sessions.values() for who in each.characters)
             self._deadlines.see_to(
-                [*people.players(), *playing] if self.game.rules.has_deadlines else ()
+                [*people.table.players(), *playing] if self.game.rules.has_deadlines else ()
             )
         tellings, self.game.tellings = self.game.tellings, []
+        if self.phones:
+            self.phones.follow_the_game(now)
         if spread(tellings, people, self._public, self.cast, now):
             self.cues.append(Cue.RESULT)
-        duties = self.game.duties()
-        self._seating.arrange(duties, now)
+        self._seating.arrange(now)
         for seat in people.seats:
-            modes.settle(self._services, seat, duties.get(seat.holder or ""))
+            modes.settle(self._services, seat, duty_of(self.game, seat.holder or ""))
+        if self.phones:
+            self.phones.settle(now)
+        people.stirred.clear()
+        for listener in self.listeners if tellings else ():
+            listener(tellings)
 
     def _take_scan(self, text: str) -> bool:
         if code := as_thing_code(text):

@@ -8,6 +8,7 @@ from firmware_host.journal.records import Status
 from firmware_host.table.people import People
 from firmware_host.table.seat import Seat
 from firmware_host.table.views import Mode
+from firmware_host.table.visit import duty_of
 from rules.text import say
 
 PROOF_SECONDS = 45
@@ -15,6 +16,7 @@ GM_PROOF_SECONDS = 30
 # In a scene one waits through the others' turns, with one's seat in their sight.
 SCENE_PROOF_SECONDS = 120
 PAGE_SECONDS = 45
+PHONE_PAGE_SECONDS = 120
 ONLOOKER_SECONDS = 90
 PAUSE_SECONDS = 600
 # Each beat that is read starts the wait for an answer again, so this covers the longest beat.
@@ -43,16 +45,25 @@ class Timeouts:
 
     def check_proof(self, seat: Seat, now: float) -> None:
         """Before a press counts, so that it cannot renew a proof that has run out."""
+        if seat.is_phone:
+            return
         if seat.is_proven and now - seat.touched_at >= self._proof_seconds(seat):
             seat.forget_proof()
 
+    def is_due(self, seat: Seat, is_asked: bool, now: float) -> bool:
+        """Whether `enforce_at` has something to do at a phone."""
+        is_late = is_asked and now >= self._answer_due(seat)
+        return is_late or self._has_a_stale_page(seat, now)
+
+    def enforce_at(self, seat: Seat, now: float) -> None:
+        self.check_proof(seat, now)
+        if self._has_a_stale_page(seat, now):
+            seat.close_pages()
+        self._check_holder(seat, now)
+
     def enforce(self, now: float) -> None:
         for seat in self._people.seats:
-            self.check_proof(seat, now)
-            if _has_a_page_open(seat) and now >= self._page_closes(seat):
-                seat.close_pages()
-        for seat in self._people.seats:
-            self._check_holder(seat, now)
+            self.enforce_at(seat, now)
         paused = [each.id for each in self._game.sessions.values() if each.status is Status.PAUSED]
         self._paused_at = {scene: self._paused_at.get(scene, now) for scene in paused}
         for scene in paused:
@@ -64,10 +75,11 @@ class Timeouts:
         if seat.holder is None:
             return
         if not self._game.sessions_played_by(seat.holder):
-            if now - max(seat.touched_at, seat.asked_at) >= ONLOOKER_SECONDS:
+            idle = now - max(seat.touched_at, seat.asked_at)
+            if idle >= ONLOOKER_SECONDS and not seat.is_phone:
                 self._people.leave(seat.holder, now)
         elif now >= self._answer_due(seat):
-            duty = self._game.duties().get(seat.holder)
+            duty = duty_of(self._game, seat.holder)
             if duty and seat.base.topic == duty.topic:
                 seat.forget_proof()
                 seat.give_time(now)
@@ -80,10 +92,15 @@ class Timeouts:
         return SCENE_PROOF_SECONDS if self._game.sessions_played_by(seat.holder) else PROOF_SECONDS
 
     def _answer_due(self, seat: Seat) -> float:
-        reading = READING_SECONDS if seat.unread else 0
+        reading = READING_SECONDS if seat.has_news_to_show else 0
         return max(seat.touched_at, seat.asked_at) + self._prompt_seconds + reading
 
+    def _has_a_stale_page(self, seat: Seat, now: float) -> bool:
+        return _has_a_page_open(seat) and now >= self._page_closes(seat)
+
     def _page_closes(self, seat: Seat) -> float:
+        if seat.is_phone:
+            return seat.touched_at + PHONE_PAGE_SECONDS
         proof = self._proof_seconds(seat) if seat.is_proven else PAGE_SECONDS
         return seat.touched_at + min(PAGE_SECONDS, proof)
 

@@ -10,12 +10,13 @@ from firmware_host.event.folder import Event
 from firmware_host.game.choices import OpenChoices
 from firmware_host.game.game import Game
 from firmware_host.game.printed import Printed
+from firmware_host.game.session import Duty, Session
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
 from firmware_host.table.dialog import Dialog
 from firmware_host.table.menus.sign_in import SignIn, ask_for_proof
-from firmware_host.table.nodes import Node, Private
-from firmware_host.table.people import People, Visitor
+from firmware_host.table.nodes import MenuOption, Node, Private
+from firmware_host.table.people import People, Spot, Visitor
 from firmware_host.table.seat import Seat
 from firmware_host.table.self_test import SeatsUnderTest
 from firmware_host.table.status import Status
@@ -40,6 +41,16 @@ class Services(Struct, frozen=True):
     chance: Random
     clock: Callable[[], float]
     sign_in: SignIn
+    phone_options: "Callable[[Visit], list[MenuOption]]"
+
+
+def duty_of(game: Game, player: str) -> Duty | None:
+    """Their first open prompt, without going through everyone else's."""
+    for session in game.sessions_played_by(player):
+        for prompt in session.prompts:
+            if session.players[prompt.who] == player:
+                return Duty(session, prompt)
+    return None
 
 
 class Visit(Struct, frozen=True):
@@ -50,13 +61,20 @@ class Visit(Struct, frozen=True):
     def characters(self, ids: Iterable[str]) -> list[Character]:
         return [each for who in dict.fromkeys(ids) if (each := self.services.cast.get(who))]
 
+    @property
+    def spot(self) -> Spot:
+        return self.services.people.spot_of(self.visitor.id)
+
+    def scenes(self) -> list[Session]:
+        """Those that are going on in front of this visitor."""
+        return self.spot.scenes(self.services.game)
+
     def nearby(self) -> list[Character]:
-        """Everyone at the table, with those in its scenes and those lying by it."""
-        services = self.services
-        playing = [who for each in services.game.sessions.values() for who in each.characters]
-        bodies = self.characters(services.people.bodies(services.clock()))
+        """Everyone at this spot, with those in its scenes and those lying there."""
+        playing = [who for each in self.scenes() for who in each.characters]
+        bodies = self.characters(self.spot.bodies(self.services.clock()))
         fallen = [body.id for body in bodies if not body.is_up]
-        return self.characters([*services.people.players(), *playing, *fallen])
+        return self.characters([*self.spot.players(), *playing, *fallen])
 
     def bystanders(self) -> list[Character]:
         """Those nearby who are in no scene and are not this visitor's."""
@@ -64,8 +82,8 @@ class Visit(Struct, frozen=True):
         return [c for c in self.nearby() if c.id not in own and not game.session_of(c.id)]
 
     def free_players(self) -> tuple[Character, ...]:
-        """Those who have scanned in, and could be brought into a scene."""
-        players = self.services.people.players()
+        """Those who are here, and could be brought into a scene."""
+        players = self.spot.players()
         return tuple(each for each in self.bystanders() if each.id in players)
 
     def setting(self, actor: str, *others: str) -> "Setting":

@@ -48,6 +48,7 @@ class Daemon:
         clock: Callable[[], float],
         new_chance: Callable[[], Random] = SystemRandom,
         upkeep: Upkeep | None = None,
+        phones: bool = False,
     ) -> None:
         self.event = event
         self.clock = clock
@@ -61,7 +62,9 @@ class Daemon:
         journal = Journal(event, layout.name)
         self._revision = journal.revision
         kinds = [seat.kind for seat in layout.seats]
-        self.table = Table(event, layout.name, len(kinds), journal, clock, new_chance, self.upkeep)
+        self.table = Table(
+            event, layout.name, len(kinds), journal, clock, new_chance, self.upkeep, phones
+        )
         self.panels = Panels(self.table, kinds, clock, new_chance)
         self.hardware = Hardware(layout, wiring, clock, self._report)
         self.showing = Showing(self.hardware, layout.screens)
@@ -158,7 +161,9 @@ class Daemon:
     def _pause(self) -> float:
         if self.table.has_chores:
             return _CHORE_TICK_SECONDS
-        return _TICK_SECONDS if self.table.is_in_use else _IDLE_TICK_SECONDS
+        tick = _TICK_SECONDS if self.table.is_in_use else _IDLE_TICK_SECONDS
+        # On a fixed beat, so that no countdown's timing tells when another player acted.
+        return tick - self.clock() % tick
 
     def _sound_and_glow(self) -> None:
         while self.table.cues:

@@ -21,7 +21,7 @@ from firmware_host.table.nodes import (
     private,
 )
 from firmware_host.table.views import Step
-from firmware_host.table.visit import Visit
+from firmware_host.table.visit import Visit, duty_of
 from rules.questions import Amount
 from rules.scene import TakeBack
 from rules.text import say
@@ -31,7 +31,7 @@ def aside_menu(visit: Visit) -> Node:
     services, player = visit.services, visit.visitor.id
     if not (sessions := services.game.sessions_played_by(player)):
         return notice(say("It is over"), say("You are no longer in it."))
-    duty = services.game.duties().get(player)
+    duty = duty_of(services.game, player)
     session = duty.session if duty else sessions[0]
     me = session.characters[duty.prompt.who if duty else session.played_by(player)[0]]
     gm = [private("gm", say("GM menu"), partial(for_a_gm, visit))] if visit.visitor.is_gm else []
@@ -39,7 +39,7 @@ def aside_menu(visit: Visit) -> Node:
     options = [
         *_take_backs(visit, session),
         sheet_option(visit, me),
-        *_other_answers(visit.seat.base.dialog),
+        *(() if visit.seat.is_phone else _other_answers(visit.seat.base.dialog)),
         *_moves(visit, session, me.id),
         *gm,
         call_a_gm(visit, me),
@@ -48,8 +48,11 @@ def aside_menu(visit: Visit) -> Node:
             "story", say("The story so far"), lambda: Still(partial(retelling, visit, session.mark))
         ),
         *own_things(visit, me),
-        entry("type", say("Type a badge"), partial(type_a_badge, services.sign_in, visit.seat)),
+        *(() if visit.visitor.is_gm else services.phone_options(visit)),
     ]
+    if not visit.seat.is_phone:
+        by_hand = partial(type_a_badge, services.sign_in, visit.seat)
+        options.append(entry("type", say("Type a badge"), by_hand))
     return menu(say("Menu"), options)
 
 

@@ -26,6 +26,7 @@ def gm_menu(visit: Visit) -> Node:
         still("console", say("Console"), _console),
         entry("station", say("Station"), partial(gm_station.station_menu, visit)),
         entry("shut down", say("Shut down"), partial(_shut_down_menu, visit)),
+        *visit.services.phone_options(visit),
     ]
     waiting = len(needs.alike(visit.services.history, visit.services.cast))
     return menu(say("GM: {count} waiting", count=waiting) if waiting else say("GM"), options)

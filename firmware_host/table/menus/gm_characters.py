@@ -35,7 +35,7 @@ def whom(visit: Visit, title: str, likely: Sequence[Character], then: Then) -> N
     def by_name() -> Node:
         players = [each for each in cast.everyone() if each.role is Role.PLAYER]
         players.sort(key=lambda each: (each.name.casefold(), each.badge))
-        return _narrowed(title, players, as_they_are)
+        return narrowed(title, players, as_they_are)
 
     where = say("It is on the back of the badge.")
     number = Digits(say("Badge number"), (where,), LONGEST_NUMBER, by_number)
@@ -83,11 +83,11 @@ def _listed(characters: Sequence[Character], then: Then) -> list[MenuOption]:
     ]
 
 
-def _narrowed(title: str, characters: Sequence[Character], then: Then) -> Node:
+def narrowed(title: str, characters: Sequence[Character], then: Then) -> Node:
     if len(characters) <= _LONGEST_LIST:
         return menu(title, _listed(characters, then), empty=say("The cast is empty."))
     parts = ranges(characters, size=max(4, -(-len(characters) // 8)))
     options = [
-        entry(part[0].id, name, partial(_narrowed, title, part, then)) for name, part in parts
+        entry(part[0].id, name, partial(narrowed, title, part, then)) for name, part in parts
     ]
     return menu(title, options)

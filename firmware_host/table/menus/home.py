@@ -11,6 +11,7 @@ from firmware_host.table.nodes import (
     MenuOption,
     Node,
     Private,
+    Standing,
     bound,
     deed,
     entry,
@@ -21,7 +22,7 @@ from firmware_host.table.nodes import (
 from firmware_host.table.visit import Visit
 from rules.character import Character, Role
 from rules.questions import Amount, Pick
-from rules.scene import Move, Opening
+from rules.scene import Beat, Move, Opening
 from rules.systems import systems
 from rules.text import say
 
@@ -34,10 +35,10 @@ def home_menu(visit: Visit) -> Node:
     if me.role is Role.NPC:
         return extras.how_many(visit, me)
     if me.dead:
-        last_things = (sheet_option(visit, me), *own_things(visit, me), call_a_gm(visit, me))
+        last_things = (sheet_option(visit, me), *own_things(visit, me), call_a_gm(visit, me), *services.phone_options(visit))
         return Pick(me.name, last_things, (say("Dead: see a GM."),), "home")
     ways_in = []
-    for session in services.game.sessions.values():
+    for session in visit.scenes():
         if invitation := session.scene.invitation(me):
             join = bound(invitation.option, partial(_join, visit, session))
             ways_in.append(replace(join, id=f"{join.id} {session.id}"))
@@ -52,6 +53,7 @@ def home_menu(visit: Visit) -> Node:
         *own_things(visit, me),
         entry("past", say("Past fights"), partial(past_fights, visit)),
         call_a_gm(visit, me),
+        *services.phone_options(visit),
     ]
     return Pick(me.name, tuple(options), () if me.is_up else (say("Down: see a GM."),), "home")
 

@@ -15,6 +15,7 @@ from firmware_host.table.table import Table
 
 LARGEST_BODY = 16 * 1024
 PATIENCE_SECONDS = 10.0
+PHONE = "/phone/"
 
 _STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where .js is often plain text.
@@ -63,6 +64,12 @@ async def ask(running: Running, question: Callable[[Table], _Value]) -> _Value:
 def as_json(value: object, status: int = HTTPStatus.OK) -> web.Response:
     body = msgspec.json.encode(value, enc_hook=str)
     return web.Response(body=body, status=status, content_type="application/json")
+
+
+def cookie_name(request: web.Request, whose: str) -> str:
+    """Browsers share cookies between ports, and one machine may run several stations."""
+    _, port = request.get_extra_info("sockname") or ("", 0)
+    return f"standoff-{whose}-{port}"
 
 
 def static(name: str | Path) -> Handler:

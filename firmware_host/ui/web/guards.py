@@ -9,12 +9,13 @@ from aiohttp.typedefs import Handler, Middleware
 from firmware_host.errors import UserError
 from firmware_host.journal.records import StorageError
 from firmware_host.ui.web.addresses import LOOPBACK
-from firmware_host.ui.web.exchange import LARGEST_BODY, Rejected, as_json
+from firmware_host.ui.web.exchange import LARGEST_BODY, PHONE, Rejected, as_json
 from firmware_host.ui.web.station_routes import PACK
 from rules.scene import Refused
 
+_POLICY = "Content-Security-Policy"
 _HEADERS = {
-    "Content-Security-Policy": (
+    _POLICY: (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self';"
         " frame-ancestors 'none'"
     ),
@@ -28,6 +29,10 @@ _HEADERS = {
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
+    if request.path == PHONE:  # The demo shows it beside its table.
+        response.headers[_POLICY] = _HEADERS[_POLICY].replace(
+            "ancestors 'none'", "ancestors 'self'"
+        )
 
 
 @web.middleware

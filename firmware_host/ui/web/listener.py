@@ -24,6 +24,8 @@ _log = logging.getLogger(__name__)
 class Listener:
     """Every request passes the common guards, and then the `checks`."""
 
+    most_connections = MOST_CONNECTIONS
+
     def __init__(self, listen: str, port: int, hosts: tuple[str, ...], *checks: Middleware) -> None:
         self._address = (listen, port)
         self._running: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
@@ -84,7 +86,8 @@ class Listener:
         assert handlers
 
         def accept() -> web.RequestHandler:
-            _make_room(handlers.connections)
+            if len(connections := handlers.connections) >= self.most_connections:
+                _make_room(connections, self.most_connections)
             return handlers()
 
         listening = await asyncio.get_running_loop().create_server(accept, sock=listener)
@@ -113,14 +116,14 @@ def _listen(address: str, port: int) -> socket.socket:
         raise UserError(cause) from None
 
 
-def _make_room(connections: list[web.RequestHandler]) -> None:
+def _make_room(connections: list[web.RequestHandler], most: int) -> None:
     """Idle sockets could use up the station's file handles. Whoever has most loses the oldest."""
     by_client: defaultdict[object, list[asyncio.Transport]] = defaultdict(list)
     for connection in connections:
         if (transport := connection.transport) and not transport.is_closing():
             client, *_ = transport.get_extra_info("peername") or (None,)
             by_client[client].append(transport)
-    for _ in range(sum(map(len, by_client.values())) + 1 - MOST_CONNECTIONS):
+    for _ in range(sum(map(len, by_client.values())) + 1 - most):
         max(by_client.values(), key=len).pop(0).abort()
 
 

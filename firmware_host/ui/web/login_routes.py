@@ -10,6 +10,7 @@ from firmware_host.ui.web.exchange import (
     Body,
     Rejected,
     as_json,
+    cookie_name,
     read,
     redirect,
     static,
@@ -89,7 +90,7 @@ class LoginRoutes:
             session = self._logins.with_passphrase(given.passphrase, client, name)
         response = as_json({})
         response.set_cookie(
-            _cookie_name(request),
+            cookie_name(request, "gm"),
             session,
             max_age=SESSION_SECONDS,
             path="/gm",
@@ -101,15 +102,9 @@ class LoginRoutes:
     async def _log_out(self, request: web.Request) -> web.Response:
         self._logins.end(_session(request))
         response = as_json({})
-        response.del_cookie(_cookie_name(request), path="/gm")
+        response.del_cookie(cookie_name(request, "gm"), path="/gm")
         return response
 
 
 def _session(request: web.Request) -> str:
-    return request.cookies.get(_cookie_name(request), "")
-
-
-def _cookie_name(request: web.Request) -> str:
-    """Browsers share cookies between ports, and one machine may run several stations."""
-    _, port = request.get_extra_info("sockname") or ("", 0)
-    return f"standoff-gm-{port}"
+    return request.cookies.get(cookie_name(request, "gm"), "")

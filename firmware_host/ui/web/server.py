@@ -10,7 +10,7 @@ from firmware_host.table.standby import Standby
 from firmware_host.table.table import Table
 from firmware_host.table.upkeep.health import Check
 from firmware_host.ui.web.console_routes import ConsoleRoutes
-from firmware_host.ui.web.exchange import ask, redirect, static_folder
+from firmware_host.ui.web.exchange import PHONE, ask, redirect, static_folder
 from firmware_host.ui.web.listener import Listener
 from firmware_host.ui.web.login_routes import CONSOLE, LOGIN, LoginRoutes
 from firmware_host.ui.web.logins import Logins
@@ -21,6 +21,7 @@ class WebServer(Listener):
     """`front` gives pages that need no login, such as the demo's. The console is always at /gm/.
 
     GMs who were logged in to the `earlier` server stay so, unless the event or passphrase is new.
+    `phones` adds the players' page, for a table that was made with them.
     """
 
     def __init__(
@@ -32,6 +33,7 @@ class WebServer(Listener):
         port: int,
         hosts: tuple[str, ...] = (),
         earlier: "WebServer | None" = None,
+        phones: bool = False,
     ) -> None:
         event, upkeep = running.event, running.upkeep
         self._table_thread = running
@@ -41,7 +43,17 @@ class WebServer(Listener):
             if earlier and earlier._lock == self._lock
             else LoginRoutes(Logins(event.passphrase, running.clock))
         )
-        open_to_all = [*(front(self._login) if front else [_TO_CONSOLE]), *self._login.routes()]
+        to_the_page = web.get("/", redirect(PHONE if phones else CONSOLE))
+        open_to_all = [*(front(self._login) if front else [to_the_page]), *self._login.routes()]
+        for_gms: list[web.RouteDef] = []
+        if phones:
+            from firmware_host.ui.web.phone import gm_routes, routes
+
+            self.most_connections = routes.MOST_CONNECTIONS
+            open_to_all += routes.PhoneRoutes(running).routes()
+            for_gms += gm_routes.GmPhoneRoutes(running).routes()
+        if event.address:
+            hosts = (*hosts, event.address.partition("//")[2])
         super().__init__(listen, port, hosts, self._login.required_except(open_to_all))
         health = partial(ask, running, lambda table: table.status.health())
         station = StationRoutes(upkeep, event.name, health, upkeep.accept)
@@ -50,6 +62,7 @@ class WebServer(Listener):
                 *open_to_all,
                 *ConsoleRoutes(running).routes(),
                 *station.routes(),
+                *for_gms,
                 self._login.logout(),
             ]
         )
@@ -60,6 +73,8 @@ class WebServer(Listener):
 
     def _offer_links(self, table: Table) -> None:
         table.status.console_link = self._console_link
+        if table.phones:
+            table.phones.page = lambda: (table.journal.event.address or self.network_url) + PHONE
 
     def _console_link(self, badge: str = "") -> str:
         return self.network_url + self._login.fresh_path(badge)
@@ -82,6 +97,3 @@ class WaitingServer(Listener):
     def _address_for_others(self) -> str:
         url = self.network_url
         return "" if url.startswith("http://127.") else url
-
-
-_TO_CONSOLE = web.get("/", redirect(CONSOLE))

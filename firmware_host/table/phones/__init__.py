@@ -1,0 +1,1 @@
+"""Players' phones as seats of the table. A station without them imports none of this."""

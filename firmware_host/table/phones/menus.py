@@ -1,0 +1,120 @@
+"""What phones add to the menus: meeting by a code, signing in, and a GM's signing out."""
+
+from functools import partial
+from typing import Protocol
+
+from firmware_host.table.menus.gm_characters import narrowed
+from firmware_host.table.nodes import (
+    Deed,
+    Digits,
+    MenuOption,
+    Node,
+    Standing,
+    Still,
+    deed,
+    entry,
+    menu,
+    notice,
+    private,
+)
+from firmware_host.table.phones.codes import MEETING_DIGITS
+from firmware_host.table.phones.logins import Logins
+from firmware_host.table.phones.meeting import Meetings
+from firmware_host.table.seat import Seat
+from firmware_host.table.views import Link, Mode
+from firmware_host.table.visit import Visit
+from rules.character import Character
+from rules.scene import Beat
+from rules.text import say
+
+_MY_CODE = "my code"
+# The options of the home menu that concern nobody else.
+_DONE_ALONE = (None, "sheet", "past", "envelopes")
+
+
+class PhoneServices(Protocol):
+    logins: Logins
+    meetings: Meetings
+
+    def link(self, code: str) -> str: ...
+
+    def sign_out(self, player: str) -> None: ...
+
+    def walk_away(self, player: str) -> None: ...
+
+
+def options(phones: PhoneServices, visit: Visit) -> list[MenuOption]:
+    if visit.seat.is_phone:
+        return _on_a_phone(phones, visit)
+    then = _signed_in if visit.visitor.is_gm else _at_a_panel
+    return [entry("phones", say("Phones"), partial(then, phones, visit))]
+
+
+def wants_company(seat: Seat) -> bool:
+    """Whether a phone is in a menu for which others have to come near."""
+    first = seat.state.dialog.first_answer
+    return first == _MY_CODE or (seat.state.mode is Mode.HOME and first not in _DONE_ALONE)
+
+
+def _on_a_phone(phones: PhoneServices, visit: Visit) -> list[MenuOption]:
+    player = visit.visitor.id
+    why = say("Whoever takes it can fight you, trade with you or use a card on you.")
+    found = [entry(_MY_CODE, say("Show my code"), lambda: Standing(Beat(say("My code"), (why,))))]
+    is_alone = visit.spot is not visit.services.people.table and len(visit.spot.visitors) == 1
+    has_a_gang = bool(set(visit.visitor.party) - {player})
+    if (has_a_gang or not is_alone) and not visit.services.game.sessions_played_by(player):
+        found.append(deed("walk away", say("Walk away"), partial(phones.walk_away, player)))
+    return found
+
+
+def _at_a_panel(phones: PhoneServices, visit: Visit) -> Node:
+    player, clock = visit.visitor.id, visit.services.clock
+
+    def show_code() -> None:
+        code = phones.meetings.codes.show(player, clock())
+        notes = say("Scan, or type:"), code
+        visit.show(lambda: Link(say("Meet at this table"), notes, phones.link(code)))
+
+    def meet(code: str) -> None:
+        phones.meetings.meet(player, code, clock())
+        visit.flash(say("They are with you"))
+
+    def sign_in() -> None:
+        code = phones.logins.one_time_code(player, clock())
+        notes = say("Scan, or type:"), code
+        visit.show(lambda: Link(say("Sign in a phone"), notes, phones.link(code)))
+
+    theirs = Digits(
+        say("Their code"),
+        (say("It is on their phone."),),
+        MEETING_DIGITS,
+        lambda code: Deed(partial(meet, code)),
+    )
+    for_me = deed("show", say("Show my sign-in code"), sign_in)
+    warning = say("Let nobody else see it.")
+    found = [
+        deed("show", say("Show them a code"), show_code),
+        entry("type", say("Type their code"), lambda: theirs),
+        private("sign in", say("Sign in my phone"), lambda: menu(say("Phone"), [for_me], warning)),
+    ]
+    return menu(say("Phones"), found)
+
+
+def _signed_in(phones: PhoneServices, visit: Visit) -> Node:
+    title = say("Sign out whose phone?")
+
+    def sign_out(character: Character) -> None:
+        phones.sign_out(character.id)
+        visit.flash(say("Signed out"))
+
+    def confirm(character: Character) -> Node:
+        out = deed("out", say("Sign it out"), partial(sign_out, character), final=True)
+        return menu(character.name, [out], say("Their sheet's code still works."))
+
+    def listing() -> Node:
+        owners = sorted(visit.characters(phones.logins.players()), key=lambda c: c.name.casefold())
+        if not owners:
+            return notice(title, say("No phone is signed in."))
+        return narrowed(title, owners, confirm)
+
+    return Still(listing)

@@ -1,0 +1,56 @@
+"""A phone's seat, and what it shows."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from firmware_host.table.seat import Seat
+from firmware_host.table.views import SeatView
+
+
+class PhoneView(Struct, frozen=True):
+    """`code` is to be shown to those in front of this player, and `company` names them."""
+
+    seat: SeatView
+    code: str
+    company: tuple[str, ...]
+    takes_a_code: bool
+
+
+Watcher: TypeAlias = Callable[[PhoneView | None], None]
+"""Is called on the table's thread with each new view, and with None when its login ends."""
+
+
+class PhoneSeat(Seat):
+    """It is one player's for good, and their login is its proof."""
+
+    is_phone = True
+
+    def __init__(self, player: str, now: float) -> None:
+        super().__init__(0)
+        self.player = player
+        self.watchers: list[Watcher] = []
+        self.shown: PhoneView | None = None
+        self.is_asked = False
+        self.alerting = ""
+        self.reset(now)
+
+    def reset(self, now: float) -> None:
+        self.give(self.player, now)
+        self.allow_take_back()
+
+    def forget_proof(self) -> None:
+        self.close_pages()
+
+    def show(self, view: PhoneView) -> None:
+        """Only a change is sent, so that not even its moment tells of anyone else's secret."""
+        if view != self.shown:
+            self.shown = view
+            for watcher in self.watchers:
+                watcher(view)
+
+    def dismiss_watchers(self) -> None:
+        watchers, self.watchers, self.shown = self.watchers, [], None
+        for watcher in watchers:
+            watcher(None)

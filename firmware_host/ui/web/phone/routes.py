@@ -1,0 +1,229 @@
+"""The players' page. A login reaches one seat, and no request names another."""
+
+import asyncio
+import re
+from collections import Counter
+from collections.abc import Callable
+from gettext import NullTranslations
+from http import HTTPStatus
+from typing import Annotated, Literal, TypeVar
+
+import msgspec
+from aiohttp import web
+
+from firmware_host.table.phones.codes import MEETING_DIGITS
+from firmware_host.table.phones.phones import Phones
+from firmware_host.table.phones.seat import PhoneView
+from firmware_host.table.running import Running
+from firmware_host.table.table import Table
+from firmware_host.table.views import Step
+from firmware_host.ui.web.exchange import (
+    PHONE,
+    Body,
+    Rejected,
+    as_json,
+    ask,
+    cookie_name,
+    read,
+    redirect,
+    static,
+    static_folder,
+)
+from firmware_host.ui.web.phone.encoding import for_the_page
+from firmware_host.ui.web.phone.qr import qr_svg
+from firmware_host.ui.web.phone.streams import Stream
+from firmware_host.ui.web.phone.wording import PAGE, worded
+from rules.scene import Refused
+from rules.text import Catalogue, say
+
+MOST_CONNECTIONS = 800
+MOST_STREAMS = 3
+MOST_AT_ONCE = 4
+LOGIN_SECONDS = 30 * 24 * 3600
+
+_Typed = Annotated[str, msgspec.Meta(max_length=200)]
+_Value = TypeVar("_Value")
+
+
+class _SignIn(Body):
+    code: _Typed
+    number: _Typed = ""
+
+
+class _Code(Body):
+    code: _Typed
+
+
+class _Answer(Body):
+    """Either an `answer`, which is a choice's id, a number or digits, or else a `step`."""
+
+    question: _Typed
+    answer: str | int | None = None
+    step: Literal["back", "done", "menu"] | None = None
+
+
+def phones_of(table: Table) -> Phones:
+    assert table.phones, "the table was made without phones"
+    return table.phones
+
+
+class PhoneRoutes:
+    def __init__(self, running: Running) -> None:
+        self._running = running
+        self._logins = running.ask(lambda table: phones_of(table).logins)
+        self._streams: dict[str, list[Stream]] = {}
+        self._waiting: Counter[str] = Counter()
+        # Anyone may try to sign in, so those tries share one place in the table's queue.
+        self._signing_in = asyncio.Lock()
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get(PHONE, static("phone/index.html")),
+            web.get(PHONE.rstrip("/"), redirect(PHONE)),
+            *static_folder("phone", PHONE),
+            web.get(f"{PHONE}hello", self._hello),
+            web.post(f"{PHONE}login", self._sign_in),
+            web.post(f"{PHONE}logout", self._sign_out),
+            web.get(f"{PHONE}views", self._views, allow_head=False),
+            web.post(f"{PHONE}answer", self._answer),
+            web.post(f"{PHONE}touch", self._touch),
+            web.post(f"{PHONE}code", self._take_code),
+            web.get(f"{PHONE}qr/{{code:[0-9]{{{MEETING_DIGITS}}}}}.svg", self._qr_code),
+        ]
+
+    async def _hello(self, request: web.Request) -> web.Response:
+        catalogue, is_in = _catalogue(request), bool(await self._player(request))
+        words = {name: worded(text, catalogue) for name, text in PAGE.items()}
+        return as_json({"event": self._running.event.name, "in": is_in, "words": words})
+
+    async def _sign_in(self, request: web.Request) -> web.Response:
+        given, earlier = await read(request, _SignIn), _token(request)
+
+        number, code = _bare(given.number), _bare(given.code)
+
+        def sign_in(phones: Phones) -> str:
+            token = phones.sign_in(number, code, request.remote or "")
+            if replaced := phones.logins.player(earlier):
+                phones.sign_out(replaced)
+            return token
+
+        async with self._signing_in:
+            token = await self._ask(request, sign_in)
+        response = as_json({})
+        response.set_cookie(
+            cookie_name(request, "phone"),
+            token,
+            max_age=LOGIN_SECONDS,
+            path=PHONE,
+            httponly=True,
+            samesite="Strict",
+            secure=request.secure,
+        )
+        return response
+
+    async def _sign_out(self, request: web.Request) -> web.Response:
+        await read(request, Body)
+        await self._as_player(request, Phones.sign_out)
+        response = as_json({})
+        response.del_cookie(cookie_name(request, "phone"), path=PHONE)
+        return response
+
+    async def _views(self, request: web.Request) -> web.StreamResponse:
+        stream, catalogue = Stream(), _catalogue(request)
+
+        def watch(phones: Phones, player: str) -> str:
+            phones.watch(player, stream.offer)
+            return player
+
+        def encode(view: PhoneView) -> bytes:
+            return msgspec.json.encode(for_the_page(view, catalogue))
+
+        player = await self._as_player(request, watch)
+        # A phone that slept may have left its old stream open, so the newest is never refused.
+        streams = self._streams.setdefault(player, [])
+        streams.append(stream)
+        for outdated in streams[:-MOST_STREAMS]:
+            outdated.offer(None)
+        try:
+            return await stream.send(request, encode)
+        finally:
+            streams.remove(stream)
+            self._running.ask(lambda table: phones_of(table).unwatch(player, stream.offer))
+
+    async def _answer(self, request: web.Request) -> web.Response:
+        given = await read(request, _Answer)
+        answer = Step[given.step.upper()] if given.step else given.answer
+        if answer is None or (given.step and given.answer is not None):
+            raise Rejected(HTTPStatus.BAD_REQUEST, "Send either an answer or a step.")
+        await self._as_player(request, lambda p, player: p.answer(player, given.question, answer))
+        return as_json({})
+
+    async def _touch(self, request: web.Request) -> web.Response:
+        await read(request, Body)
+        await self._as_player(request, Phones.touch)
+        return as_json({})
+
+    async def _take_code(self, request: web.Request) -> web.Response:
+        code = _bare((await read(request, _Code)).code)
+        await self._as_player(request, lambda phones, player: phones.take_code(player, code))
+        return as_json({})
+
+    async def _qr_code(self, request: web.Request) -> web.Response:
+        """A login belongs to one address, so the link has the one that others will have used."""
+        await self._signed_in(request)
+        site = self._running.event.address or f"{request.scheme}://{request.host}"
+        svg = qr_svg(f"{site}{PHONE}#{request.match_info['code']}")
+        return web.Response(text=svg, content_type="image/svg+xml")
+
+    async def _as_player(
+        self, request: web.Request, act: Callable[[Phones, str], _Value]
+    ) -> _Value:
+        """The login is checked again on the table's thread, where it may just have ended."""
+        player, token = await self._signed_in(request), _token(request)
+
+        def checked(phones: Phones) -> _Value:
+            if phones.logins.player(token) != player:
+                raise _not_signed_in(request)
+            return act(phones, player)
+
+        if self._waiting[player] >= MOST_AT_ONCE:  # Or they could keep everyone else waiting.
+            cause = say("Too many requests at once.")
+            raise Rejected(HTTPStatus.TOO_MANY_REQUESTS, worded(cause, _catalogue(request)))
+        self._waiting[player] += 1
+        try:
+            return await self._ask(request, checked)
+        finally:
+            self._waiting[player] -= 1
+
+    async def _player(self, request: web.Request) -> str | None:
+        logins = await asyncio.shield(asyncio.wrap_future(self._logins))
+        return logins.player(_token(request))
+
+    async def _signed_in(self, request: web.Request) -> str:
+        if not (player := await self._player(request)):
+            raise _not_signed_in(request)
+        return player
+
+    async def _ask(self, request: web.Request, act: Callable[[Phones], _Value]) -> _Value:
+        try:
+            return await ask(self._running, lambda table: act(phones_of(table)))
+        except Refused as refusal:
+            raise Rejected(HTTPStatus.CONFLICT, worded(refusal.text, _catalogue(request))) from None
+
+
+def _catalogue(request: web.Request) -> Catalogue:
+    """The one place where a phone's language is chosen."""
+    return NullTranslations()
+
+
+def _not_signed_in(request: web.Request) -> Rejected:
+    return Rejected(HTTPStatus.UNAUTHORIZED, worded(say("Sign in first."), _catalogue(request)))
+
+
+def _bare(typed: str) -> str:
+    """People group digits as they read them out."""
+    return re.sub(r"[\s.-]", "", typed)
+
+
+def _token(request: web.Request) -> str:
+    return request.cookies.get(cookie_name(request, "phone"), "")

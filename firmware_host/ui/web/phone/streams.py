@@ -1,0 +1,52 @@
+"""Carries views from the table's thread to a phone, as server-sent events."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import web
+
+from firmware_host.table.phones.seat import PhoneView
+
+HEARTBEAT_SECONDS = 15
+
+
+class Stream:
+    """It holds only the latest view, so a phone that does not read costs nothing more."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._latest: PhoneView | None = None
+        self._has_ended = False
+        self._stirred = asyncio.Event()
+
+    def offer(self, view: PhoneView | None) -> None:
+        """From any thread. None ends it."""
+        with suppress(RuntimeError):  # The server has closed.
+            self._loop.call_soon_threadsafe(self._take, view)
+
+    async def send(
+        self, request: web.Request, encode: Callable[[PhoneView], bytes]
+    ) -> web.StreamResponse:
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        # The heartbeat keeps its own time, whatever else is sent.
+        beat_at = self._loop.time() + HEARTBEAT_SECONDS
+        with suppress(ConnectionError):
+            await response.prepare(request)
+            while not self._has_ended:
+                try:
+                    async with asyncio.timeout_at(beat_at):
+                        await self._stirred.wait()
+                except TimeoutError:
+                    beat_at += HEARTBEAT_SECONDS
+                    await response.write(b"event: beat\ndata:\n\n")
+                    continue
+                self._stirred.clear()
+                if self._latest:
+                    await response.write(b"data: %s\n\n" % encode(self._latest))
+        return response
+
+    def _take(self, view: PhoneView | None) -> None:
+        self._latest = view
+        self._has_ended |= view is None
+        self._stirred.set()

@@ -1,0 +1,54 @@
+"""What a phone reads. Every word of it passes through `worded`, which takes the language."""
+
+from rules.text import Catalogue, Text, message, say, translated
+
+PAGE = {
+    "signIn": say("Sign in"),
+    "number": say("Badge number"),
+    "code": say("Code"),
+    "whereFrom": say("Both are on your private sheet."),
+    "oneTime": say("Or a sign-in code"),
+    "oneTimeFrom": say("Eight digits, from a panel or a GM."),
+    "signedOut": say("You were signed out: by a GM, a new badge, or another phone."),
+    "signInAgain": say("This link signs somebody in. Use it in place of your login?"),
+    "signOut": say("Sign out"),
+    "signOutSure": say("Sign this phone out?"),
+    "offline": say("Out of touch with the station. Trying again…"),
+    "cutOff": say("This station is cut off from the others."),
+    "takeCode": say("Someone's code"),
+    "showCode": say("Show this to those in front of you"),
+    "qrCode": say("Your code as a QR code"),
+    "story": say("The story so far"),
+    "sure": say("Are you sure?"),
+    "cancel": say("Cancel"),
+    "change": say("Change"),
+    "locking": say("Locking in…"),
+    "ok": say("OK"),
+    "done": say("Done"),
+    "menu": say("Menu"),
+}
+
+# The rules and menus speak of a scanner and keys. This is what a phone has in their place.
+ON_A_PHONE = {
+    "Scan to join a fight": say("A fight is gathering"),
+    "Others who fight must scan their badges now.": say("Others who fight take your code now."),
+    "Your rival must scan their badge first, and be free to duel.": say(
+        "Your rival must take your code first, and be free to duel."
+    ),
+    "Have your target scan their badge, then try again.": say("Have your target take your code."),
+    "Have them scan their badge, then try again.": say("Have them take your code."),
+    "You carry nothing. To search someone down or dead, scan their badge.": say(
+        "You carry nothing. To search someone down or dead, have them take your code."
+    ),
+    "{name} did not answer, and is skipped until they scan.": say(
+        "{name} did not answer, and is skipped until they are back."
+    ),
+    "Scan your badge to come back.": say("You did not answer in time."),
+    "Press a key: {seconds} s": say("Touch the screen: {seconds} s"),
+}
+
+
+def worded(text: str, catalogue: Catalogue) -> str:
+    if isinstance(text, Text) and (instead := ON_A_PHONE.get(text.id)):
+        text = message(instead.id, instead.plural, text.arguments)
+    return str(translated(text, catalogue))

@@ -1,0 +1,70 @@
+// Whose phone is signed in, with a way to sign it out or to give its owner a code.
+import { byId, call, el, fill, inOrder } from "./page.js";
+
+const dialog = byId("dialog");
+const latest = inOrder(show);
+
+async function attempt(act) {
+  try {
+    await act();
+    byId("problem").textContent = "";
+  } catch (error) {
+    if (error.status === 401) location.assign("/gm/login");
+    byId("problem").textContent = error.message;
+  }
+}
+
+const refresh = () => attempt(() => latest(call(`/gm/api/phones?q=${encodeURIComponent(byId("find").value)}`)));
+
+function show(list) {
+  byId("count").textContent = `${list.in} signed in`;
+  const more = list.found - list.rows.length;
+  fill(
+    byId("rows"),
+    list.rows.map(row),
+    more && el("p.dim", `And ${more} more: type a name.`),
+    !list.found && el("p.dim", "Nobody by that name."),
+  );
+}
+
+function row(who) {
+  const state = who.in ? el("p.in", `${who.badge} · signed in`) : el("p.dim", who.badge);
+  return el(
+    "div.row",
+    el("div", el("p", who.name), state),
+    who.in && el("button.grave", { onclick: () => askToSignOut(who) }, "Sign out"),
+    el("button", { onclick: () => attempt(() => giveCode(who)) }, "Code"),
+  );
+}
+
+function open(closing, ...children) {
+  fill(dialog, children, el("button", { onclick: () => dialog.close(), autofocus: true }, closing));
+  dialog.showModal();
+}
+
+function askToSignOut(who) {
+  const signOut = async () => {
+    await call("/gm/api/phones/sign-out", { who: who.id });
+    dialog.close();
+  };
+  open(
+    "Cancel",
+    el("h1", `Sign ${who.name} out?`),
+    el("p.dim", "The code on their sheet still works. If someone else knows it, replace their badge."),
+    el("button.grave", { onclick: () => attempt(signOut) }, "Sign out"),
+  );
+}
+
+async function giveCode(who) {
+  const { code, link, svg } = await call("/gm/api/phones/code", { who: who.id });
+  open(
+    "Done",
+    el("h1", `Only for ${who.name}`),
+    el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "The sign-in link as a QR code" }),
+    el("b", code),
+    el("p.dim", `They scan it, or type it at ${link.split("#")[0]}. It works once, within two minutes.`),
+  );
+}
+
+dialog.onclose = byId("find").oninput = refresh;
+refresh();

@@ -1,0 +1,92 @@
+// Each form of question, as elements. Every word comes from the station.
+import { el, fill } from "./page.js";
+
+// A number takes one tap, and can be changed for this long.
+const GRACE = 1500;
+const MOST_BUTTONS = 30;
+const MOST_IN_ONE_COLUMN = 4;
+
+export function beat({ title, banner, dice, lines }, heading = "h2") {
+  const die = ({ sign, kept }) => el(kept ? "span.die" : "s.die", sign.replace("-", "−"));
+  return el(
+    "section.beat",
+    title && el(heading, { dir: "auto" }, title),
+    banner && el("p.banner", { dir: "auto" }, banner),
+    dice.length && el("div.dice", dice.map(die)),
+    lines.map((line) => el("p", { dir: "auto" }, line)),
+  );
+}
+
+export function field(label, properties = {}) {
+  const input = el("input", { inputMode: "numeric", autocomplete: "off", required: true, ...properties });
+  return [el("label", label, input), input];
+}
+
+export function form(selector, send, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    send();
+  };
+  return el(selector, { onsubmit }, children);
+}
+
+/** `hand` has the page's `words`, and its ways to make a `button`, `choose` and `answer`. */
+export function question(view, hand) {
+  return FORMS[view.type](view.form, hand);
+}
+
+const heading = ({ title, notes }) => [
+  el("h1", { dir: "auto" }, title),
+  notes.length && el("p.note", { dir: "auto" }, notes.join("\n")),
+];
+
+function choices(offered, hand) {
+  const button = (choice) => hand.button(choice.final ? ".grave" : "", choice.label, () => hand.choose(choice));
+  const many = offered.length > MOST_IN_ONE_COLUMN;
+  return offered.length && el(many ? "div.choices.many" : "div.choices", offered.map(button));
+}
+
+function numbers(asked, hand) {
+  const place = el("div");
+  const offer = () => {
+    const all = Array.from({ length: asked.highest - asked.least + 1 }, (_, n) => asked.least + n);
+    const buttons = all.map((n) => hand.button("", String(n), () => lock(n)));
+    fill(place, el("div.numbers", { role: "group", "aria-label": asked.label || asked.title }, buttons));
+  };
+  const lock = (number) => {
+    const timer = setTimeout(async () => {
+      if (place.isConnected && !(await hand.answer(number))) offer();
+    }, GRACE);
+    const change = () => {
+      clearTimeout(timer);
+      offer();
+    };
+    const chosen = el("p", { role: "status" }, el("b", `${asked.label} ${number}`), el("br"), hand.words.locking);
+    hand.rest();
+    fill(place, el("div.locking", chosen, hand.button("", hand.words.change, change)));
+  };
+  offer();
+  return place;
+}
+
+function typed(label, properties, hand, send) {
+  const [labelled, input] = field(label, properties);
+  return form("form.line", () => send(input.value), labelled, el("button.main", hand.words.ok));
+}
+
+const FORMS = {
+  PickOne: (asked, hand) => [heading(asked), choices(asked.choices, hand)],
+  GiveNumber: (asked, hand) => [
+    heading(asked),
+    asked.highest - asked.least < MOST_BUTTONS
+      ? numbers(asked, hand)
+      : typed(asked.label, { pattern: "[0-9]{1,9}" }, hand, (digits) => hand.answer(Number(digits))),
+    choices(asked.choices, hand),
+  ],
+  TypeDigits: (asked, hand) => [
+    heading(asked),
+    typed(asked.title, { maxLength: asked.length, type: asked.secret ? "password" : "text" }, hand, hand.answer),
+  ],
+  Read: ({ beats }) => beats.map((each, place) => beat(each, place ? "h2" : "h1")),
+  Sign: (asked, hand) => [beat(asked.beat, "h1"), choices(asked.choices, hand)],
+};
