@@ -29,9 +29,9 @@ def new_table(tmp_path):
 
     tables = []
 
-    def make(station_file=None, settings="", roster=None, seed=0, things=""):
+    def make(station_file=None, settings="", roster=None, seed=0, things="", phones=False):
         folder = demo_event(tmp_path / f"event-{len(tables)}", settings, roster, things)
-        tables.append(Table(folder, station_file, seed))
+        tables.append(Table(folder, station_file, seed, phones))
         return tables[-1]
 
     yield make

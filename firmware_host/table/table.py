@@ -228,7 +228,9 @@ class Table:
             modes.owner(self._services, viewed, duty),
             question,
             # On a panel, news waits while a menu is open or an answer is half given.
-            () if (viewed.is_browsing or state.under) and not viewed.is_phone else viewed.unread.news,
+            ()
+            if (viewed.is_browsing or state.under) and not viewed.is_phone
+            else viewed.unread.news,
             viewed.alert(now) or self._timeouts.warning(viewed, bool(duty), now),
             self.status.is_cut_off,
         )

@@ -67,12 +67,12 @@ class Client:
 class Served(Table):
     """A second thread serves what comes from the web, whenever the test is not at the table."""
 
-    def __init__(self, folder, station_file=FOUR_KEYPADS, virtual=True, **options):
+    def __init__(self, folder, station_file=FOUR_KEYPADS, virtual=True, phones=False, **options):
         self.turn = threading.RLock()
-        super().__init__(folder, station_file)
+        super().__init__(folder, station_file, phones=phones)
         options = {"listen": "127.0.0.1", "port": 0} | options
         front = TableRoutes(self.daemon, self.virtual).routes if virtual else None
-        self.server = WebServer(self.daemon, front=front, **options)
+        self.server = WebServer(self.daemon, front=front, phones=phones, **options)
         self.server.start()
         self.url = self.server.url
         self.port = urlsplit(self.url).port
@@ -97,6 +97,10 @@ class Served(Table):
     def scan(self, name):
         with self.turn:
             return super().scan(name)
+
+    def ask(self, question):
+        with self.turn:
+            return super().ask(question)
 
     def character(self, name):
         with self.turn:

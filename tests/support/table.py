@@ -9,6 +9,8 @@ import shutil
 from functools import partial
 from random import Random
 
+from msgspec import structs
+
 from firmware_host.app import demo
 from firmware_host.app.daemon.daemon import Daemon
 from firmware_host.app.demo.virtual_table import VirtualTable
@@ -22,7 +24,9 @@ from firmware_host.table.upkeep.upkeep import Upkeep
 from firmware_host.table.views import Mode
 from firmware_host.ui.panel.layout import FLIP_SECONDS
 from tests.support import hands
-from tests.support.builds import expander_seats, layout_of
+from tests.support.builds import TWO_SEATS, expander_seats, layout_of
+
+NO_PANELS = f"{TWO_SEATS}# and then none"
 
 
 def demo_event(folder, settings="", roster=None, things=""):
@@ -58,9 +62,12 @@ class LoadedDice(Random):
 class Table:
     """`history` holds every text that each screen has shown, and `presses` counts the keys."""
 
-    def __init__(self, folder, station_file=None, seed=0):
+    def __init__(self, folder, station_file=None, seed=0, phones=False):
         self.folder = folder
+        self.phones = phones
         self.layout = layout_of(station_file or expander_seats(4))
+        if station_file == NO_PANELS:
+            self.layout = structs.replace(self.layout, seats=())
         self.clock = FakeClock()
         self.wires = VirtualHardware(self.layout, self.clock, seed)
         self.history = {place: [] for place in self.layout.screens}
@@ -88,6 +95,7 @@ class Table:
             self.clock,
             lambda: next(chances),
             self.upkeep,
+            self.phones,
         )
         self.station = self.daemon.table
         self.virtual = VirtualTable(self.daemon, self.layout, self.wires, Random(0))

@@ -11,7 +11,6 @@ from firmware_host.table.nodes import (
     MenuOption,
     Node,
     Private,
-    Standing,
     bound,
     deed,
     entry,
@@ -22,7 +21,7 @@ from firmware_host.table.nodes import (
 from firmware_host.table.visit import Visit
 from rules.character import Character, Role
 from rules.questions import Amount, Pick
-from rules.scene import Beat, Move, Opening
+from rules.scene import Move, Opening
 from rules.systems import systems
 from rules.text import say
 
@@ -35,7 +34,12 @@ def home_menu(visit: Visit) -> Node:
     if me.role is Role.NPC:
         return extras.how_many(visit, me)
     if me.dead:
-        last_things = (sheet_option(visit, me), *own_things(visit, me), call_a_gm(visit, me), *services.phone_options(visit))
+        last_things = (
+            sheet_option(visit, me),
+            *own_things(visit, me),
+            call_a_gm(visit, me),
+            *services.phone_options(visit),
+        )
         return Pick(me.name, last_things, (say("Dead: see a GM."),), "home")
     ways_in = []
     for session in visit.scenes():

@@ -1,0 +1,99 @@
+"""Phones at a table on a fake clock, with no network between them."""
+
+import json
+from gettext import NullTranslations
+
+from firmware_host.table.views import Step
+from firmware_host.ui.web.phone.encoding import for_the_page
+
+
+class Phone:
+    """Signed in with its sheet's code. `received` holds each view as it is sent, with its time."""
+
+    def __init__(self, table, name, address=None):
+        self.table = table
+        self.id = table.character(name).id
+        self.received = []
+        self.is_signed_out = False
+        code = table.event.badges.typed_code(self.id, table.station.cast.edition(self.id))
+        self.token = self.ask(lambda phones: phones.sign_in(self.id, code, address or name))
+        self.connect()
+
+    def ask(self, question):
+        return self.table.ask(lambda station: question(station.phones))
+
+    def connect(self):
+        self.ask(lambda phones: phones.watch(phones.logins.player(self.token), self._receive))
+        return self
+
+    def sleep(self):
+        self.ask(lambda phones: phones.unwatch(self.id, self._receive))
+
+    def _receive(self, view):
+        if view is None:
+            self.is_signed_out = True
+        else:
+            page = for_the_page(view, NullTranslations())
+            self.received.append((self.table.clock(), json.dumps(page, ensure_ascii=False)))
+
+    @property
+    def text(self):
+        return self.received[-1][1]
+
+    @property
+    def view(self):
+        return json.loads(self.text)
+
+    @property
+    def mode(self):
+        return self.view["mode"]
+
+    @property
+    def options(self):
+        return [each["label"] for each in self.view["form"].get("choices", ())]
+
+    def answer(self, answer, question=None):
+        question = question or self.view["question"]
+        self.ask(lambda phones: phones.answer(self.id, question, answer))
+        return self
+
+    bid = answer
+
+    def done(self):
+        return self.answer(Step.DONE)
+
+    def skip_notes(self):
+        while self.mode in ("offer", "verdict", "note"):
+            self.done()
+        return self
+
+    def choose(self, *labels):
+        """Each label may be just the start of one."""
+        for label in labels:
+            choices = self.skip_notes().view["form"].get("choices", ())
+            found = [each["id"] for each in choices if each["label"].startswith(label)]
+            assert found, f"{label!r} is not on offer: {self.text}"
+            self.answer(found[0])
+        return self
+
+    def menu(self, *labels):
+        return self.answer(Step.MENU).choose(*labels)
+
+    def take(self, code):
+        self.ask(lambda phones: phones.take_code(self.id, code))
+        return self
+
+    def meet(self, other):
+        """Takes the code that the other is showing, or shows for the purpose."""
+        if other.view["code"]:
+            return self.take(other.view["code"])
+        self.take(other.choose("Show my code").view["code"])
+        other.answer(Step.BACK)
+        return self
+
+
+def start_fight(starter, *others):
+    starter.choose("Start a fight")
+    for each in others:
+        each.meet(starter).choose("Join")
+    starter.choose("Ready")
