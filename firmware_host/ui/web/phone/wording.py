@@ -44,7 +44,6 @@ ON_A_PHONE = {
         "{name} did not answer, and is skipped until they are back."
     ),
     "Scan your badge to come back.": say("You did not answer in time."),
-    "Press a key: {seconds} s": say("Touch the screen: {seconds} s"),
 }
 
 
