@@ -6,17 +6,18 @@ A correction that makes no sense raises Refused, with the cause.
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Protocol
 
 from rules.character import Character, Role
 from rules.discovery import found
 from rules.facts import Died, Fact, Revived, WoundsChanged
+from rules.frozen import frozen
 from rules.names import counted
 from rules.questions import Option, option
 from rules.rulebook import Rulebook
 from rules.scene import Refused
 from rules.text import say
+from rules.thing_facts import KnockedDown, Woken
 
 LARGEST_CHANGE = 99
 LONGEST_TEXT = 200
@@ -28,6 +29,14 @@ class Cast(Protocol):
     def everyone(self) -> Sequence[Character]: ...
 
 
+class World(NamedTuple):
+    """What a correction can look at. `now` is seconds of play."""
+
+    rulebook: Rulebook
+    cast: Cast
+    now: int = 0
+
+
 class Made(NamedTuple):
     """`what` tells it in the list of changes, such as "Annie heals 2 wounds"."""
 
@@ -35,7 +44,7 @@ class Made(NamedTuple):
     facts: tuple[Fact, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Correction(ABC):
     """The console names it by its `tag`, and fills in its fields."""
 
@@ -48,10 +57,10 @@ class Correction(ABC):
         """A fact like its own. If one has come since the GM looked, they are told first."""
 
     @abstractmethod
-    def make(self, character: Character, cast: Cast) -> Made: ...
+    def make(self, character: Character, world: World) -> Made: ...
 
 
-@dataclass(frozen=True)
+@frozen
 class Counted(Correction):
     amount: int = 1
     less: bool = False
@@ -129,7 +138,7 @@ class Corrections(NamedTuple):
     """
 
     kinds: tuple[type[Correction], ...]
-    forms: Callable[[Character, Rulebook, Cast], Iterable[Form]]
+    forms: Callable[[Character, World], Iterable[Form]]
     healing: Callable[[Character], Options] = lambda _: ()
     hurting: Callable[[Character], Options] = lambda _: ()
     touches: Callable[[Fact], tuple[Touch, ...]] = lambda _: ()
@@ -146,7 +155,7 @@ class Wounds(Counted):
     def touches(self) -> Fact:
         return WoundsChanged(self.who, 0, 1)
 
-    def make(self, character: Character, cast: Cast) -> Made:
+    def make(self, character: Character, world: World) -> Made:
         name, wounds, amount = character.name, character.wounds, self.signed
         if -amount > wounds:
             has = f"only {counted(wounds, 'wound')}" if wounds else "no wounds"
@@ -167,7 +176,7 @@ class Kill(Correction):
     def touches(self) -> Fact:
         return Died(self.who)
 
-    def make(self, character: Character, cast: Cast) -> Made:
+    def make(self, character: Character, world: World) -> Made:
         check_can_be_hurt(character)
         return Made(f"{character.name} dies", (Died(character.id),))
 
@@ -180,7 +189,7 @@ class Revive(Correction):
     def touches(self) -> Fact:
         return Revived(self.who)
 
-    def make(self, character: Character, cast: Cast) -> Made:
+    def make(self, character: Character, world: World) -> Made:
         if not character.dead:
             raise Refused(f"{character.name} is not dead.")
         fact = Revived(character.id)
@@ -188,11 +197,40 @@ class Revive(Correction):
         return Made(f"{character.name} is alive again{still}", (fact,))
 
 
+class KnockDown(Correction):
+    tag = "KnockDown"
+
+    def touches(self) -> Fact:
+        return KnockedDown(self.who)
+
+    def make(self, character: Character, world: World) -> Made:
+        check_can_be_hurt(character)
+        if character.knocked_down:
+            raise Refused(f"{character.name} is knocked down already.")
+        return Made(f"{character.name} is knocked down until woken", (KnockedDown(self.who),))
+
+
+class Wake(Correction):
+    tag = "Wake"
+
+    def touches(self) -> Fact:
+        return Woken(self.who)
+
+    def make(self, character: Character, world: World) -> Made:
+        if not character.knocked_down:
+            raise Refused(f"{character.name} is not knocked down.")
+        fact = Woken(character.id)
+        after = fact.apply(character)
+        still = "" if after.is_up else f", but still {after.condition}"
+        return Made(f"{character.name} is woken{still}", (fact,))
+
+
 def healing(character: Character) -> Options:
     """What a panel's Heal menu offers. It is empty for someone with nothing to heal."""
     revive: Options = (option(say("Undo the death"), Revive(character.id), "revive"),)
+    wake: Options = (option(say("Wake them"), Wake(character.id), "wake"),)
     own = (each for system in by_system().values() for each in system.healing(character))
-    return *(revive if character.dead else ()), *own
+    return *(revive if character.dead else wake if character.knocked_down else ()), *own
 
 
 def hurting(character: Character) -> Options:
@@ -206,8 +244,13 @@ def life_forms(character: Character) -> Iterator[Form]:
         note = "Whatever hurt them stays until you heal it."
         title = f"Bring {name} back?"
         yield Form("Revive", title, Revive(who), verb="Revive", note=note, remedy=True)
+        return
+    if character.knocked_down:
+        yield Form("Wake", f"Wake {name}?", Wake(who), verb="Wake", remedy=True)
     else:
-        yield Form("Kill", f"Kill {name}?", Kill(who), verb="Kill")
+        note = "They stay down until woken, whatever their wounds."
+        yield Form("Knock down", f"Knock {name} down?", KnockDown(who), verb="Do it", note=note)
+    yield Form("Kill", f"Kill {name}?", Kill(who), verb="Kill")
 
 
 def touched_by(fact: Fact) -> tuple[Touch, ...]:
@@ -228,7 +271,7 @@ def by_system() -> Mapping[str, Corrections]:
 
 def correction_kinds() -> dict[str, type[Correction]]:
     own = [kind for system in by_system().values() for kind in system.kinds]
-    shared: list[type[Correction]] = [Wounds, Kill, Revive]
+    shared: list[type[Correction]] = [Wounds, Kill, Revive, KnockDown, Wake]
     return {kind.tag: kind for kind in shared + own}
 
 

@@ -7,6 +7,7 @@ import json
 import os
 from collections.abc import Callable
 
+from firmware_host.journal.history import History
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.game_facts import CLOCK, ClockRan, ClockSet
@@ -83,3 +84,13 @@ class GameClock:
     def _forget(self, subjects: set[str]) -> None:
         if self._setting and not subjects.isdisjoint((CLOCK, self._setting.subject)):
             self._setting = None
+
+
+def seconds_stored(history: History) -> int:
+    """Where the clock stood when it was last noted, whether or not a station is running."""
+    setting = next(iter(history.latest_facts(CLOCK, ClockSet, 1)), _NEVER_SET)
+    if not setting.running:
+        return setting.seconds
+    noted: int = json.loads(history.recall(_NOTE) or "{}").get(setting.id, 0)
+    reports = history.latest_facts(setting.subject, ClockRan, 50)
+    return max(setting.seconds, noted, *(each.seconds for each in reports))

@@ -12,12 +12,15 @@ from firmware_host.journal.opening import read_history, reissued_badges
 from firmware_host.journal.topics import item_subject
 from rules.cards import Item
 from rules.character import Character, Role
-from rules.facts import GROUND, NOBODY, Arrived, BadgeReissued, ItemMoved
+from rules.facts import GROUND, NOBODY, Arrived, BadgeReissued, Fact, ItemMoved
 from rules.rulebook import Named, plain
 from rules.thing_facts import counted_once
 
 # Walk-ins, extras and unknown badges that are remembered beside the roster.
 _SPARE_ROOM = 300
+
+EVERYONE = "everyone"
+"""Facts about this are about each player, and come before their own."""
 
 
 class _Folded(Struct, frozen=True):
@@ -44,7 +47,8 @@ class Cast:
         self._history = journal
         self._folded: dict[str, _Folded] = {}
         self._item_holders: dict[str, set[str]] = {}
-        rulebook = event.rulebook
+        self._common: list[Fact] | None = None
+        self.rulebook = rulebook = event.rulebook
         self._cards = _by_name(rulebook.cards)
         self._items = _by_name(rulebook.items)
         self._envelopes = _by_name(rulebook.envelopes)
@@ -91,6 +95,8 @@ class Cast:
         return self._folded[who]
 
     def _forget(self, subjects: set[str]) -> None:
+        if EVERYONE in subjects:
+            self._common, subjects = None, set(self._folded)
         for subject in subjects:
             for who in (subject, *self._item_holders.get(subject, ())):
                 self._drop(who)
@@ -107,12 +113,13 @@ class Cast:
         edition = self._event.editions.get(who, 0)
         if not (history := self._history):
             return _Folded(character, edition, frozenset())
+        character = character and self._told(character, history)
         for fact in counted_once(history.facts(who)):
             if isinstance(fact, BadgeReissued):
                 edition = max(edition, fact.edition)
             elif isinstance(fact, Arrived):
                 # A walk-in who has since been put on the roster keeps what happened to them.
-                character = character if listed else fact.character
+                character = character if listed else self._told(fact.character, history)
             elif character:
                 character = fact.apply(character)
         if not character:
@@ -127,6 +134,13 @@ class Cast:
         current = self._event.rulebook.applied_to(current)
         items = frozenset(item_subject(item.id) for item in character.items)
         return _Folded(listed if current == listed else current, edition, items)
+
+    def _told(self, character: Character, history: History) -> Character:
+        if self._common is None:
+            self._common = list(history.facts(EVERYONE))
+        for fact in self._common if character.role is Role.PLAYER else ():
+            character = fact.apply(character)
+        return character
 
     def _item_as_defined(self, item: Item) -> Item:
         defined = self._event.items.get(item.id) or self._items.get(plain(item.name))

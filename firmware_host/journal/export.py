@@ -6,21 +6,44 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from firmware_host.journal import gm_history
 from firmware_host.journal.history import History
 from firmware_host.journal.records import SceneMark
 from rules.character import Character
 from rules.declaration import Declaration, declarations, heading
+from rules.rulebook import Rulebook
+from rules.thing_state import cooldown_left, minutes_until, uses_left
 
 Values = dict[str, Any]
 
 # An apostrophe keeps these as text, also where a spreadsheet splits cells at a semicolon.
 _FORMULA = re.compile(r'((?:^|[;\t\r\n])[ "]*)(?=[-=+@＝＋－＠])')
 _FIGHT_COLUMNS = ("Number", "Title", "Station", "Status", "Characters", "Story")
+_ALL = 2**31
 _LONGEST_CELL = 32_000  # spreadsheets stop at 32,767 characters
 
 
-def character_values(character: Character) -> Values:
-    return _laid_out(character, str, lambda system: system.export_values(character))
+def character_values(character: Character, now: int) -> Values:
+    """`now` is seconds of play."""
+    stats = {"stats": {each.name: each.value for each in character.stats}}
+    sheets = _laid_out(character, str, lambda system: system.export_values(character))
+    return sheets | _things(character, now) | stats
+
+
+def change_values(history: History) -> list[Values]:
+    """All that the GMs did, oldest first, with their messages and settings of the clock."""
+    return [
+        {
+            "number": row.number,
+            "what": entry.correction,
+            "reason": entry.reason,
+            "author": entry.action.author if entry.action else None,
+            "station": row.record.station,
+            "undone": row.undone,
+        }
+        for row in reversed(gm_history.changes(history, _ALL).rows)
+        for entry in [row.record.entry]
+    ]
 
 
 def fight_values(history: History) -> list[Values]:
@@ -29,9 +52,10 @@ def fight_values(history: History) -> list[Values]:
     return [_fight_values(history, number, mark) for number, mark in enumerate(marks, 1)]
 
 
-def characters_csv(characters: Iterable[Character]) -> bytes:
-    headings = list(_character_cells(Character("", "")))
-    return _csv(headings, (list(_character_cells(each).values()) for each in characters))
+def characters_csv(characters: Iterable[Character], book: Rulebook, now: int) -> bytes:
+    headings = list(_character_cells(book.applied_to(Character("", "")), now))
+    rows = (_character_cells(each, now) for each in characters)
+    return _csv(headings, ([row.get(each) for each in headings] for row in rows))
 
 
 def fights_csv(fights: Iterable[Values]) -> bytes:
@@ -51,8 +75,35 @@ def fights_csv(fights: Iterable[Values]) -> bytes:
     )
 
 
-def _character_cells(character: Character) -> Values:
-    return _laid_out(character, heading, lambda system: system.export_cells(character))
+def _character_cells(character: Character, now: int) -> Values:
+    sheets = _laid_out(character, heading, lambda system: system.export_cells(character))
+    things = {heading(key): value for key, value in _things(character, now).items()}
+    return sheets | things | {f"Stat: {each.name}": each.value for each in character.stats}
+
+
+def _things(character: Character, now: int) -> Values:
+    """The uses of several copies of an item are summed."""
+    limited = [each for each in character.things if each.is_limited]
+    uses: dict[str, int] = {}
+    for thing in limited:
+        if (left := uses_left(character, thing)) is not None:
+            uses[thing.name] = uses.get(thing.name, 0) + left
+    held = {each.name for each in character.things}
+    return {
+        "conditions": [each.name for each in character.conditions],
+        "minutes_left": {
+            each.name: minutes_until(each.ends_at, now)
+            for each in character.conditions
+            if each.ends_at is not None
+        },
+        "envelopes": [each.name for each in character.envelopes],
+        "uses_left": uses,
+        "minutes_until_ready": {
+            each.name: wait for each in limited if (wait := cooldown_left(character, each, now))
+        },
+        "other_uses_spent": {name: n for name, n, _ in character.spent if n and name not in held},
+        "unread_messages": len(character.messages),
+    }
 
 
 def _laid_out(

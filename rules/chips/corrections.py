@@ -1,14 +1,12 @@
 """What a GM can do to chips and wounds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rules.character import MOST_CHIPS, Character
 from rules.chips.declaration import CHIPS, WOUNDS, in_use
 from rules.corrections import (
     GIVE_OR_TAKE,
     AskNumber,
-    Cast,
     Correction,
     Corrections,
     Counted,
@@ -16,12 +14,14 @@ from rules.corrections import (
     Made,
     Options,
     Touch,
+    World,
     Wounds,
 )
 from rules.facts import ChipsChanged, ChipsReturned, ChipsUsed, Fact
+from rules.frozen import frozen
 from rules.names import counted
 from rules.questions import option
-from rules.rulebook import Play, Rulebook
+from rules.rulebook import Play
 from rules.scene import Refused
 from rules.text import say_counted
 
@@ -32,7 +32,7 @@ class Chips(Counted):
     def touches(self) -> Fact:
         return ChipsChanged(self.who, 0)
 
-    def make(self, character: Character, cast: Cast) -> Made:
+    def make(self, character: Character, world: World) -> Made:
         held = character.chips or 0
         if held + self.signed < 0:
             raise Refused(f"{character.name} has only {counted(held, 'chip')}.")
@@ -42,7 +42,7 @@ class Chips(Counted):
         return Made(what, (ChipsChanged(character.id, self.signed),))
 
 
-@dataclass(frozen=True)
+@frozen
 class ReturnChips(Correction):
     """Ends the effect of a card that keeps chips in use."""
 
@@ -53,7 +53,7 @@ class ReturnChips(Correction):
     def touches(self) -> Fact:
         return ChipsReturned(self.who, self.use)
 
-    def make(self, character: Character, cast: Cast) -> Made:
+    def make(self, character: Character, world: World) -> Made:
         use = next((use for use in character.chips_in_use if use.id == self.use), None)
         if not use:
             raise Refused(f"{character.name} has those chips back already.")
@@ -83,7 +83,7 @@ def _hurting(victim: Character) -> Options:
     )
 
 
-def _forms(character: Character, rulebook: Rulebook, cast: Cast) -> Iterator[Form]:
+def _forms(character: Character, world: World) -> Iterator[Form]:
     who, name = character.id, character.name
     wounds, limit = character.wounds, character.wound_limit
     if wounds or character.chips is not None:
@@ -98,7 +98,7 @@ def _forms(character: Character, rulebook: Rulebook, cast: Cast) -> Iterator[For
             possible=bool(wounds),
             remedy=True,
         )
-    if not rulebook.plays(Play.CHIPS):
+    if not world.rulebook.plays(Play.CHIPS):
         return
     yield Form(
         "Wound",

@@ -41,7 +41,8 @@ class _Chips(Declaration):
         if character.chips is None:
             return Sheet(title, health=health) if character.wounds else None
         used = (Figure(in_use(use.card), str(use.chips)) for use in character.chips_in_use)
-        return Sheet(title, (Figure(CHIPS, str(character.chips), tabled=True), *used), health)
+        chips = Figure(CHIPS, str(character.number("chips")), tabled=True)
+        return Sheet(title, (chips, *used), health)
 
     def is_hurt(self, character: Character) -> bool:
         return bool(character.wounds)

@@ -8,19 +8,19 @@ from rules.corrections import (
     AskChoice,
     AskNumber,
     AskText,
-    Cast,
     Correction,
     Corrections,
     Form,
     Options,
     Touch,
+    World,
 )
-from rules.duel.declaration import COWARD, EFFECTS, HARM, KEYS, XP, rated
+from rules.duel.declaration import COWARD, EFFECTS, HARM, KEYS, XP, Advanced, rated
 from rules.duel.sheet_changes import Award, BuyOff, Effect, Harm, Points, Refresh, Xp
+from rules.duel.trading import Trade, trade_forms
 from rules.duel_sheet import HARM_BOXES, DuelSheet, Pool
 from rules.facts import EffectSet, Fact, XpChanged
 from rules.questions import Option, Pick, option
-from rules.rulebook import Rulebook
 from rules.terms import pool_name
 from rules.text import say
 
@@ -59,12 +59,13 @@ def _hurting(victim: Character) -> Options:
     )
 
 
-def _forms(character: Character, rulebook: Rulebook, cast: Cast) -> Iterator[Form]:
+def _forms(character: Character, world: World) -> Iterator[Form]:
     if sheet := character.duel:
         yield from _harm_forms(character, len(sheet.harm))
         yield from _pool_forms(character.id, character.name)
         yield from _experience_forms(character.id, character.name, sheet)
-        yield from _effect_forms(character.id, character.name, sheet, cast)
+        yield from _effect_forms(character.id, character.name, sheet, world)
+        yield from trade_forms(character.id, character.name, sheet, world.rulebook)
 
 
 def _harm_forms(character: Character, filled: int) -> Iterator[Form]:
@@ -130,9 +131,9 @@ def _experience_forms(who: str, name: str, sheet: DuelSheet) -> Iterator[Form]:
         )
 
 
-def _effect_forms(who: str, name: str, sheet: DuelSheet, cast: Cast) -> Iterator[Form]:
+def _effect_forms(who: str, name: str, sheet: DuelSheet, world: World) -> Iterator[Form]:
     for effect in sheet.effects:
-        creator = cast.get(effect.creator) if effect.creator else None
+        creator = world.cast.get(effect.creator) if effect.creator else None
         yield Form(
             "Change",
             f"{effect.name} on {name}",
@@ -146,7 +147,9 @@ def _effect_forms(who: str, name: str, sheet: DuelSheet, cast: Cast) -> Iterator
 
 
 def _touches(fact: Fact) -> tuple[Touch, ...]:
-    """An Effect ends when its creator refreshes their pools."""
+    """A scene reads what XP has bought, and an Effect ends when its creator refreshes."""
+    if isinstance(fact, Advanced):
+        return Touch(fact.who, "pools"), Touch(fact.who, "xp")
     if not isinstance(fact, EffectSet):
         return ()
     upkeep = (Touch(fact.effect.creator, "pools"),) if fact.effect.creator else ()
@@ -157,5 +160,5 @@ def _adds(fact: Fact) -> int:
     return fact.amount if isinstance(fact, XpChanged) else 0
 
 
-_KINDS = Harm, Points, Refresh, Effect, Xp, Award, BuyOff
+_KINDS = Harm, Points, Refresh, Effect, Xp, Award, BuyOff, Trade
 CORRECTIONS = Corrections(_KINDS, _forms, _healing, _hurting, _touches, _adds, ("xp",))

@@ -20,7 +20,8 @@ from rules.duel_sheet import (
     Pools,
     Secret,
 )
-from rules.facts import DUEL_FACTS
+from rules.facts import DUEL_FACTS, DuelFact, XpChanged
+from rules.frozen import frozen
 from rules.rulebook import DuelSettings, Play, Rulebook, find
 from rules.sheet import Figure, Listing, Sheet, Thing, out_of
 from rules.terms import WHAT_COWARD_DOES, harm_name, pool_name
@@ -38,6 +39,36 @@ _SECRETS = Definitions("secrets", Secret, BUILT_IN_SECRETS)
 _KEYS = Definitions("keys", Key, BUILT_IN_KEYS)
 
 
+@frozen
+class Advanced(DuelFact):
+    """One rank more in an `ability`, one point more in a `pool`, a Secret or a Key."""
+
+    tag = "Advanced"
+    topic = XpChanged.topic
+
+    ability: str = ""
+    pool: Pool | None = None
+    secret: Secret | None = None
+    key: Key | None = None
+
+    def mark(self, sheet: DuelSheet) -> DuelSheet:
+        if self.ability:
+            rank = min(sheet.rank(self.ability) + 1, GRAND_MASTER)
+            ranks = dict(sheet.ranks) | {self.ability: rank}
+            sheet = replace(sheet, ranks=tuple(sorted(ranks.items())))
+        if pool := self.pool:
+            sheet = replace(
+                sheet,
+                pools=sheet.pools.with_amount(pool, sheet.pools[pool] + 1),
+                full_pools=sheet.full_pools.with_amount(pool, sheet.full_pools[pool] + 1),
+            )
+        if self.secret and not find(self.secret.name, sheet.secrets):
+            sheet = replace(sheet, secrets=(*sheet.secrets, self.secret))
+        if self.key and not find(self.key.name, sheet.keys):
+            sheet = replace(sheet, keys=(*sheet.keys, self.key))
+        return sheet
+
+
 class _Duels(Declaration):
     name = Play.DUELS
     noun = "duel sheet"
@@ -52,7 +83,7 @@ class _Duels(Declaration):
     )
     settings = DuelSettings
     definitions = _ABILITIES, _SECRETS, _KEYS
-    facts = DUEL_FACTS
+    facts = (*DUEL_FACTS, Advanced)
 
     def is_asked_for(self, character: Character, cells: Cells, rulebook: Rulebook) -> bool:
         """A column headed "Secrets" may hold plot, which should not make anyone a duelist."""

@@ -6,10 +6,10 @@ from rules import duel_sheet
 from rules.character import Character
 from rules.corrections import (
     LARGEST_CHANGE,
-    Cast,
     Correction,
     Counted,
     Made,
+    World,
     check_can_be_hurt,
     new_condition,
     typed,
@@ -32,8 +32,8 @@ class Harm(Counted):
     def touches(self) -> Fact:
         return HarmHealed(self.who, 0)
 
-    def make(self, character: Character, cast: Cast) -> Made:
-        filled, boxes = len(_sheet(character).harm), abs(self.signed)
+    def make(self, character: Character, world: World) -> Made:
+        filled, boxes = len(duel_sheet_of(character).harm), abs(self.signed)
         fact: Fact
         if self.less:
             if boxes > filled:
@@ -59,8 +59,8 @@ class Points(Counted):
     def touches(self) -> Fact:
         return PoolChanged(self.who, self.pool, 0)
 
-    def make(self, character: Character, cast: Cast) -> Made:
-        sheet, pool = _sheet(character), self.pool
+    def make(self, character: Character, world: World) -> Made:
+        sheet, pool = duel_sheet_of(character), self.pool
         now, full = sheet.pools[pool], sheet.full_pools[pool]
         if not 0 <= now + self.signed <= full:
             raise Refused(f"{character.name} has {now} of {full} {pool}, and it stays within that.")
@@ -80,11 +80,11 @@ class Refresh(Correction):
     def touches(self) -> Fact:
         return PoolChanged(self.who, self.pool or Pool.REASON, 0)
 
-    def make(self, character: Character, cast: Cast) -> Made:
-        sheet, pools = _sheet(character), (self.pool,) if self.pool else tuple(Pool)
+    def make(self, character: Character, world: World) -> Made:
+        sheet, pools = duel_sheet_of(character), (self.pool,) if self.pool else tuple(Pool)
         created = [
             (bearer, effect)
-            for bearer in (cast.everyone() if Pool.REASON in pools else ())
+            for bearer in (world.cast.everyone() if Pool.REASON in pools else ())
             for effect in (bearer.duel.effects if bearer.duel else ())
             if effect.creator == character.id
         ]
@@ -119,9 +119,9 @@ class Effect(Correction):
     def touches(self) -> Fact:
         return EffectSet(self.who, duel_sheet.Effect(typed(self.name, "name"), 0))
 
-    def make(self, character: Character, cast: Cast) -> Made:
+    def make(self, character: Character, world: World) -> Made:
         name, value = typed(self.name, "name"), self.value
-        held = find(name, _sheet(character).effects) or duel_sheet.Effect(name, 0)
+        held = find(name, duel_sheet_of(character).effects) or duel_sheet.Effect(name, 0)
         if not 0 <= value <= LARGEST_CHANGE:
             raise Refused(f"Give a value from 0 to {LARGEST_CHANGE}.")
         if value == held.value:
@@ -138,8 +138,8 @@ class Xp(Counted):
     def touches(self) -> Fact:
         return XpChanged(self.who, 0)
 
-    def make(self, character: Character, cast: Cast) -> Made:
-        held = _sheet(character).xp
+    def make(self, character: Character, world: World) -> Made:
+        held = duel_sheet_of(character).xp
         if held + self.signed < 0:
             raise Refused(f"{character.name} has only {held} XP.")
         what = f"{character.name} {self.verb} {self.amount} XP"
@@ -156,7 +156,7 @@ class Award(Correction):
     def touches(self) -> Fact:
         return XpChanged(self.who, 0)
 
-    def make(self, character: Character, cast: Cast) -> Made:
+    def make(self, character: Character, world: World) -> Made:
         key = _held_key(character, self.key)
         earned = next((each for each in key.awards if each.deed == self.deed), None)
         if not earned:
@@ -174,18 +174,18 @@ class BuyOff(Correction):
     def touches(self) -> Fact:
         return KeyBoughtOff(self.who, self.key)
 
-    def make(self, character: Character, cast: Cast) -> Made:
+    def make(self, character: Character, world: World) -> Made:
         fact = KeyBoughtOff(character.id, _held_key(character, self.key).name)
         return Made(f"{character.name} buys off the Key {fact.key} for {fact.xp} XP", (fact,))
 
 
-def _sheet(character: Character) -> DuelSheet:
+def duel_sheet_of(character: Character) -> DuelSheet:
     if not character.duel:
         raise Refused(f"{character.name} has no duel sheet.")
     return character.duel
 
 
 def _held_key(character: Character, name: str) -> Key:
-    if not (key := find(name, _sheet(character).keys)):
+    if not (key := find(name, duel_sheet_of(character).keys)):
         raise Refused(f"{character.name} has no such Key.")
     return key

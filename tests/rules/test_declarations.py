@@ -10,12 +10,12 @@ import pytest
 from firmware_host.event.columns import Column
 from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Card, Item, Sight, Skill, Weapon
 from rules.character import Character, ChipsInUse
-from rules.corrections import by_system, healing, hurting
+from rules.corrections import World, by_system, healing, hurting
 from rules.declaration import declarations, stored_facts
 from rules.duel_sheet import BUILT_IN_KEYS, BUILT_IN_SECRETS, DuelSheet, Effect, Pool, Pools
 from rules.facts import FACTS, SHARED_FACTS
 from rules.questions import Pick
-from rules.rulebook import plain
+from rules.rulebook import Rulebook, plain
 from rules.sheet_pages import sheet_pages
 from rules.systems import systems
 from rules.text import Text
@@ -135,7 +135,7 @@ def test_all_that_a_panel_offers_a_gm_can_be_done_and_kills_nobody(menu):
     results = set()
     for correction in leaves(menu(DOC)):
         after = DOC
-        for fact in correction.make(DOC, Alone()).facts:
+        for fact in correction.make(DOC, World(Rulebook(), Alone())).facts:
             after = fact.apply(after)
         assert after != DOC and not after.dead
         results.add((after.wounds, len(after.duel.harm)))

@@ -26,6 +26,62 @@ Ringo,12,,,,,,3,Firearms 3,
 """
 
 
+RULED_SETTINGS = f"""
+event_rules = [{{ when = "killed", do = "give", what = "Haunted" }}]
+{SETTINGS}
+[envelopes.Will]
+text = "{ENVELOPE_TEXT}"
+gives = ["Locket"]
+
+[stats.Dollars]
+default = 10
+most = 500
+transferable = true
+
+[signs.Well]
+text = "Cold and deep."
+uses = 1
+
+[conditions.Poisoned]
+minutes = 10
+rules = [{{ when = "every", about = 3, do = "wound" }}]
+
+[conditions.Haunted]
+text = "{MARKUP_NAME}"
+known = "gm"
+
+[cards."Second Wind"]
+uses = 1
+rules = [{{ when = "downed", do = "wake" }}]
+
+[cards.Sawbones]
+heals = 1
+cooldown_minutes = 30
+
+[items.Derringer]
+weapon = "gun"
+wounds = 2
+uses = 2
+
+[items.Locket]
+rules = [
+    {{ when = "gained", do = "add", what = "Dollars", amount = 5 }},
+    {{ when = "lost", do = "wound" }},
+]
+
+"""
+
+RULED_ROSTER = """Name,Badge,Chips,Cards,Items,Envelopes,Reason
+Annie,3522,5,Second Wind; Sawbones,Derringer,Letter,
+Sherry,4196,5,,,,
+Wyatt,11,,,,,2
+"""
+
+
+def ruled_event(folder):
+    return gm_event(folder, RULED_ROSTER, RULED_SETTINGS)
+
+
 def gm_event(folder, roster=ROSTER, settings=SETTINGS):
     folder.mkdir(parents=True)
     (folder / "event.toml").write_text(settings, encoding="utf-8")

@@ -137,7 +137,7 @@ def test_it_is_exported(played):
     assert "Ada wins." in game["fights"][0]["story"][0]
     with (played / "export/characters.csv").open(encoding="utf-8-sig", newline="") as file:
         ada = next(csv.DictReader(file))
-    assert list(ada.items())[-3:] == [("XP", ""), ("Lucky hand", "paper"), ("Marbles", "5")]
+    assert (ada["XP"], ada["Lucky hand"], ada["Marbles"]) == ("", "paper", "5")
 
 
 def test_the_console_shows_corrects_and_copies_the_sheet(played):

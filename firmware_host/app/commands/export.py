@@ -5,6 +5,7 @@ from pathlib import Path
 from firmware_host.errors import UserError
 from firmware_host.event.files import hand_over, write_private
 from firmware_host.event.folder import load_event
+from firmware_host.game.clock import seconds_stored
 from firmware_host.journal import export
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.opening import read_history
@@ -29,12 +30,16 @@ def run(arguments: Namespace) -> None:
             {"item": each.item.name, "last_with": each.holder_name} for each in cast.left_behind()
         ]
         fights = export.fight_values(history) if history else []
+        changes = export.change_values(history) if history else []
+        now = seconds_stored(history) if history else 0
     game = {
         "event": event.name,
         "run": event.run,
-        "characters": [export.character_values(each) for each in characters],
+        "characters": [export.character_values(each, now) for each in characters],
         "fights": fights,
         "left_behind": left,
+        "seconds_of_play": now,
+        "changes": changes,
     }
     text = json.dumps(game, ensure_ascii=False, indent=2)
     if arguments.json:
@@ -47,7 +52,7 @@ def run(arguments: Namespace) -> None:
         output.mkdir(parents=True)
         hand_over(output)
     for name, data in {
-        "characters.csv": export.characters_csv(characters),
+        "characters.csv": export.characters_csv(characters, event.rulebook, now),
         "fights.csv": export.fights_csv(fights),
         "game.json": f"{text}\n".encode(),
     }.items():

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from firmware_host.journal.records import Record
 from firmware_host.journal.topics import item_subject
-from rules import facts
+from rules import facts, thing_facts
 from rules.corrections import touched_by
 from rules.facts import Fact
+from rules.game_facts import SetOff
 from rules.rulebook import plain
 
 
@@ -21,6 +22,8 @@ class Part(StrEnum):
     CARD = auto()
     ITEM = auto()
     ENVELOPE = auto()
+    CONDITION = auto()
+    STAT = auto()
     BADGE = auto()
     NEWCOMER = auto()
     NEED = auto()
@@ -28,6 +31,9 @@ class Part(StrEnum):
     STEPS = auto()
     STORY = auto()
     GM_IN_SCENE = auto()
+
+
+_THINGS = Part.CARD, Part.ITEM, Part.ENVELOPE, Part.CONDITION
 
 
 class Aspect(Struct, frozen=True):
@@ -70,8 +76,27 @@ def of_record(record: Record) -> set[Aspect]:
 def of_fact(fact: Fact) -> set[Aspect]:
     who = fact.who
     match fact:
-        case facts.GmNeeded():
+        case facts.GmNeeded() | SetOff() | thing_facts.MessageSent() | thing_facts.MessageRead():
             return set()
+        case thing_facts.LimitChanged():
+            return {Aspect(who, Part.HEALTH)}
+        case thing_facts.ConditionGiven(condition=condition):
+            return {named(who, Part.CONDITION, condition.name)}
+        case thing_facts.ConditionRemoved(name=name):
+            return {named(who, Part.CONDITION, name)}
+        case thing_facts.StatChanged(name=name):
+            return {named(who, Part.STAT, name)}
+        case thing_facts.EnvelopeGiven(envelope=envelope):
+            return {named(who, Part.ENVELOPE, envelope.name)}
+        case thing_facts.UsesSpent(name=name, item=item_id) if item_id:
+            return {of_item(item_id), named(who, Part.ITEM, name)}
+        case (
+            thing_facts.UsesSpent(name=name)
+            | thing_facts.Noted(key=name)
+            | thing_facts.SwitchedOff(name=name)
+            | thing_facts.SwitchedOn(name=name)
+        ):
+            return {named(who, part, name) for part in _THINGS}
         case facts.CardGiven(card=card):
             return {named(who, Part.CARD, card.name)}
         case facts.CardTaken(card=name):
@@ -79,7 +104,7 @@ def of_fact(fact: Fact) -> set[Aspect]:
         case facts.ItemMoved(item=item, source=source):
             holders = filter(None, (who, source))
             return {of_item(item.id), *(named(each, Part.ITEM, item.name) for each in holders)}
-        case facts.EnvelopeOpened(envelope=name):
+        case facts.EnvelopeOpened(envelope=name) | thing_facts.EnvelopeTaken(name=name):
             return {named(who, Part.ENVELOPE, name)}
         case facts.BadgeReissued():
             return {Aspect(who, Part.BADGE)}

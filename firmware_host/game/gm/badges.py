@@ -45,11 +45,14 @@ def walk_in(newcomer: WalkIn, journal: History, chance: Random, reason: str) -> 
         keywords=tuple(dict.fromkeys(filter(None, keywords))) or usual.keywords,
         age=typed(newcomer.age, "age", required=False),
         cards=like.cards,
-        items=tuple(replace(item, id=f"gm/{secrets.token_hex(8)}") for item in like.items),
+        items=tuple(
+            replace(item, id=f"gm/{secrets.token_hex(8)}", spent=0, ready_at=0)
+            for item in like.items
+        ),
         # The cast fills their texts in, so that the record need not hold them.
         envelopes=tuple(replace(each, text="") for each in usual.envelopes),
     )
-    character = _with_fresh_sheets(character, like, newcomer.ranks, book)
+    character = book.applied_to(_with_fresh_sheets(character, like, newcomer.ranks, book))
     what = f"{name} walks in with badge {character.badge}"
     return correction(what, reason, Arrived(character.id, character))
 

@@ -1,5 +1,6 @@
 """The changes that a GM can make to characters, each with the correction that makes it."""
 
+import os
 import re
 from random import SystemRandom
 from typing import ClassVar
@@ -11,16 +12,20 @@ from firmware_host.game.game import Game
 from firmware_host.game.gm import badges, belongings, corrections
 from firmware_host.game.gm.actions import Change, Plan
 from firmware_host.game.gm.aspects import Aspect, Part, named, of_fact, of_item
+from firmware_host.game.gm.consequences import with_consequences
 from firmware_host.game.needs import casualties, superseded
+from firmware_host.journal.cast import EVERYONE
 from firmware_host.journal.records import Entry, Kind
-from rules.character import Character
-from rules.corrections import Correction
+from rules.character import Character, Message
+from rules.corrections import Correction, typed
 from rules.scene import Refused
+from rules.text import say
+from rules.thing_facts import MessageSent
 
 
 class _Correction(Change, frozen=True):
     def plan(self, game: Game, reason: str) -> Plan:
-        entry = self.entry(game, reason)
+        entry = with_consequences(self.entry(game, reason), game)
         fallen = casualties(entry.facts, game.cast)
         dismisses = superseded(fallen, game.journal)
         return Plan(replace(entry, facts=(*entry.facts, *fallen), dismisses=dismisses))
@@ -38,7 +43,7 @@ class Corrected(_Correction, frozen=True):
         return of_fact(self.correction.touches())
 
     def entry(self, game: Game, reason: str) -> Entry:
-        return corrections.entry_for(self.correction, game.cast, reason)
+        return corrections.entry_for(self.correction, game.cast, reason, game.clock.now)
 
 
 class _OfOne(_Correction, frozen=True):
@@ -145,6 +150,23 @@ class Reissue(_OfOne, frozen=True, tag="Reissue"):
 
     def of(self, character: Character, game: Game, reason: str) -> Entry:
         return badges.reissue(character, game.cast, reason)
+
+
+class Tell(Change, frozen=True, tag="Tell"):
+    """A message that waits at every station for one player or, with nobody named, for all."""
+
+    text: str
+    who: str = ""
+
+    def rests_on(self) -> set[Aspect]:
+        return set()
+
+    def plan(self, game: Game, reason: str) -> Plan:
+        text = typed(self.text, "message")
+        whom = game.character(self.who).name if self.who else "everyone"
+        message = Message(f"gm/{os.urandom(8).hex()}", say("From a GM"), (text,))
+        fact = MessageSent(self.who or EVERYONE, message)
+        return Plan(Entry((fact,), correction=f"Message to {whom}: {text}"))
 
 
 class Hurt(Struct, frozen=True, forbid_unknown_fields=True):

@@ -69,4 +69,8 @@ def shared_start(*texts: str) -> str:
 def _held(character: Character) -> list[tuple[str, str]]:
     held = [("item", item.name) for item in character.items]
     held += [("card", card.name) for card in character.cards]
+    held += [("condition", each.name) for each in character.conditions]
+    held += [("envelope", each.name) for each in character.envelopes]
+    known = {name for _, name in held}
+    held += [("used", name) for name, *use in character.spent if any(use) and name not in known]
     return list(dict.fromkeys([*held, *(("keyword", each) for each in character.keywords)]))

@@ -12,12 +12,16 @@ from firmware_host.journal.history import History
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, Kind, Record
 from rules.corrections import add_up, by_system
-from rules.facts import Died, GmNeeded
-from rules.rulebook import plain
+from rules.facts import Died, Fact, GmNeeded
+from rules.game_facts import CLOCK
+from rules.rule import WOUNDS
+from rules.rulebook import Rulebook, plain
 from rules.scene import Amend, Refused
+from rules.thing_facts import ConditionGiven, Noted, UsesSpent
 
 # No rule of a scene reads these.
 _OUTSIDE_PLAY: set[str] = {Part.BADGE, Part.ENVELOPE, Part.NEWCOMER}
+_TIMED = ConditionGiven.tag, UsesSpent.tag, Noted.tag
 
 
 class Undo(Change, frozen=True, tag="Undo"):
@@ -72,6 +76,8 @@ def _resting_on(history: History, record: Record) -> Iterator[Record]:
         for later in gm_history.later_about(history, subject, record):
             if aspects.overlap(aspects.of_facts([later]), touched) and not _add_up(record, later):
                 yield later
+    if any(each.subject == CLOCK for each in touched):
+        yield from filter(_went_by_the_clock, gm_history.later_holding(history, _TIMED, record))
     for later in gm_history.later_undos(history, record) if touched else ():
         if not _only_undoes_what_followed(history, later, record):
             reached = history.undone_by([later])
@@ -89,6 +95,18 @@ def _resting_on(history: History, record: Record) -> Iterator[Record]:
             )
 
 
+def _went_by_the_clock(record: Record) -> bool:
+    def is_timed(fact: Fact) -> bool:
+        match fact:
+            case ConditionGiven(condition=condition):
+                return bool(condition.minutes or condition.rules)
+            case UsesSpent(ready_at=ready_at):
+                return ready_at is not None
+        return isinstance(fact, Noted)
+
+    return any(map(is_timed, record.entry.facts))
+
+
 def _with_undone(history: History, record: Record) -> list[Record]:
     return [record, *history.undone_by([record])]
 
@@ -101,7 +119,22 @@ def _with_what_it_bears_on(history: History, touched: set[Aspect]) -> set[Aspect
     names += [item.name for item in book.items if item.extra_wound_limit]
     raising = set(map(plain, names))
     limits = {Aspect(each.subject, Part.HEALTH) for each in touched if each.name in raising}
-    return touched | limits
+    read = _read_by_rules(book)
+    anything = {Aspect(each.subject, Part.ALL) for each in touched if {each.name, each.part} & read}
+    return touched | limits | anything
+
+
+def _read_by_rules(book: Rulebook) -> set[str]:
+    """The things and parts that could change what any later change sets off."""
+    rules = [rule for thing in book.things for rule in thing.rules]
+    tests = [test for rule in rules for test in rule.tests]
+    words = [rule.amount for rule in rules]
+    words += [each for t in tests for each in (t.has, t.stat, t.at_least, t.at_most)]
+    read = {plain(word) for word in words if word and isinstance(word, str)}
+    read |= {plain(each.name) for each in book.things if each.rules or each.words & read}
+    if WOUNDS in read or any(test.state for test in tests):
+        read.add(Part.HEALTH)
+    return read - {""}
 
 
 def _add_up(record: Record, later: Record) -> bool:

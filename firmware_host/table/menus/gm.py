@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from firmware_host.game import needs
-from firmware_host.table.menus import gm_calls, gm_characters, gm_scenes, gm_station
+from firmware_host.table.menus import gm_calls, gm_characters, gm_clock, gm_scenes, gm_station
 from firmware_host.table.nodes import MenuOption, Node, Still, deed, entry, menu, notice
 from firmware_host.table.views import Link
 from firmware_host.table.visit import Visit
@@ -16,6 +16,7 @@ def gm_menu(visit: Visit) -> Node:
         """Lists do not move under a thumb, and a change rests on what the GM saw."""
         return entry(id, label, lambda: Still(partial(first, visit)))
 
+    clock = still("clock", say("Game clock"), gm_clock.clock_menu)
     options = [
         still("calls", say("Who needs a GM"), gm_calls.calls_menu),
         still("heal", say("Heal"), gm_characters.heal_menu),
@@ -24,6 +25,7 @@ def gm_menu(visit: Visit) -> Node:
         still("overrule", say("Overrule"), gm_scenes.overrule_menu),
         still("fights", say("Fights"), gm_scenes.scenes_menu),
         still("console", say("Console"), _console),
+        *([clock] if visit.services.game.rules.has_times else []),
         entry("station", say("Station"), partial(gm_station.station_menu, visit)),
         entry("shut down", say("Shut down"), partial(_shut_down_menu, visit)),
         *visit.services.phone_options(visit),

@@ -18,7 +18,8 @@ from rules.text import say
 def sheet_option(visit: Visit, me: Character) -> MenuOption:
     def sheet() -> Node:
         session = visit.services.game.session_of(me.id)
-        return Read(sheet_pages(me, session.scene.private_notes(me.id) if session else ()))
+        notes = session.scene.private_notes(me.id) if session else ()
+        return Read(sheet_pages(me, notes, visit.services.game.clock.now))
 
     return private("sheet", say("My sheet"), sheet)
 

@@ -6,10 +6,11 @@ from typing import Annotated, Any, TypeAlias, cast
 
 from msgspec import Meta, ValidationError, convert
 
-from firmware_host.game.gm import changes, scene_changes, undoing
+from firmware_host.game.gm import changes, clock_setting, scene_changes, undoing
 from firmware_host.game.gm.actions import Change
 from firmware_host.ui.web.exchange import Body, Rejected
-from rules.corrections import correction_kinds
+from rules.corrections import Correction, correction_kinds
+from rules.thing_corrections import THING_CORRECTIONS
 
 ConsoleChange: TypeAlias = (
     changes.GiveCard
@@ -23,6 +24,8 @@ ConsoleChange: TypeAlias = (
     | changes.Reissue
     | changes.FightByHand
     | changes.WalkIn
+    | changes.Tell
+    | clock_setting.SetClock
     | scene_changes.Done
     | scene_changes.Resume
     | scene_changes.End
@@ -31,6 +34,10 @@ ConsoleChange: TypeAlias = (
     | scene_changes.Overrule
     | undoing.Undo
 )
+
+
+def sheet_kinds() -> dict[str, type[Correction]]:
+    return correction_kinds() | {kind.tag: kind for kind in THING_CORRECTIONS}
 
 
 class Asked(Body):
@@ -44,7 +51,7 @@ class Asked(Body):
     def wanted(self) -> Change:
         """Its `kind` is one of the changes above, or the tag of a correction to a sheet."""
         try:
-            if not (kind := correction_kinds().get(str(self.change.get("kind")))):
+            if not (kind := sheet_kinds().get(str(self.change.get("kind")))):
                 return cast(Change, convert(self.change, ConsoleChange))
             if unknown := self.change.keys() - {"kind", *(each.name for each in fields(kind))}:
                 raise ValidationError(f"Object contains unknown field `{min(unknown)}`")

@@ -71,6 +71,8 @@ class ConsoleRoutes:
                 waiting: View = {"queue": views.queue(table), "left": views.left_behind(table)}
                 self._waiting = revision, waiting
             present = views.stations(table, self._running.clock())
+            clock = table.game.clock
+            present["clock"] = {"seconds": clock.now, "running": clock.is_running}
             return present | self._waiting[1] | {"revision": revision, "you": request[AUTHOR]}
 
         return await self._answer(now)

@@ -5,11 +5,9 @@ from typing import TypeAlias
 
 import msgspec
 
-from firmware_host.journal.cast import Cast
 from rules.character import Character, Role
-from rules.corrections import Form, by_system, life_forms
+from rules.corrections import Form, World, by_system, life_forms
 from rules.declaration import declarations, sheets
-from rules.rulebook import Rulebook
 from rules.sheet import Figure, Sheet
 
 View: TypeAlias = dict[str, object]
@@ -24,17 +22,17 @@ def injuries(character: Character) -> list[str]:
     return [figure.line for sheet in hurt if sheet for figure in sheet.health]
 
 
-def remedies(character: Character, book: Rulebook, cast: Cast) -> list[View]:
+def remedies(character: Character, world: World) -> list[View]:
     """For someone dead, only what brings them back."""
-    own = (form for each in by_system().values() for form in each.forms(character, book, cast))
-    forms = life_forms(character) if character.dead else own
-    return [_form(each) for each in forms if each.remedy and each.possible]
+    own = (form for each in by_system().values() for form in each.forms(character, world))
+    forms = (*life_forms(character), *(() if character.dead else own))
+    return [form_view(each) for each in forms if each.remedy and each.possible]
 
 
-def sheet_views(character: Character, book: Rulebook, cast: Cast) -> View:
+def sheet_views(character: Character, world: World) -> View:
     """Health comes first, from every system. `more` has the forms for sheets that they lack."""
     described = sheets(character)
-    forms = {name: list(each.forms(character, book, cast)) for name, each in by_system().items()}
+    forms = {name: list(each.forms(character, world)) for name, each in by_system().items()}
     health = [
         _figure(figure, forms.get(name, ()))
         for name, sheet in described.items()
@@ -42,9 +40,12 @@ def sheet_views(character: Character, book: Rulebook, cast: Cast) -> View:
     ]
     is_mortal = character.role is not Role.NPC
     return {
-        "health": is_mortal and {"figures": health, "forms": [*map(_form, life_forms(character))]},
+        "health": is_mortal
+        and {"figures": health, "forms": [*map(form_view, life_forms(character))]},
         "sheets": [_sheet(sheet, forms.get(name, [])) for name, sheet in described.items()],
-        "more": [_form(form) for name in forms if name not in described for form in forms[name]],
+        "more": [
+            form_view(form) for name in forms if name not in described for form in forms[name]
+        ],
     }
 
 
@@ -69,7 +70,7 @@ def _sheet(sheet: Sheet, forms: list[Form]) -> View:
         "title": sheet.title,
         "figures": [_figure(each, forms) for each in (*sheet.to_spend, *sheet.others)],
         "listings": listings,
-        "forms": [_form(each) for each in forms if each.beside not in places],
+        "forms": [form_view(each) for each in forms if each.beside not in places],
     }
 
 
@@ -83,10 +84,10 @@ def _figure(figure: Figure, forms: Iterable[Form]) -> View:
 
 
 def _beside(forms: Iterable[Form], *place: str) -> list[View]:
-    return [_form(each) for each in forms if each.beside == place]
+    return [form_view(each) for each in forms if each.beside == place]
 
 
-def _form(form: Form) -> View:
+def form_view(form: Form) -> View:
     view = form._asdict()
     fields = msgspec.to_builtins(view.pop("correction"), enc_hook=str)
     return view | {

@@ -8,10 +8,12 @@ from firmware_host.journal.records import SceneMark
 from firmware_host.table.reports import StationReport
 from firmware_host.table.table import Table
 from firmware_host.ui.web.console_sheets import View, injuries, remedies, sheet_views
+from firmware_host.ui.web.console_things import thing_views
 from rules.character import Character
+from rules.corrections import World
 from rules.facts import Need
 from rules.scene import Beat, Refused
-from rules.wording import card_text, item_text, opening_condition
+from rules.wording import thing_lines
 
 
 def game(event: Event) -> View:
@@ -20,8 +22,16 @@ def game(event: Event) -> View:
         "event": event.name,
         "cards": [card.name for card in book.cards],
         "items": [item.name for item in book.items],
+        "signs": [
+            {"name": each.name, "lines": thing_lines(each, for_gm=True), "limited": each.is_limited}
+            for each in book.signs
+        ],
         "ranks": [(name, column.most) for name, column in rankable(book).items()],
     }
+
+
+def _world(table: Table) -> World:
+    return World(table.cast.rulebook, table.cast, table.game.clock.now)
 
 
 def queue(table: Table) -> list[View]:
@@ -39,7 +49,7 @@ def queue(table: Table) -> list[View]:
                 "need": needed.need,
                 "text": needed.text,
                 "character": character and summary(character),
-                "remedies": remedies(character, history.event.rulebook, table.cast)
+                "remedies": remedies(character, _world(table))
                 if character and needed.need in (Need.DOWN, Need.DEAD)
                 else [],
                 "station": record and record.station,
@@ -105,31 +115,19 @@ def summary(character: Character) -> View:
         "keywords": character.keywords,
         "condition": character.condition,
         "injuries": injuries(character),
+        "under": [each.name for each in character.conditions],
     }
 
 
 def sheet(character: Character, table: Table) -> View:
-    items = [
-        {"id": item.id, "name": item.name, "text": item_text(item), "hidden": item.hidden}
-        for item in character.items
-    ]
-    envelopes = [
-        {
-            "name": each.name,
-            "opens": opening_condition(each),
-            "opened": each.name in character.opened,
-        }
-        for each in character.envelopes
-    ]
+    world = _world(table)
     scenes = table.journal.recent_scenes(10, member=character.id)
     numbers = gm_history.fight_numbers(table.journal) if scenes else {}
     edition = table.cast.edition(character.id)
     return summary(character) | {
         "age": character.age,
-        **sheet_views(character, table.journal.event.rulebook, table.cast),
-        "cards": [{"name": card.name, "text": card_text(card)} for card in character.cards],
-        "items": items,
-        "envelopes": envelopes,
+        **sheet_views(character, world),
+        **thing_views(character, world),
         "replaced": edition,
         "code": table.journal.event.badges.typed_code(character.id, edition),
         "scenes": [listed_scene(mark) | {"number": numbers[mark.id]} for mark in scenes],

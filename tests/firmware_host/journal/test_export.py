@@ -39,6 +39,7 @@ def test_characters_are_exported_as_they_stand(journal):
         "Chips in use": "0",
         "Cards": "Firearms",
         "Items": "Six-gun",
+        "Unread messages": "0",
     }
     columns = ("Name", "Instinct", "Full Instinct", "Harm", "Abilities", "Effects", "XP")
     assert [walk_in[each] for each in columns] == [

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from rules.character import Character
-from rules.corrections import GIVE_OR_TAKE, AskNumber, Cast, Corrections, Counted, Form, Made
+from rules.corrections import GIVE_OR_TAKE, AskNumber, Corrections, Counted, Form, Made, World
 from rules.facts import Fact
 from rules.hands.declaration import MARBLES, MarblesChanged, lucky_hand, marbles
 from rules.names import counted
-from rules.rulebook import Rulebook
 from rules.scene import Refused
 
 
@@ -17,14 +16,14 @@ class Marbles(Counted):
     def touches(self) -> Fact:
         return MarblesChanged(self.who, 0)
 
-    def make(self, character: Character, cast: Cast) -> Made:
+    def make(self, character: Character, world: World) -> Made:
         if marbles(character) + self.signed < 0:
             raise Refused(f"{character.name} has only {counted(marbles(character), 'marble')}.")
         what = f"{character.name} {self.verb} {counted(self.amount, 'marble')}"
         return Made(what, (MarblesChanged(character.id, self.signed),))
 
 
-def _forms(character: Character, rulebook: Rulebook, cast: Cast) -> Iterator[Form]:
+def _forms(character: Character, world: World) -> Iterator[Form]:
     if lucky_hand(character):
         asks = GIVE_OR_TAKE, AskNumber("amount", "Marbles")
         title = f"{character.name}’s marbles"

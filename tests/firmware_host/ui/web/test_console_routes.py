@@ -1,15 +1,24 @@
 from typing import get_args
 
 import pypdfium2
+import pytest
 import zxingcpp
 
 from firmware_host.journal.records import Entry, StorageError
-from firmware_host.ui.web.console_requests import ConsoleChange
+from firmware_host.ui.web.console_requests import ConsoleChange, sheet_kinds
 from rules.cards import Item
 from rules.character import ChipsInUse
-from rules.corrections import correction_kinds
 from rules.facts import ChipsUsed, ItemMoved
-from tests.support.gm_event import ANNIE, ENVELOPE_TEXT, JEB, RINGO, SHERRY, WYATT, gm_event
+from tests.support.gm_event import (
+    ANNIE,
+    ENVELOPE_TEXT,
+    JEB,
+    RINGO,
+    RULED_SETTINGS,
+    SHERRY,
+    WYATT,
+    gm_event,
+)
 from tests.support.served import Served
 
 NEAR = ("Martin Starling", "Ringo")
@@ -36,6 +45,18 @@ CHANGES = [
     ("Xp", RINGO, {"amount": 3}, "gains 3 XP"),
     ("Award", WYATT, {"key": "Duelist", "deed": "making a challenge"}, "gains 1 XP"),
     ("BuyOff", WYATT, {"key": "Pioneer"}, "buys off"),
+    ("Trade", WYATT, {"ware": "Key", "name": "Star", "xp": 5}, "5 XP for Star"),
+    ("KnockDown", JEB, {}, "knocked down"),
+    ("Wake", JEB, {}, "woken"),
+    ("Limit", JEB, {}, "limit is 5"),
+    ("GiveCondition", JEB, {"name": "Wet", "text": "Drips."}, "condition Wet"),
+    ("EndCondition", JEB, {"name": "Wet"}, "rid of Wet"),
+    ("ChangeStat", JEB, {"name": "Dollars", "amount": 7, "way": "set"}, "to 7"),
+    ("SetUses", JEB, {"name": "Well", "left": 0}, "0 uses left"),
+    ("GiveEnvelope", JEB, {"name": "Letter"}, "gets the envelope"),
+    ("TakeEnvelope", JEB, {"name": "Letter"}, "loses the envelope"),
+    ("Tell", None, {"text": "Noon"}, "to everyone: Noon"),
+    ("SetClock", None, {"running": False, "minutes": 5}, "0:05"),
     ("Reissue", ANNIE, {}, "new badge"),
     ("FightByHand", None, {"hurt": [{"who": SHERRY, "wounds": 2}]}, "Sherry takes 2"),
     ("WalkIn", None, {"name": "Slim", "like": WYATT, "ranks": [["React", 1]]}, "Slim walks in"),
@@ -77,18 +98,27 @@ def refusal(gm, form):
     return answer.json["error"]
 
 
-def test_every_kind_of_change_is_made_listed_and_undone(served, gm):
+@pytest.fixture
+def ruled(tmp_path):
+    with Served(gm_event(tmp_path / "event", settings=RULED_SETTINGS).folder) as served:
+        yield served
+
+
+def test_every_kind_of_change_is_made_listed_and_undone(ruled):
+    served, gm = ruled, ruled.gm()
     kinds = {kind.__name__ for kind in get_args(ConsoleChange) if "gm.changes" in kind.__module__}
-    assert {kind for kind, *_ in CHANGES} == kinds | correction_kinds().keys()
+    assert {kind for kind, *_ in CHANGES} == {"SetClock", *kinds, *sheet_kinds()}
     ring = ItemMoved("77", Item("Ring", "Gold.", id="ring"))
     in_use = Entry((ChipsUsed(ANNIE, ChipsInUse("use", "Trance", 2, 5)), ring))
     served.ask(lambda station: station.game.commit(in_use))
     before = served.ask(lambda station: station.cast.everyone())
+    made = []
     for kind, who, fields, words in CHANGES:
-        assert words in make(gm, kind, who, fields)["what"]
+        made.append(make(gm, kind, who, fields))
+        assert words in made[-1]["what"]
     assert ENVELOPE_TEXT not in all_that_is_shown(gm)
 
-    for change in gm("/gm/api/changes")["changes"]:
+    for change in reversed(made):
         gm.do("Undo", record=change["id"])
     assert served.ask(lambda station: station.cast.everyone()) == before
     assert [each["name"] for each in gm("/gm/api/now")["left"]] == ["Ring"]
@@ -96,8 +126,9 @@ def test_every_kind_of_change_is_made_listed_and_undone(served, gm):
 
     first = gm("/gm/api/changes")
     second = gm(f"/gm/api/changes?from={first['older']}")
-    assert (first["newer"], second["newer"], second["older"]) == (0, len(first["changes"]), None)
-    listed = first["changes"] + second["changes"]
+    third = gm(f"/gm/api/changes?from={second['older']}")
+    assert (first["newer"], second["newer"], third["older"]) == (0, len(first["changes"]), None)
+    listed = first["changes"] + second["changes"] + third["changes"]
     assert [each["number"] for each in listed] == [*range(2 * len(CHANGES), 0, -1)]
     assert [each["undone"] for each in listed] == [False] * len(CHANGES) + [True] * len(CHANGES)
 

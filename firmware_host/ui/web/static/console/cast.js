@@ -1,5 +1,6 @@
 import { call, el } from "./page.js";
 import * as correct from "./corrections.js";
+import { cancel, sheet } from "./forms.js";
 import {
   button,
   buttons,
@@ -8,6 +9,7 @@ import {
   conditionTag,
   counted,
   fightRow,
+  game,
   nothing,
   row,
   tag,
@@ -21,7 +23,7 @@ export const castPage = {
     const input = el("input", {
       type: "search",
       value: search.q,
-      placeholder: "Name, badge, card or item",
+      placeholder: "Name, badge or thing",
       ariaLabel: "Search the cast",
       oninput() {
         search.q = input.value;
@@ -48,7 +50,24 @@ export const castPage = {
   ],
 };
 
+export const signsPage = {
+  top: () => el("header", el("h1", "Signs")),
+  draw() {
+    function findUsers(name) {
+      Object.assign(search, { q: name, hurt: false });
+      location.hash = "#cast";
+    }
+    const sign = ({ name, lines, limited }) =>
+      row(name, lines.join(" "), limited && button("Who used it", name, () => findUsers(name)));
+    return [
+      el(".card.list", game.signs.map(sign)),
+      el("p.dim", "Each character has their own uses of a sign. Change them on their page."),
+    ];
+  },
+};
+
 export const characterPage = {
+  timed: true,
   load: (id) => call(`/gm/api/cast/${id}`),
   draw(who) {
     const badge = who.role === "extra" ? "An extra" : `Badge ${who.badge}`;
@@ -64,10 +83,10 @@ export const characterPage = {
         el("div", el("h1", who.name), el("p.dim", about.filter(Boolean).join(" · "))),
         conditionTag(who) || tag("up", "good"),
       ),
-      who.health ? healthCard(who.health) : nothing("Each extra starts fresh from this sheet."),
+      who.health ? healthCard(who.health, who.limit) : nothing("Each extra starts fresh from this sheet."),
       who.sheets.map(sheetCard),
       belongings(who),
-      who.envelopes.length && envelopes(who),
+      who.role === "player" && messages(who),
       who.more.length && card("Other rules", buttons(who.more.map(formButton))),
       who.scenes.length && card("Fights", el(".list", who.scenes.map((each) => fightRow(each)))),
       who.role !== "extra" && papers(who),
@@ -79,33 +98,44 @@ export const characterPage = {
 const offer = (label, form, who, thing) =>
   button(label, [who.id, who.name, thing], () => form(who, thing));
 
+/** With more than two buttons, one stands for them all. */
+function thing(who, { name, lines, state, forms }, ...others) {
+  const all = [...forms.map(formButton), ...others.filter(Boolean)];
+  const ways = () => sheet(`${name}, for ${who.name}`, all, cancel());
+  return row(
+    [name, state.map((each) => [" ", tag(each, "alert")])],
+    lines.join(" "),
+    all.length > 2 ? button("Change", [who.id, name, state, others.map(basis)], ways) : all,
+  );
+}
+
+const basis = (element) => element?.dataset?.about;
+
+const listed = (title, rows, ...more) => card(title, el(".list", rows), more);
+
 function belongings(who) {
-  const held = (each) => row(each.name, each.text, offer("Take", correct.takeCard, who, each));
-  const carried = (each) =>
-    row(
-      [each.name, each.hidden && [" ", tag("hidden")]],
-      each.text,
-      offer("Change", correct.item, who, each),
-    );
+  const plain = (each) => thing(who, each);
+  const held = (each) => thing(who, each, offer("Take", correct.takeCard, who, each));
+  const carried = (each) => thing(who, each, ...correct.itemButtons(who, each));
+  const envelope = (each) =>
+    thing(who, each, !each.opened && offer("Open", correct.openEnvelope, who, each));
   return [
-    card("Cards", el(".list", who.cards.map(held)), offer("Give a card", correct.giveCard, who)),
-    card(
-      "Items",
-      el(".list", who.items.map(carried)),
-      offer("Give an item", correct.giveItem, who),
-    ),
+    listed("Conditions", who.conditions.map(plain), formButton(who.give_condition)),
+    who.stats.length && listed("Stats and money", who.stats.map(plain)),
+    listed("Cards", who.cards.map(held), offer("Give a card", correct.giveCard, who)),
+    listed("Items", who.items.map(carried), offer("Give an item", correct.giveItem, who)),
+    (who.envelopes.length || who.give_envelope) &&
+      listed("Envelopes", who.envelopes.map(envelope), who.give_envelope && formButton(who.give_envelope)),
+    who.signs.length && listed("Signs", who.signs.map(plain)),
   ];
 }
 
-function envelopes(who) {
-  const envelope = (each) =>
-    row(
-      each.name,
-      each.opens,
-      each.opened ? tag("opened") : offer("Open", correct.openEnvelope, who, each),
-    );
-  return card("Envelopes", el(".list", who.envelopes.map(envelope)));
-}
+const messages = (who) =>
+  card(
+    "Messages",
+    who.unread && el("p.dim", `${counted(who.unread, "message")} not yet read.`),
+    offer("Send a message", correct.tell, who),
+  );
 
 function papers(who) {
   const pdf = (paper) => {

@@ -2,10 +2,12 @@
 //
 // A page has `draw(data, now)`. It may have `load(argument)`, which is called again whenever the
 // journal changes, and `top(reload)`, which is drawn once, so that typing in it is not disturbed.
+// A `timed` one is also loaded again as the game clock runs.
 
 import { byId, call, el, fill, inOrder, sleep } from "./page.js";
-import { castPage, characterPage } from "./cast.js";
+import { castPage, characterPage, signsPage } from "./cast.js";
 import { changesPage } from "./changes.js";
+import { drawClock } from "./clock.js";
 import { fightPage, fightsPage } from "./fights.js";
 import { nowPage, stationsPage, troubles } from "./overview.js";
 import { game, shown } from "./parts.js";
@@ -19,6 +21,7 @@ const PAGES = {
   fights: fightsPage,
   "fights/": fightPage,
   changes: changesPage,
+  signs: signsPage,
   stations: stationsPage,
 };
 
@@ -33,7 +36,7 @@ function open() {
     opened.data = data;
     draw();
   });
-  const tab = page === nowPage ? "#now" : `#${name.replace("/", "")}`;
+  const tab = page === nowPage || page === signsPage ? "#now" : `#${name.replace("/", "")}`;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === tab ? "page" : null;
   }
@@ -44,9 +47,11 @@ function open() {
   load();
 }
 
+const revisionFor = (page) => `${now.revision} ${page.timed && Math.floor(now.clock.seconds / 10)}`;
+
 async function load() {
   const loading = visit;
-  loading.revision = now.revision;
+  loading.revision = revisionFor(loading.page);
   try {
     await loading.take(loading.page.load?.(loading.argument) ?? {});
   } catch (error) {
@@ -71,12 +76,13 @@ const takeNow = inOrder((answer) => {
     navigator.vibrate?.(200);
   }
   now = answer;
+  drawClock(now);
   count("waiting", now.queue.length);
   count("troubled", troubles(now));
   byId("stations-tab").hidden = !now.network;
   document.title = `${now.queue.length ? `(${now.queue.length}) ` : ""}Standoff: GM console`;
   if (!visit) open();
-  else if (visit.revision !== now.revision) visit.loading = load();
+  else if (visit.revision !== revisionFor(visit.page)) visit.loading = load();
   else draw();
 });
 

@@ -1,7 +1,7 @@
 // The forms that no rule system declares. `who` is a character as the station describes them.
 
 import { el } from "./page.js";
-import { cancel, change, finder, number, sheet, someone, text } from "./forms.js";
+import { change, finder, form, number, someone, text } from "./forms.js";
 import { button, game, row } from "./parts.js";
 
 function of(who, kind, { body, ...rest }) {
@@ -22,13 +22,13 @@ export const giveItem = (who) => give(who, "GiveItem", "an item", game.items);
 export const takeCard = (who, { name }) =>
   of(who, "TakeCard", { title: `Take ${name} from ${who.name}?`, verb: "Take", body: { name } });
 
-export function item(who, { id, name, hidden }) {
-  const ways = [
+export function itemButtons(who, { id, name, hidden }) {
+  return [
     ["Move", "MoveItem", { fields: [someone("to", "To")] }],
     [hidden ? "Show" : "Hide", "HideItem", { body: { hidden: !hidden } }],
     ["Destroy", "DestroyItem", {}],
   ].map(([verb, kind, { fields, body }]) =>
-    button(verb, null, () =>
+    button(verb, [id, hidden], () =>
       of(who, kind, {
         title: `${verb} ${who.name}’s ${name}`,
         verb,
@@ -37,7 +37,6 @@ export function item(who, { id, name, hidden }) {
       }),
     ),
   );
-  sheet(`${who.name}’s ${name}`, ways, cancel());
 }
 
 /** An item whose holder has left the cast. */
@@ -66,6 +65,17 @@ export const reissue = (who) =>
     note: "The old badge and the code on the old sheet stop working at once. Print both afterwards.",
     verb: "Replace",
     reason: "Lost badge",
+  });
+
+/** With nobody named, it goes to every player. */
+export const tell = (who) =>
+  form({
+    title: `A message to ${who?.name ?? "everyone"}`,
+    note: "It waits for them at every station.",
+    verb: "Send",
+    body: { kind: "Tell", who: who?.id },
+    fields: [text("text", "Message")],
+    insist: true,
   });
 
 export function fightByHand() {

@@ -54,6 +54,10 @@ export const nowPage = {
       left.length && [el("h2", "Left behind"), el(".card.list", left)],
       el("h2", "Live fights"),
       fights.length ? fights.map((each) => liveFight(each, now)) : nothing("All quiet."),
+      buttons(
+        button("Message everyone", null, () => correct.tell()),
+        game.signs.length && el("a.button", { href: "#signs" }, "Signs"),
+      ),
       el("a.button", { href: "/gm/station/" }, "This station’s health and packs"),
       button(`Your changes are signed “${now.you}”`, null, () => rename(now.you), "small"),
     ];

@@ -35,11 +35,12 @@ export function conditionTag({ condition }) {
 }
 
 export function describe(character) {
-  const { badge, role, injuries, keywords } = character;
+  const { badge, role, injuries, under, keywords } = character;
   const parts = [
     role === "extra" ? "Extra" : badge,
     role === "npc" && "NPC",
     ...injuries,
+    ...under,
     keywords.join(", "),
   ];
   return parts.filter(Boolean).join(" · ");

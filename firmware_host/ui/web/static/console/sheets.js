@@ -30,8 +30,8 @@ function track({ label, value, detail, boxes, forms }) {
   ];
 }
 
-export const healthCard = ({ figures, forms }) =>
-  card("Health", figures.map(track), forms.map(formButton));
+export const healthCard = ({ figures, forms }, limit) =>
+  card("Health", figures.map(track), buttons(forms.map(formButton)), limit && formButton(limit));
 
 const figure = ({ label, value, detail, forms }) =>
   row(`${label}: ${value}`, detail, forms.map(formButton));
