@@ -89,6 +89,7 @@ install_program() {
         refuse "the program could not be installed; any earlier version is untouched." \
             "Check the network and the free space, and run this again."
     fi
+    sync # Or a power cut could leave neither version whole.
     [[ ! -e $units/standoff.service ]] || systemctl stop standoff.service
     ln -sfn "${fresh##*/}" "$program/venv"
     rm -rf "$stale"
@@ -137,6 +138,7 @@ start_services() {
     done
     systemctl daemon-reload
     systemctl enable "${names[@]}"
+    sync # A Pi has no switch, so its plug may be pulled as soon as the screens light.
     systemctl restart "${names[@]}" ||
         refuse "installed, but the station did not start. See why with: journalctl -eu 'standoff*'"
 }

@@ -147,6 +147,12 @@ def test_running_it_again_changes_only_the_program(pi, words):
     assert ("Kept your" in said) == bool(words)
 
 
+def test_the_new_version_is_on_the_disk_before_the_old_one_stops_and_before_it_starts(pi):
+    pi.install()
+    assert pi.calls[pi.calls.index("systemctl stop standoff.service") - 1].strip() == "sync"
+    assert pi.calls[-2].strip() == "sync"
+
+
 @pytest.mark.parametrize("upgrades", [0, 1])
 @pytest.mark.parametrize("failing", ["pip", "standoff run --help"])
 def test_a_failed_upgrade_leaves_the_old_version_running(pi, failing, upgrades):
@@ -225,6 +231,7 @@ def test_the_hotspot_carries_the_console_and_keeps_its_password(pi):
     assert len(password) == 14
     assert password in said
     assert password not in str(pi.calls)
+    assert pi.called("sync")
     for secret in (PROFILE, "etc/standoff/hotspot-password"):
         assert (pi.root / secret).stat().st_mode & 0o077 == 0
     console = read_station_file(pi.root / STATION_FILE).console
