@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test bench soak gallery
+.PHONY: demo test bench soak gallery pi-test
 
 demo: .venv/.run
 	$(BIN)/standoff demo $(ARGS)
@@ -23,6 +23,10 @@ soak: .venv/.dev
 
 gallery: .venv/.dev
 	$(BIN)/python -m tests.gallery
+
+pi-test: .venv/.dev
+	sh tests/pi/install-programs.sh
+	cd tests/pi && PYTHONPATH=$(CURDIR) $(CURDIR)/$(BIN)/pytest $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
