@@ -4,8 +4,7 @@ import csv
 import io
 import re
 
-from firmware_host.app import demo
-from tests.support.table import demo_event
+from tests.support.table import DRY_GULCH, demo_event
 
 CAST = 60
 # A mark is short enough never to be wrapped: "zq", what it marks, and the owner's badge.
@@ -20,7 +19,7 @@ def letter_name(badge):
 
 
 def marked_event(folder):
-    text = (demo.EVENT / "roster.csv").read_text("utf-8")
+    text = (DRY_GULCH / "roster.csv").read_text("utf-8")
     rows = list(csv.DictReader(io.StringIO(text)))
     patterns = [row for row in rows if not row["NPC"]]
     cast = [row for row in rows if row["NPC"]]

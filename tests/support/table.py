@@ -7,11 +7,11 @@ only where the pixels decoded from the bus match the frame that was drawn.
 import itertools
 import shutil
 from functools import partial
+from pathlib import Path
 from random import Random
 
 from msgspec import structs
 
-from firmware_host.app import demo
 from firmware_host.app.daemon.daemon import Daemon
 from firmware_host.app.demo.virtual_table import VirtualTable
 from firmware_host.devices.virtual.clock import FakeClock
@@ -27,13 +27,14 @@ from tests.support import hands
 from tests.support.builds import TWO_SEATS, expander_seats, layout_of
 
 NO_PANELS = f"{TWO_SEATS}# and then none"
+DRY_GULCH = Path(__file__).with_name("dry_gulch")
 
 
 def demo_event(folder, settings="", roster=None, things=""):
-    """The demo's event with a fixed key. `settings` goes at the top of its event.toml,
-    and `things` at the end.
+    """The demo's town with no ruled cards, and a fixed key. `settings` goes at the top of its
+    event.toml, and `things` at the end.
     """
-    shutil.copytree(demo.EVENT, folder)
+    shutil.copytree(DRY_GULCH, folder)
     (folder / "secret.key").write_text("5a" * 32)
     path = folder / "event.toml"
     name, rest = path.read_text("utf-8").split("\n", 1)
