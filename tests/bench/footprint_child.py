@@ -94,25 +94,27 @@ def fight(folder, count):
     from tests.support.table import Table
 
     table, inputs = Table(Path(folder), TWO_SEATS), []
-    station, handle = table.station, table.station.handle
+    station, panels = table.station, table.daemon.panels
+    handle = panels.handle
     _miss_once(table)  # The second is recorded, since it starts where every later one will.
     began = table.clock()
-    station.handle = lambda each: (inputs.append((table.clock() - began, each)), handle(each))
+    panels.handle = lambda each: (inputs.append((table.clock() - began, each)), handle(each))
     _miss_once(table)
     for number in range(1, int(count) + 1):
         fought, began = False, table.clock()
         for seconds, happened in inputs:
             table.clock.advance(max(0, began + seconds - table.clock()))
+            panels.refresh()  # A key answers what was last shown.
             handle(happened)
-            fought |= any(session.has_story for session in station.game.sessions.values())
+            fought |= any(session.scene.has_begun for session in station.game.sessions.values())
             if number % 50:
-                station.refresh()
+                panels.refresh()
             else:
                 table.settle()
                 table.forget()
         assert fought and not station.game.sessions, "the replay went astray"
         table.clock.advance(60)
-        station.refresh()
+        panels.refresh()
         if number in (int(count) // 2, int(count)):
             print(resident_mib(os.getpid()))
     table.close()
@@ -135,8 +137,9 @@ def _miss_once(table):
     sherry.bid(0)
     priscilla.bid(0)
     priscilla.choose("Do nothing")
-    sherry.choose("Do nothing")
-    skip_results()
+    sherry.choose("End the fight")
+    sherry.skip_notes()
+    priscilla.skip_notes()
     table.wait(60, step=60)
 
 

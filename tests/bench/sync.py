@@ -26,6 +26,7 @@ from firmware_host.sync.link import Link
 from rules.scene import Beat
 from tests.bench.bus import at_the_bid
 from tests.bench.figure import Figure
+from tests.support import hands
 from tests.support.builds import TWO_SEATS, layout_of
 from tests.support.journals import mark, small_event, wound
 from tests.support.network import Server, eventually
@@ -59,7 +60,8 @@ class Running:
 
     @property
     def connected(self):
-        return bool(self.daemon.table.network and self.daemon.table.network.connected)
+        network = self.daemon.table.status.network
+        return bool(network and network.connected)
 
     def close(self):
         self._link.close()
@@ -76,21 +78,25 @@ class Bidder(Running):
             self._seat = at_the_bid(table, "Annie", "Sherry")[0].seat
         super().__init__(event, name, server)
         self.times = []
-        self._keys = itertools.cycle("1#*1")
+        self._keys = itertools.cycle("2#*1")
         self._chance = Random(0)
         self._changed = threading.Event()
         self._free_at, self._before = 0, ""
         self._watch(self.wires.oleds[self._seat])
         eventually(lambda: self.connected and not self.daemon.has_work)
-        while "how many chips" not in self.daemon.frames[self._seat].text:
-            self._press("#")
+        # A station that has restarted asks who is there.
+        self.wires.scan(event.badges.text("1").encode() + b"\r")
+        eventually(lambda: hands.field(self.daemon.showing.screens[self._seat]))
 
     def press(self):
         self.times.append(self._press(next(self._keys)))
 
     def _press(self, key):
         # At random against the keypad's polls.
-        time.sleep(max(0, self._free_at - time.monotonic()) + self._chance.uniform(0, 0.01))
+        steady_at = self.ask(lambda _: self.daemon.panels.steady_at(self._seat, key))
+        time.sleep(
+            max(0, max(self._free_at, steady_at) - time.monotonic()) + self._chance.uniform(0, 0.01)
+        )
         eventually(lambda: self.daemon.hardware.settled)
         self._changed.clear()
         self._before = self._words()
@@ -103,7 +109,7 @@ class Bidder(Running):
 
     def _words(self):
         """Without the cut-off mark, whose coming or going is no answer to a key."""
-        return self.daemon.frames[self._seat].text.replace("(cut off)", "").split()
+        return self.daemon.showing.frames[self._seat].text.replace("(cut off)", "").split()
 
     def _watch(self, oled):
         def write(data, plain_write=oled.write):
