@@ -33,7 +33,7 @@ from rules.rule import CHIPS, WOUNDS, Per, Rule
 from rules.rulebook import Play, Rulebook, find, plain
 
 # Items come first, since a card can need one.
-_SHARED = (
+SHARED = (
     Definitions("items", Item, BUILT_IN_ITEMS),
     Definitions("cards", Card, BUILT_IN_CARDS),
     Definitions("envelopes", Envelope),
@@ -69,7 +69,7 @@ def read_rulebook_leniently(top: Entries, mistakes: list[str]) -> Rulebook:
     """Adds each mistake to `mistakes`, and leaves out as little as it can."""
     reader = _Reader(top, mistakes)
     book = reader.settings()
-    for each in (*_SHARED, *(own for system in declarations() for own in system.definitions)):
+    for each in (*SHARED, *(own for system in declarations() for own in system.definitions)):
         book = book.having(each.kind, *reader.extend(each, book))
     return reader.with_rules(book)
 
@@ -77,6 +77,16 @@ def read_rulebook_leniently(top: Entries, mistakes: list[str]) -> Rulebook:
 def setting_keys() -> list[str]:
     """All that can stand under [settings]."""
     return ["play", *(field.name for kind in _settings_kinds() for field in fields(kind))]
+
+
+def keys_of(kind: type) -> dict[str, Any]:
+    """The type of each key that a definition can have, beside its rules."""
+    types = _types(kind).items()
+    return {_KEYS.get((kind, name), name): each for name, each in types if name not in _NOT_READ}
+
+
+def bounds_of(key: str) -> tuple[int, int]:
+    return _BOUNDS.get(key, (0, 99))
 
 
 def _settings_kinds() -> list[type[Any]]:
@@ -219,7 +229,7 @@ def _read_value(entry: Entries, key: str, kind: Any) -> object:
     if inner is bool:
         return entry.flag(key)
     if inner is int:
-        return entry.number(key, *_BOUNDS.get(key, (0, 99)))
+        return entry.number(key, *bounds_of(key))
     return entry.text(key).strip()
 
 

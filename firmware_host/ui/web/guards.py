@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler, Middleware
 from firmware_host.errors import UserError
 from firmware_host.journal.records import StorageError
 from firmware_host.ui.web.addresses import LOOPBACK
-from firmware_host.ui.web.exchange import LARGEST_BODY, PHONE, Rejected, as_json
+from firmware_host.ui.web.exchange import PHONE, Rejected, as_json
 from firmware_host.ui.web.station_routes import PACK
 from rules.scene import Refused
 
@@ -38,13 +38,14 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 @web.middleware
 async def plain_answers(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Every refusal is a status and {"error": cause}."""
+    largest = request.client_max_size
     try:
         # A pack has a limit of its own.
-        if (request.content_length or 0) > LARGEST_BODY and request.path != PACK:
-            raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
+        if (request.content_length or 0) > largest and request.path != PACK:
+            raise web.HTTPRequestEntityTooLarge(largest, request.content_length or 0)
         return await handler(request)
     except web.HTTPRequestEntityTooLarge as error:
-        status, cause = error.status, f"A request may hold {LARGEST_BODY} bytes at most."
+        status, cause = error.status, f"A request may hold {largest} bytes at most."
     except web.HTTPError as error:
         status, cause = error.status, f"{error.reason}."
     except Rejected as error:

@@ -25,13 +25,14 @@ class Listener:
     """Every request passes the common guards, and then the `checks`."""
 
     most_connections = MOST_CONNECTIONS
+    largest_body = LARGEST_BODY
 
     def __init__(self, listen: str, port: int, hosts: tuple[str, ...], *checks: Middleware) -> None:
         self._address = (listen, port)
         self._running: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
         self._closing = asyncio.Event()
         self.app = web.Application(
-            client_max_size=LARGEST_BODY,
+            client_max_size=self.largest_body,
             middlewares=[guards.plain_answers, guards.own_site_only(hosts), *checks],
         )
         self.app.on_response_prepare.append(guards.add_headers)
