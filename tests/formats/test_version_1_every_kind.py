@@ -39,10 +39,10 @@ def rows(journal, query):
         return connection.execute(query).fetchall()
 
 
-def exported(folder):
+def exported(folder, like="export"):
     ran = standoff("export", folder, "--json")
     assert ran.status == 0, ran.err
-    return within(json.loads(ran.out), SAID["export"])
+    return within(json.loads(ran.out), SAID[like])
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_an_upgraded_journal_has_the_tables_of_a_new_one(folder, tmp_path):
 
 def test_commands_that_only_read_leave_it_for_the_old_version(folder, tmp_path):
     assert exported(folder) == SAID["export"]
-    assert exported(folder / "archive/run-1") == SAID["archive"]
+    assert exported(folder / "archive/run-1", "archive") == SAID["archive"]
     for command in ("backup", "badges"):
         assert standoff(command, folder, "-o", tmp_path / f"{command}.zip").status == 0
     for path in (SAMPLE / "event").rglob("*.sqlite3"):

@@ -72,6 +72,7 @@ class ConsoleRoutes:
                 self._waiting = revision, waiting
             present = views.stations(table, self._running.clock())
             clock = table.game.clock
+            present["phones"] = bool(table.phones)
             present["clock"] = {"seconds": clock.now, "running": clock.is_running}
             return present | self._waiting[1] | {"revision": revision, "you": request[AUTHOR]}
 

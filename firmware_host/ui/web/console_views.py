@@ -11,7 +11,7 @@ from firmware_host.ui.web.console_sheets import View, injuries, remedies, sheet_
 from firmware_host.ui.web.console_things import thing_views
 from rules.character import Character
 from rules.corrections import World
-from rules.facts import Need
+from rules.facts import GROUND, Need
 from rules.scene import Beat, Refused
 from rules.wording import thing_lines
 
@@ -68,6 +68,7 @@ def left_behind(table: Table) -> list[View]:
             "id": left.item.id,
             "name": left.item.name,
             "holder": left.holder_name,
+            "loose": left.holder == GROUND,
             "in_play": bool(game.session_of(left.holder)) or left.holder in game.claims,
         }
         for left in table.cast.left_behind()

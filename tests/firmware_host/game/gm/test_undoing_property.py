@@ -10,13 +10,24 @@ from random import Random
 import pytest
 
 from firmware_host.game.gm import changes, scene_changes
+from firmware_host.game.gm.clock_setting import SetClock
 from firmware_host.journal.records import Status
 from rules.chips.corrections import Chips
-from rules.corrections import Kill, Revive, Wounds
+from rules.corrections import Kill, KnockDown, Revive, Wake, Wounds
 from rules.duel.sheet_changes import Effect, Harm, Points, Refresh, Xp
 from rules.duel_sheet import Pool
 from rules.scene import Refused, Roll, Rolled, TakeBack
-from tests.support.gm_event import ANNIE, JEB, RINGO, SHERRY, WYATT, gm_event
+from rules.thing_corrections import ChangeStat, EndCondition, GiveCondition, Limit, SetUses, Way
+from tests.support.gm_event import (
+    ANNIE,
+    JEB,
+    RINGO,
+    RULED_SETTINGS,
+    SETTINGS,
+    SHERRY,
+    WYATT,
+    gm_event,
+)
 from tests.support.gm_game import BareStation, any_answer
 
 EVENINGS = 20
@@ -46,6 +57,23 @@ def correction(chance):
             Xp(duelist, amount, less),
             Effect(duelist, "Coward", amount - 1),
             changes.Reissue(who),
+        ]
+    )
+    return lambda station: station.do(change)
+
+
+def ruled_correction(chance):
+    pick = chance.choice
+    who, amount = pick(FIGHTERS[:2]), chance.randint(1, 4)
+    change = pick(
+        [
+            *[Wounds(who, 4), Wounds(who, amount, less=True), Kill(who), Revive(who)],
+            *[changes.GiveCard(who, "Second Wind"), changes.TakeCard(who, "Second Wind")],
+            *[SetUses(who, "Second Wind", left=amount % 2), KnockDown(who), Wake(who)],
+            *[GiveCondition(who, "Poisoned"), EndCondition(who, pick(["Poisoned", "Haunted"]))],
+            ChangeStat(who, "Dollars", amount, pick(list(Way))),
+            SetClock(False, amount),
+            Limit(who, 1, pick([False, True])),
         ]
     )
     return lambda station: station.do(change)
@@ -103,9 +131,8 @@ def outcome(station):
         return standing.board(), set(map(sheet, standing.characters)), topics
 
     def sheet(character):
-        return replace(
-            character, cards=frozenset(character.cards), items=frozenset(character.items)
-        )
+        held = {name: frozenset(getattr(character, name)) for name in ("cards", "items")}
+        return replace(character, **held, messages=len(character.messages))
 
     return {
         "cast": [(sheet(each), station.cast.edition(each.id)) for each in station.cast.everyone()],
@@ -115,7 +142,7 @@ def outcome(station):
     }
 
 
-def evening(station, chance, tally):
+def evening(station, chance, tally, correction):
     """Plays at random, and gives the deeds that were not undone."""
     deeds, actions, undoes = [], [], {}
     for _ in range(40):
@@ -148,12 +175,12 @@ def evening(station, chance, tally):
     return [deed for record_id, deed in deeds if record_id not in gone]
 
 
-def check_evening(folder, seed, tally):
-    gm_event(folder / "with")
+def check_evening(folder, seed, tally, ruled):
+    gm_event(folder / "with", settings=RULED_SETTINGS if ruled else SETTINGS)
     shutil.copytree(folder / "with", folder / "without")
     with closing(BareStation(folder / "with")) as station:
         begin(station)
-        deeds = evening(station, Random(seed), tally)
+        deeds = evening(station, Random(seed), tally, ruled_correction if ruled else correction)
         with_undos = outcome(station)
         station.restart()
         assert outcome(station) == with_undos, f"seed {seed}, after a restart"
@@ -170,6 +197,6 @@ def check_evening(folder, seed, tally):
 def test_undoing_a_change_equals_never_having_made_it_or_is_refused(tmp_path):
     tally = Counter()
     for seed in range(EVENINGS):
-        check_evening(tmp_path / str(seed), seed, tally)
+        check_evening(tmp_path / str(seed), seed, tally, ruled=seed % 3 == 2)
     kinds = ("refused", "correction", "done", "undo", "undo_step", "overrule", "move")
     assert all(tally[kind] for kind in kinds), tally

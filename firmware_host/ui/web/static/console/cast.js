@@ -50,9 +50,10 @@ export const castPage = {
   ],
 };
 
-export const signsPage = {
-  top: () => el("header", el("h1", "Signs")),
-  draw() {
+export const propsPage = {
+  top: () => el("header", el("h1", "Signs and props")),
+  draw(_, now) {
+    const loose = now.left.filter((each) => each.loose);
     function findUsers(name) {
       Object.assign(search, { q: name, hurt: false });
       location.hash = "#cast";
@@ -60,8 +61,13 @@ export const signsPage = {
     const sign = ({ name, lines, limited }) =>
       row(name, lines.join(" "), limited && button("Who used it", name, () => findUsers(name)));
     return [
-      el(".card.list", game.signs.map(sign)),
-      el("p.dim", "Each character has their own uses of a sign. Change them on their page."),
+      game.signs.length &&
+        listed(
+          "Signs",
+          game.signs.map(sign),
+          el("p.dim", "Each character has their own uses of a sign. Change them on their page."),
+        ),
+      loose.length && listed("Dropped and spare items", loose.map(correct.leftItem)),
     ];
   },
 };

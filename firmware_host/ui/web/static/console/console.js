@@ -5,7 +5,7 @@
 // A `timed` one is also loaded again as the game clock runs.
 
 import { byId, call, el, fill, inOrder, sleep } from "./page.js";
-import { castPage, characterPage, signsPage } from "./cast.js";
+import { castPage, characterPage, propsPage } from "./cast.js";
 import { changesPage } from "./changes.js";
 import { drawClock } from "./clock.js";
 import { fightPage, fightsPage } from "./fights.js";
@@ -21,7 +21,7 @@ const PAGES = {
   fights: fightsPage,
   "fights/": fightPage,
   changes: changesPage,
-  signs: signsPage,
+  props: propsPage,
   stations: stationsPage,
 };
 
@@ -36,7 +36,7 @@ function open() {
     opened.data = data;
     draw();
   });
-  const tab = page === nowPage || page === signsPage ? "#now" : `#${name.replace("/", "")}`;
+  const tab = page === nowPage || page === propsPage ? "#now" : `#${name.replace("/", "")}`;
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === tab ? "page" : null;
   }

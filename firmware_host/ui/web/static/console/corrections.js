@@ -39,13 +39,13 @@ export function itemButtons(who, { id, name, hidden }) {
   );
 }
 
-/** An item whose holder has left the cast. */
-export function leftItem({ id, name, holder, in_play }) {
+/** An item that is dropped or spare, or whose holder has left the cast. */
+export function leftItem({ id, name, holder, loose, in_play }) {
   const offer = (verb, title, fields) =>
     button(verb, id, () => change({ title, verb, fields, body: { kind: "HandOut", item: id } }));
   return row(
     name,
-    in_play ? `With ${holder}, in a fight` : `Left by ${holder}`,
+    loose ? "Nobody has it" : in_play ? `With ${holder}, in a fight` : `Left by ${holder}`,
     offer("Give", `Give ${name} to somebody`, [someone("to", "To")]),
     offer("Destroy", `Destroy ${name}?`),
   );

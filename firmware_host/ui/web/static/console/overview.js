@@ -44,7 +44,7 @@ export const nowPage = {
     const fights = liveFights(now);
     const needs = steady.needs(now.queue, (each) => need(each, now));
     const left = steady.left(
-      now.left.filter(({ in_play }) => !in_play),
+      now.left.filter(({ in_play, loose }) => !in_play && !loose),
       correct.leftItem,
     );
     return [
@@ -56,9 +56,11 @@ export const nowPage = {
       fights.length ? fights.map((each) => liveFight(each, now)) : nothing("All quiet."),
       buttons(
         button("Message everyone", null, () => correct.tell()),
-        game.signs.length && el("a.button", { href: "#signs" }, "Signs"),
+        (game.signs.length || now.left.some(({ loose }) => loose)) &&
+          el("a.button", { href: "#props" }, "Signs and props"),
       ),
       el("a.button", { href: "/gm/station/" }, "This station’s health and packs"),
+      now.phones && el("a.button", { href: "/gm/phones/" }, "Players’ phones"),
       button(`Your changes are signed “${now.you}”`, null, () => rename(now.you), "small"),
     ];
   },

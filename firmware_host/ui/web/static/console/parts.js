@@ -22,9 +22,9 @@ export const tag = (text, tone = "") => el(`span.tag.${tone}`, text);
 
 export const nothing = (text) => el("p.nothing", text);
 
-/** A name with a note under it, and buttons beside. */
+/** A name with buttons beside it, and a note under both. */
 export const row = (name, note, ...actions) =>
-  el(".row", el(".what", el("b", name), note && el("small", note)), el(".actions", actions));
+  el(".row.noted", el(".what", el("b", name)), el(".actions", actions), note && el("small", note));
 
 export const characterLink = (id) => `#cast/${encodeURIComponent(id)}`;
 
