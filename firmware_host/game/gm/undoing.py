@@ -96,15 +96,10 @@ def _resting_on(history: History, record: Record) -> Iterator[Record]:
 
 
 def _went_by_the_clock(record: Record) -> bool:
-    def is_timed(fact: Fact) -> bool:
-        match fact:
-            case ConditionGiven(condition=condition):
-                return bool(condition.minutes or condition.rules)
-            case UsesSpent(ready_at=ready_at):
-                return ready_at is not None
-        return isinstance(fact, Noted)
-
-    return any(map(is_timed, record.entry.facts))
+    return any(
+        isinstance(fact, ConditionGiven | Noted) or (isinstance(fact, UsesSpent) and fact.ready_at)
+        for fact in record.entry.facts
+    )
 
 
 def _with_undone(history: History, record: Record) -> list[Record]:
