@@ -90,16 +90,20 @@ class Evening:
             self._mend()
             fought = len(self._fought)
             due = [p for p in self._planned if p.after <= fought and p.station == station.name]
-            # A process dies once, so a second way to die waits for its next life.
-            fatal = [p for p in due if p.mishap in FATAL]
-            due = [p for p in due if p not in fatal[1:]]
+            if fought >= self._goal and not due:
+                return None
+            mishaps = []
             for each in due:
+                if each.mishap in FATAL:
+                    if station.is_doomed:
+                        continue  # It waits for the station's next life.
+                    station.is_doomed = True
                 self._planned.remove(each)
                 if each.mishap in ON_THE_NETWORK:
                     self._break_the_network(each)
-            if fought >= self._goal and not due:
-                return None
-            return [each.mishap for each in due if each.mishap not in ON_THE_NETWORK]
+                else:
+                    mishaps.append(each.mishap)
+            return mishaps
 
     def _break_the_network(self, planned):
         if planned.mishap is Mishap.CUT:

@@ -55,7 +55,7 @@ class Planned:
 
 
 def plan(fights, seed):
-    """Even the shortest evening has one of each."""
+    """Even the shortest evening has one of each. A restore or a lost log is a kill too."""
     chance = Random(seed)
     mortal = [each for each in BUILDS if each != NEVER_KILLED]
     return sorted(
@@ -66,5 +66,5 @@ def plan(fights, seed):
             chance.randint(1, LONGEST_OUTAGE),
         )
         for mishap, between in FIGHTS_BETWEEN.items()
-        for _ in range(max(1, fights // between))
+        for _ in range(max(mishap is not Mishap.KILL, fights // between))
     )

@@ -40,6 +40,7 @@ class StationProcess:
         self._life += 1
         self._doom, self._hung = None, False
         self.last_shown = None
+        self.is_doomed = False
         seed = f"{self._seed} {self.name} {self._life}"
         with self._log.open("a") as log:
             self._process = subprocess.Popen(
