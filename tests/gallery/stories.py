@@ -195,11 +195,12 @@ def belongings(album):
         snap("The thief reads", pick(belle, ringo))
         snap("The target reads", ringo)
         snap("Envelopes", doc.choose("Envelopes"))
-        snap("Giving an item", doc.press("*").choose("Items", "Give Whiskey"))
+        snap("Giving an item", doc.press("*").choose("Items", "Whiskey", "Give"))
         snap("The gift arrives", (pick(doc, belle), belle.press("*"))[1])
         bandit = table.scan("Bandit")
         snap("Extras", bandit)
         bandit.bid(3).choose("Start a fight")
+        doc.read()
         doc.choose("Join")
 
 
