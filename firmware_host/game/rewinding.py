@@ -9,7 +9,7 @@ from firmware_host.game.session import replay, standing_steps
 from firmware_host.game.telling import beat_told
 from firmware_host.journal.records import SceneMark, Status, Step
 from rules.questions import Option, option
-from rules.scene import Amend, End, Happening, Move, Opening, Refused, TakeBack
+from rules.scene import Amend, End, Happening, Move, Opening, Refused, TakeBack, Tick
 
 MOST_RESULTS = 30
 
@@ -27,6 +27,11 @@ class Verdict(Struct, frozen=True):
     move: Move
 
 
+def moves_of(step: Step) -> list[Opening | Move]:
+    """Without the clock's tick that may lead them, which is nobody's doing."""
+    return [move for move in step.played if not isinstance(move, Tick)]
+
+
 def before_last_step(steps: Sequence[Step]) -> int:
     """How many steps to keep.
 
@@ -37,7 +42,7 @@ def before_last_step(steps: Sequence[Step]) -> int:
     standing = standing_steps(steps)
     scenes = [results[-1].scene for results in replay(standing)]
     keep = len(standing) - 1
-    while keep > 0 and all(isinstance(move, Amend | TakeBack) for move in standing[keep].played):
+    while keep > 0 and all(isinstance(move, Amend | TakeBack) for move in moves_of(standing[keep])):
         keep -= 1
     if keep == 0:
         raise Refused("There is no step to undo.")
@@ -52,7 +57,8 @@ def open_choices(steps: Sequence[Step]) -> set[str]:
     return {
         step.record.id
         for step, results in zip(standing, replay(standing), strict=True)
-        if isinstance(move := step.played[0], Move)
+        for move in moves_of(step)[:1]
+        if isinstance(move, Move)
         and not isinstance(move, Amend | TakeBack)
         and move.who not in results[-1].scene.locked()
     }
@@ -81,8 +87,8 @@ def _told(happening: Happening) -> str:
 
 def under_verdict(step: Step, verdict: Move) -> list[Opening | Move]:
     """The moves that set a step going again: its earlier verdicts, the new one, and its cause."""
-    earlier = [move for move in step.played if type(move) is type(verdict)]
-    cause = next(move for move in step.played if move not in earlier)
+    earlier = [move for move in moves_of(step) if type(move) is type(verdict)]
+    cause = next(move for move in moves_of(step) if move not in earlier)
     return [cause, *earlier, verdict] if isinstance(cause, Opening) else [*earlier, verdict, cause]
 
 
@@ -98,6 +104,6 @@ def mark_before(steps: Sequence[Step], place: int) -> SceneMark:
 def may_have_revealed(dropped: Sequence[Step]) -> bool:
     """Taking someone out, say, can finish an exchange and show what the others had sealed."""
     return not any(step.record.entry.undoes for step in dropped) and any(
-        step.record.entry.story and not all(isinstance(move, End) for move in step.played)
+        step.record.entry.story and not all(isinstance(move, End) for move in moves_of(step))
         for step in dropped
     )

@@ -6,13 +6,14 @@ from firmware_host.game.game import Game
 from firmware_host.game.gm import aspects
 from firmware_host.game.gm.actions import Change, Plan
 from firmware_host.game.gm.aspects import Aspect, Part
+from firmware_host.game.rewinding import moves_of
 from firmware_host.game.telling import author, told
 from firmware_host.journal import gm_history
 from firmware_host.journal.history import History
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, Kind, Record
 from rules.corrections import add_up, by_system
-from rules.facts import Died, Fact, GmNeeded
+from rules.facts import Died, GmNeeded
 from rules.game_facts import CLOCK
 from rules.rule import WOUNDS
 from rules.rulebook import Rulebook, plain
@@ -169,7 +170,7 @@ def _scenes_to_put_back(history: Journal, own: Sequence[Record]) -> dict[str, Re
                     step.record
                     for step in steps_here
                     if step.record.order > head.order and not step.undone
-                    for move in step.played[:1]
+                    for move in moves_of(step)[:1]
                     if isinstance(move, Amend) and move.who == who and not move.character.is_up
                 ),
                 None,

@@ -8,6 +8,7 @@ import pytest
 from firmware_host.game.gm.actions import Stale
 from firmware_host.game.gm.changes import DestroyItem, GiveItem, OpenEnvelope, Tell, WalkIn
 from firmware_host.game.gm.clock_setting import SetClock
+from firmware_host.game.gm.scene_changes import Overrule
 from firmware_host.journal.records import Entry
 from rules.corrections import Kill, KnockDown, Wake, Wounds
 from rules.duel.sheet_changes import Xp
@@ -221,6 +222,20 @@ def test_the_clock_is_set_once_and_not_from_under_a_condition_that_goes_by_it(st
     station.do(GiveCondition(ANNIE, "Poisoned"))
     with pytest.raises(Refused, match="later change first: Annie gets"):
         station.undo(setting)
+
+
+def test_a_result_is_overruled_and_a_kill_undone_after_the_clock_has_moved(station):
+    station.do(Wake(SHERRY))
+    scene = station.fight(ANNIE, SHERRY)
+    station.plays(ANNIE, "Strike", "Sherry")
+    station.do(SetClock(False, 1))
+    station.plays(SHERRY, "Do nothing")
+    assert station[SHERRY].wounds == 0
+    station.do(Overrule(scene, station.verdicts(scene)[0][0]))
+    assert station[SHERRY].wounds == 1
+    station.do(SetClock(False, 2))
+    station.undo(station.do(Kill(SHERRY)))
+    assert station.game.sessions[scene].characters[SHERRY].is_up
 
 
 def test_a_gm_runs_the_clock_from_a_panel_and_a_player_reads_what_is_left(station):
