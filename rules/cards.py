@@ -1,10 +1,11 @@
 """Cards, items and the other things that have rules. They are data, so an event adds its own."""
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, replace
 from enum import StrEnum
 from functools import cached_property
 
+from rules.frozen import frozen
 from rules.rule import OTHER, WEAPON, Effect, Known, Moment, Per, Rule, State, Test
 from rules.spelling import plain
 from rules.text import say
@@ -59,7 +60,7 @@ class _Usual:
     id: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Thing(_Usual):
     """Its rules work for whoever has it. An event's own rules are a Thing with no name.
 
@@ -106,7 +107,7 @@ class Thing(_Usual):
         return bool(self.uses or self.consumed or self.cooldown_minutes)
 
 
-@dataclass(frozen=True)
+@frozen
 class Card(Thing):
     needs_item: str = ""
     # In a fight.
@@ -170,7 +171,7 @@ class Card(Thing):
         return not self.all_rules
 
 
-@dataclass(frozen=True)
+@frozen
 class Item(Thing):
     """With `looks_like`, players know it by that name, and are not told its rules.
 
@@ -217,7 +218,7 @@ class Item(Thing):
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Envelope(Thing):
     """`about` is the character's name for MEET, and the keyword for KEYWORD.
 
@@ -242,7 +243,7 @@ class Envelope(Thing):
         return Thing(self.name, rules=tuple(opening))
 
 
-@dataclass(frozen=True)
+@frozen
 class Condition(Thing):
     """With neither `rounds` nor `minutes` it lasts until it is removed.
 
@@ -269,7 +270,7 @@ class Sign(Thing):
     obvious = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Stat:
     """A named number. `value` belongs to one character's copy; a definition's is the default."""
 

@@ -1,13 +1,16 @@
 """A character as they stand, whichever rule system reads them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
-from typing import TypeVar, cast
+from functools import cached_property
+from typing import Any, TypeVar, cast
 
 from rules.cards import Card, Envelope, Item, Stat, Thing
 from rules.cards import Condition as HeldCondition
 from rules.duel_sheet import HARM_BOXES, DuelSheet
+from rules.frozen import frozen
 from rules.rule import ALL, CHIPS, SELF, WOUNDS, Effect, Moment, Number, Rule, State, Test
 from rules.spelling import plain
 
@@ -27,7 +30,7 @@ class Role(StrEnum):
     EXTRA = "extra"
 
 
-@dataclass(frozen=True)
+@frozen
 class ChipsInUse:
     """Chips that a card's cost keeps unavailable for a while. `on` is whom it was used on."""
 
@@ -38,7 +41,7 @@ class ChipsInUse:
     on: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Message:
     """For one player's eyes. Its wording is free to change, so a replay does not compare it."""
 
@@ -47,7 +50,7 @@ class Message:
     lines: tuple[str, ...] = field(compare=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class Character:
     """`chips` is None without a chip sheet, and `duel` is None without a duel sheet.
 
@@ -126,13 +129,40 @@ class Character:
     def wound_limit(self) -> int:
         return max(1, WOUND_LIMIT + self.extra_limit + sum(self.toughness.values()))
 
-    @property
+    @cached_property
     def things(self) -> tuple[Thing, ...]:
         """All whose rules work for them, in the order in which those fire."""
         held: tuple[Thing, ...] = (*self.conditions, *self.cards, *self.items)
         if self.envelopes:
             held += tuple(e if e.name in self.opened else e.seal for e in self.envelopes)
         return (self.event_rules, *held) if self.event_rules else held
+
+    @cached_property
+    def always_rules(self) -> tuple[tuple[Thing, Rule], ...]:
+        """A second copy adds nothing."""
+        found = {
+            (thing.name, place): (thing, rule)
+            for thing in self.things
+            for place, rule in enumerate(thing.all_rules)
+            if rule.when is Moment.ALWAYS
+        }
+        return tuple(found.values())
+
+    @cached_property
+    def moments(self) -> frozenset[Moment]:
+        """Those for which they have any rule."""
+        return frozenset(rule.when for thing in self.things for rule in thing.all_rules)
+
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        """Where a rule system can keep what follows from this character alone."""
+        return {}
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        held = (*self.conditions, *self.cards, *self.items, *self.envelopes)
+        on_badge = set(map(plain, self.keywords))
+        return Counter(word for words in (on_badge, *(t.words for t in held)) for word in words)
 
     def called(self, word: str) -> list[Thing]:
         """Their things of this name or keyword, sealed envelopes among them."""
@@ -141,7 +171,7 @@ class Character:
 
     def count(self, word: str) -> int:
         """A keyword on their badge counts as one."""
-        return len(self.called(word)) + (plain(word) in map(plain, self.keywords))
+        return self._counts[plain(word)]
 
     def stat(self, name: str) -> Stat | None:
         return next((each for each in self.stats if each.name == name), None)
@@ -175,19 +205,10 @@ class Character:
     def _always(
         self, effects: tuple[Effect, ...], number: Callable[[str], int]
     ) -> Iterator[tuple[Thing, Rule]]:
-        """A second copy adds nothing."""
-        seen: set[tuple[str, int]] = set()
-        for thing in self.things:
-            for place, rule in enumerate(thing.all_rules):
-                if (
-                    rule.do in effects
-                    and rule.when is Moment.ALWAYS
-                    and rule.to in (SELF, ALL)
-                    and all(self._passes(test, number) for test in rule.tests)
-                    and (thing.name, place) not in seen
-                ):
-                    seen.add((thing.name, place))
-                    yield thing, rule
+        for thing, rule in self.always_rules:
+            is_own = rule.do in effects and rule.to in (SELF, ALL)
+            if is_own and all(self._passes(test, number) for test in rule.tests):
+                yield thing, rule
 
     def _passes(self, test: Test, number: Callable[[str], int]) -> bool:
         if test.state:

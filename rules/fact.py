@@ -1,9 +1,9 @@
 """What every kind of fact shares. `rules.facts` lists the kinds."""
 
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from rules.character import Character
+from rules.frozen import frozen
 
 NOBODY = ""
 
@@ -21,7 +21,7 @@ class Topic(NamedTuple):
 HEALTH = Topic("health", "{name} was hurt or healed {places}. All of it counts.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Fact:
     """One with no `topic` comes out the same in any order, so there is nothing to flag."""
 

@@ -3,7 +3,7 @@
 Each is stored under its `tag`. Tags and field names are part of the journal's format.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from rules.cards import Card, Item
@@ -13,6 +13,7 @@ from rules.fact import HEALTH
 from rules.fact import NOBODY as NOBODY
 from rules.fact import Fact as Fact
 from rules.fact import Topic as Topic
+from rules.frozen import frozen
 from rules.thing_facts import THING_FACTS
 
 GROUND = "ground"
@@ -28,7 +29,7 @@ _ITEM = Topic("item", "One {name} was moved {places}. The last move stands.")
 _ARRIVAL = Topic("arrival", "Badge {name} went to a walk-in {places}. The last one has it.")
 
 
-@dataclass(frozen=True)
+@frozen
 class WoundsChanged(Fact):
     """Carries the limit of its moment, so that a later sheet cannot rewrite history."""
 
@@ -62,7 +63,7 @@ class Revived(Fact):
         return replace(character, dead=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class ChipsChanged(Fact):
     tag = "ChipsChanged"
     topic = _CHIPS
@@ -74,7 +75,7 @@ class ChipsChanged(Fact):
         return replace(character, chips=max(0, min(chips, MOST_CHIPS)))
 
 
-@dataclass(frozen=True)
+@frozen
 class ChipsUsed(Fact):
     tag = "ChipsUsed"
     topic = _CHIPS
@@ -85,7 +86,7 @@ class ChipsUsed(Fact):
         return replace(character, chips_in_use=(*character.chips_in_use, self.use))
 
 
-@dataclass(frozen=True)
+@frozen
 class ChipsReturned(Fact):
     tag = "ChipsReturned"
 
@@ -96,7 +97,7 @@ class ChipsReturned(Fact):
         return replace(character, chips_in_use=in_use)
 
 
-@dataclass(frozen=True)
+@frozen
 class CardGiven(Fact):
     tag = "CardGiven"
     topic = _CARDS
@@ -108,7 +109,7 @@ class CardGiven(Fact):
         return replace(character, cards=(*others, self.card))
 
 
-@dataclass(frozen=True)
+@frozen
 class CardTaken(Fact):
     tag = "CardTaken"
     topic = _CARDS
@@ -119,7 +120,7 @@ class CardTaken(Fact):
         return replace(character, cards=tuple(c for c in character.cards if c.name != self.card))
 
 
-@dataclass(frozen=True)
+@frozen
 class ItemMoved(Fact):
     """`who` now has the item and nobody else does; NOBODY means destroyed, and GROUND dropped."""
 
@@ -139,7 +140,7 @@ class ItemMoved(Fact):
         return bool(self.item.id)
 
 
-@dataclass(frozen=True)
+@frozen
 class EnvelopeOpened(Fact):
     tag = "EnvelopeOpened"
 
@@ -159,7 +160,7 @@ class DuelFact(Fact):
         raise NotImplementedError
 
 
-@dataclass(frozen=True)
+@frozen
 class Harmed(DuelFact):
     tag = "Harmed"
     topic = HEALTH
@@ -177,7 +178,7 @@ class Harmed(DuelFact):
         return replace(sheet, harm=(*sheet.harm, *marks)[:HARM_BOXES])
 
 
-@dataclass(frozen=True)
+@frozen
 class HarmHealed(DuelFact):
     tag = "HarmHealed"
     topic = HEALTH
@@ -188,7 +189,7 @@ class HarmHealed(DuelFact):
         return replace(sheet, harm=sheet.harm[: max(0, len(sheet.harm) - self.boxes)])
 
 
-@dataclass(frozen=True)
+@frozen
 class PoolChanged(DuelFact):
     tag = "PoolChanged"
     topic = _POOLS
@@ -201,7 +202,7 @@ class PoolChanged(DuelFact):
         return replace(sheet, pools=sheet.pools.with_amount(self.pool, amount))
 
 
-@dataclass(frozen=True)
+@frozen
 class EffectSet(DuelFact):
     """Replaces the Effect of that name; a value of 0 ends it."""
 
@@ -215,7 +216,7 @@ class EffectSet(DuelFact):
         return replace(sheet, effects=(*others, self.effect) if self.effect.value > 0 else others)
 
 
-@dataclass(frozen=True)
+@frozen
 class XpChanged(DuelFact):
     tag = "XpChanged"
     topic = _XP
@@ -226,7 +227,7 @@ class XpChanged(DuelFact):
         return replace(sheet, xp=max(0, sheet.xp + self.amount))
 
 
-@dataclass(frozen=True)
+@frozen
 class KeyBoughtOff(DuelFact):
     """Pays its own XP, so that a Key bought off at two stations pays once."""
 
@@ -241,7 +242,7 @@ class KeyBoughtOff(DuelFact):
         return sheet if keys == sheet.keys else replace(sheet, keys=keys, xp=sheet.xp + self.xp)
 
 
-@dataclass(frozen=True)
+@frozen
 class Arrived(Fact):
     """A character who is on no roster: a walk-in or an extra."""
 
@@ -255,7 +256,7 @@ class Arrived(Fact):
         return self.who == self.character.id and len(sheet.harm) <= HARM_BOXES
 
 
-@dataclass(frozen=True)
+@frozen
 class BadgeReissued(Fact):
     """Earlier editions of the badge no longer scan."""
 
@@ -274,7 +275,7 @@ class Need(StrEnum):
     FAULT = "fault"
 
 
-@dataclass(frozen=True)
+@frozen
 class GmNeeded(Fact):
     tag = "GmNeeded"
 

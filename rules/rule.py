@@ -1,11 +1,13 @@
 """A rule: when, if and do. `rules/things` says what each moment and effect means."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
+from rules.frozen import frozen
+
 # Whom a rule or a test is about. Anything else is a character's name.
-SELF, OTHER, OTHERS, ALL = WHOM = "self", "other", "others", "all"
+SELF, OTHER, OTHERS, ALL, EACH = WHOM = "self", "other", "others", "all", "each"
+"""A test about EACH picks among those whom the rule is `to`."""
 # The numbers that everyone has, beside an event's stats.
 CHIPS, WOUNDS = "chips", "wounds"
 CHOSEN, WEAPON = "chosen", "weapon"
@@ -95,7 +97,7 @@ class Effect(StrEnum):
     FORBID = "forbid"
 
 
-@dataclass(frozen=True)
+@frozen
 class Test:
     """One of `has`, `stat` and `state`. To lack a thing is to have at most 0 of it.
 
@@ -117,7 +119,7 @@ class Test:
         return self.known is Known.PUBLIC or (self.known is Known.OWNER and self.who == SELF)
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     """`only_with` and `tests` are written `with` and `if`. Any one word of a list will do.
 

@@ -1,7 +1,7 @@
 """Everything that an event decides about the rules: its rulings and its own additions."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
@@ -26,6 +26,7 @@ from rules.duel_sheet import (
     Key,
     Secret,
 )
+from rules.frozen import frozen
 from rules.rule import DEFENCES, SELF, WHOM, Effect, Moment, Rule
 from rules.spelling import plain as plain
 
@@ -55,19 +56,19 @@ class TiedDraw(StrEnum):
     CHALLENGEE = "challengee"
 
 
-@dataclass(frozen=True)
+@frozen
 class ChipSettings:
     escape: Escape = Escape.END_OF_ROUND
     require_gun: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class DuelSettings:
     failed_support: FailedSupport = FailedSupport.PENALTY
     tied_draw: TiedDraw = TiedDraw.REROLL
 
 
-@dataclass(frozen=True)
+@frozen
 class Stock:
     """All that rules need of a rulebook as they run: what they can give, and whom they name.
 
@@ -94,7 +95,7 @@ class Stock:
 NO_STOCK = Stock()
 
 
-@dataclass(frozen=True)
+@frozen
 class Rulebook:
     """`others` holds the settings and definitions of rule systems that have no field here.
 

@@ -4,11 +4,12 @@ Times are seconds of play. Tags and field names are part of the journal's format
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.cards import Condition, Envelope
 from rules.character import Character, Message
 from rules.fact import HEALTH, Fact, Topic
+from rules.frozen import frozen
 
 MOST_UNREAD = 50
 
@@ -19,7 +20,7 @@ _STATS = Topic("stats", "{name}'s stats changed {places}. All of it counts.")
 _USES = Topic("uses", "{name} used limited things {places}. Every use counts.")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Naming(Fact):
     name: str
 
@@ -42,7 +43,7 @@ class Woken(Fact):
         return replace(character, knocked_down=False)
 
 
-@dataclass(frozen=True)
+@frozen
 class LimitChanged(Fact):
     tag = "LimitChanged"
 
@@ -52,7 +53,7 @@ class LimitChanged(Fact):
         return replace(character, extra_limit=character.extra_limit + self.amount)
 
 
-@dataclass(frozen=True)
+@frozen
 class ConditionGiven(Fact):
     """Starts it afresh, with all its uses."""
 
@@ -77,7 +78,7 @@ class ConditionRemoved(_Naming):
         return replace(character, conditions=kept)
 
 
-@dataclass(frozen=True)
+@frozen
 class EnvelopeGiven(Fact):
     tag = "EnvelopeGiven"
 
@@ -100,7 +101,7 @@ class EnvelopeTaken(_Naming):
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class StatChanged(Fact):
     """Adds `amount`, or with `outright` sets the stat to it."""
 
@@ -121,7 +122,7 @@ class StatChanged(Fact):
         return replace(character, stats=stats)
 
 
-@dataclass(frozen=True)
+@frozen
 class UsesSpent(Fact):
     """A negative number gives uses back. `item` is the id of the copy, if the thing is an item.
 
@@ -169,7 +170,7 @@ class SwitchedOn(_Naming):
         return replace(character, switched_off=off)
 
 
-@dataclass(frozen=True)
+@frozen
 class MessageSent(Fact):
     tag = "MessageSent"
 
@@ -190,7 +191,7 @@ class MessageRead(_Naming):
         return replace(character, messages=unread)
 
 
-@dataclass(frozen=True)
+@frozen
 class Noted(Fact):
     """What `key` stands for is dealt with, up to the time `at`.
 

@@ -1,13 +1,14 @@
 """What things will make of an action, as far as can be told before it is revealed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar, cast
 
 from rules.cards import Item, Thing, Weapon
 from rules.character import WOUND_LIMIT, Character
 from rules.chips.moves import Action, Do
-from rules.rule import OTHER, Effect, Known, Moment, Rule
+from rules.rule import OTHER, SELF, Effect, Known, Moment, Rule
 from rules.rulebook import NO_STOCK
 from rules.things import limits
 from rules.things.effects.fighting import bars_this_dodge
@@ -26,6 +27,9 @@ _ATTACKERS = frozenset(
 )
 _OF_AN_ATTACK = _ATTACKERS | {Effect.DODGE, Effect.FORBID}
 
+_SELF_CONTAINED = "self-contained"
+
+_Answer = TypeVar("_Answer")
 Bearing = tuple[Thing, Rule, Occasion]
 
 
@@ -69,7 +73,32 @@ def dodge_cards(character: Character) -> tuple[str, ...]:
 def foreseen(stage: Stage, who: str, actions: Sequence[Action]) -> list[Attack]:
     """Each action leaves fewer uses for those that follow it."""
     taken: Counter[ThingKey] = Counter()
-    return [_foresee(stage, who, action, taken) for action in actions]
+    return [
+        _remembered(stage, who, action, "attack", partial(_foresee, stage, who, action, taken))
+        for action in actions
+    ]
+
+
+def _remembered(
+    stage: Stage, who: str, action: Action, question: str, answer: Callable[[], _Answer]
+) -> _Answer:
+    """Most characters' attacks depend on nothing but what they hold, and are asked about often."""
+    known = stage[who].worked_out
+    if _SELF_CONTAINED not in known:
+        known[_SELF_CONTAINED] = all(map(_is_self_contained, stage[who].things))
+    if not known[_SELF_CONTAINED] or stage.stock.reaches_others or stage.passing(who):
+        return answer()
+    key = question, action.do, action.withhold, action.what
+    if key not in known or action.do is Do.USE:
+        known[key] = answer()
+    return cast(_Answer, known[key])
+
+
+def _is_self_contained(thing: Thing) -> bool:
+    return not (thing.is_limited or limits.costs_to_fire(thing)) and all(
+        not rule.about and all(test.who == SELF and not test.state for test in rule.tests)
+        for rule in thing.all_rules
+    )
 
 
 def begin(
@@ -154,6 +183,10 @@ def dodge_skills(stage: Stage, attacked: Occasion) -> list[Thing]:
 
 def withholdable(stage: Stage, who: str, action: Action) -> dict[str, str]:
     """The label of each card and item that would count for it, by name."""
+    return _remembered(stage, who, action, "withhold", partial(_withholdable, stage, who, action))
+
+
+def _withholdable(stage: Stage, who: str, action: Action) -> dict[str, str]:
     held = {thing.name for thing in (*stage[who].cards, *stage[who].items)}
     hitting = begin(stage, who, action)._replace(moment=Moment.HITTING)
     unseen = (

@@ -1,7 +1,5 @@
 """One revealed attack: attacking, attacked, the comparison, hit, the wounds, hitting, downed."""
 
-from dataclasses import replace
-
 from rules.cards import Thing
 from rules.chips.arena import Arena
 from rules.chips.attacks import (
@@ -17,6 +15,7 @@ from rules.chips.moves import Action, Do
 from rules.chips.results import Outcome, Resolved
 from rules.chips.standing import DODGE, Standing
 from rules.chips.state import Presence
+from rules.copying import replace
 from rules.facts import WoundsChanged
 from rules.rule import Effect, Moment, Rule
 from rules.scene import Happening, Told

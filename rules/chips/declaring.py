@@ -1,6 +1,6 @@
 """The questions of a declaration, with only legal answers on offer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from rules.cards import Thing
@@ -9,6 +9,7 @@ from rules.chips.legality import declaration_fault
 from rules.chips.moves import Action, Declare, Do
 from rules.chips.standing import Standing
 from rules.chips.story import attacks_you
+from rules.frozen import frozen
 from rules.questions import Option, Pick, Question, option
 from rules.scene import Move
 from rules.text import say, say_counted
@@ -40,7 +41,7 @@ _WHOM_ELSE = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Declaration:
     """A declaration in the making. One plain attack takes an action and a target."""
 

@@ -1,6 +1,6 @@
 """A chip fight as a scene: its prompts, and what each move does."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -13,6 +13,7 @@ from rules.chips.moves import Action, Bid, Choose, Declare, Do, Dodge, Overrule
 from rules.chips.rounds import Referee
 from rules.chips.standing import Standing
 from rules.chips.state import MOST_COMBATANTS, Combatant, Presence, Turn
+from rules.frozen import frozen
 from rules.names import short_names
 from rules.questions import Question
 from rules.rulebook import NO_STOCK, ChipSettings, Stock
@@ -37,7 +38,7 @@ from rules.text import say
 from rules.things import choosing
 
 
-@dataclass(frozen=True)
+@frozen
 class Fight(Scene):
     standing: Standing
     bids: Sealed

@@ -1,6 +1,6 @@
 """Before the first round: who is in, and who is ready."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from rules.character import Character
@@ -9,6 +9,7 @@ from rules.chips.fight import Fight
 from rules.chips.legality import check_arrival
 from rules.chips.moves import Leave, LeftOut, Ready, Wait
 from rules.chips.state import MOST_COMBATANTS
+from rules.frozen import frozen
 from rules.names import short_names
 from rules.questions import Option, Pick, Question, option
 from rules.rulebook import NO_STOCK, ChipSettings, Rulebook, Stock
@@ -35,7 +36,7 @@ from rules.text import say, say_counted
 _MOST_NAMED = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class FightOpening(Opening):
     """With `hands_over`, a starter who leaves hands the word Ready to the next who joined.
 
@@ -72,7 +73,7 @@ class FightOpening(Opening):
         return self.settings == rulebook.chip_settings
 
 
-@dataclass(frozen=True)
+@frozen
 class Gathering(Scene):
     """Joining counts as being ready, so it is the starter who says when everyone is in."""
 

@@ -1,8 +1,8 @@
 """What can be done in a chip fight."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.frozen import frozen
 from rules.scene import Move
 
 
@@ -19,7 +19,7 @@ class Do(StrEnum):
         return self not in (Do.RUN, Do.KILL, Do.USE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Action:
     """`withhold` names cards and items that neither show nor count for it.
 
@@ -54,14 +54,14 @@ class LeftOut(Move):
     tag = "LeftOut"
 
 
-@dataclass(frozen=True)
+@frozen
 class Declare(Move):
     tag = "Declare"
 
     actions: tuple[Action, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Bid(Move):
     """Chips for each live action of the turn: 0 where none count, and None to abort."""
 
@@ -70,7 +70,7 @@ class Bid(Move):
     chips: tuple[int | None, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Dodge(Move):
     """`switched_off`, if given, is all whose defences the dodger saves from now on."""
 
@@ -80,7 +80,7 @@ class Dodge(Move):
     switched_off: tuple[str, ...] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Choose(Move):
     """The id of the item that a rule is to work on. Empty is the first on offer."""
 
@@ -89,7 +89,7 @@ class Choose(Move):
     item: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Overrule(Move):
     """A GM's verdict on the action that `who` declared at `place` in a round, counting from 0."""
 

@@ -4,18 +4,28 @@ from rules.character import Character
 from rules.chips.gathering import FightOpening
 from rules.questions import Option, option
 from rules.rulebook import Play, Rulebook
-from rules.scene import Opening
+from rules.scene import Hint, Opening
 from rules.text import say
-from rules.things.stage import Stage
-from rules.things.testing import known_forbidder
+from rules.things.using import why_no_fight
+
+_START = say("Start a fight")
 
 
 def offers(
     character: Character, _others: tuple[Character, ...], rulebook: Rulebook
 ) -> tuple[Option[Opening], ...]:
-    if rulebook.play is Play.DUELS or character.chips is None or not character.is_up:
+    if not _can_fight(character, rulebook) or why_no_fight(character):
         return ()
-    if known_forbidder(Stage(rulebook.stock, 0, "", [character]), character.id, {"fight"}):
-        return ()
-    opening = FightOpening(character, rulebook.chip_settings, True, rulebook.stock)
-    return (option(say("Start a fight"), opening, "fight"),)
+    opening = FightOpening(character, rulebook.chip_settings, hands_over=True, stock=rulebook.stock)
+    return (option(_START, opening, "fight"),)
+
+
+def hints(
+    character: Character, _others: tuple[Character, ...], rulebook: Rulebook
+) -> tuple[Hint, ...]:
+    reason = why_no_fight(character) if _can_fight(character, rulebook) else ""
+    return (Hint("fight", _START, (reason,)),) if reason else ()
+
+
+def _can_fight(character: Character, rulebook: Rulebook) -> bool:
+    return rulebook.play is not Play.DUELS and character.chips is not None and character.is_up

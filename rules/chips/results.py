@@ -1,11 +1,11 @@
 """How each declared action came out, and how that is told."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.chips.moves import Action, Do, Overrule
 from rules.chips.standing import Standing
 from rules.chips.story import SOMETHING, as_declared, deed
+from rules.frozen import frozen
 from rules.questions import Option, option
 from rules.rulebook import Escape
 from rules.scene import Beat, Happening, Move
@@ -27,7 +27,7 @@ class Outcome(StrEnum):
     CANCELLED = "cancelled"
 
 
-@dataclass(frozen=True)
+@frozen
 class Resolved(Happening):
     """How one action came out. The fields from `bid` on belong to an attack.
 

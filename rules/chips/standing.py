@@ -27,15 +27,9 @@ class Standing(Position):
         """To be asked, and never changed."""
         return Arena(self)
 
-    @cached_property
-    def _attacks(self) -> dict[tuple[str, Action], Attack]:
-        return {}
-
     def attack(self, who: str, action: Action) -> Attack:
         """If it were their only action."""
-        if (who, action) not in self._attacks:
-            self._attacks[who, action] = foreseen(self.stage, who, [action])[0]
-        return self._attacks[who, action]
+        return foreseen(self.stage, who, [action])[0]
 
     def turn_order(self) -> tuple[Turn, ...]:
         """The extra turns of those who act first, then the ordinary ones."""
@@ -131,6 +125,8 @@ class Standing(Position):
         return {}
 
     def is_under_a_ban(self, who: str) -> bool:
+        if not (self.stock.reaches_others or self[who].passing):
+            return any(rule.do is Effect.FORBID for _, rule in self[who].character.always_rules)
         return any(standing(self.stage, who, {Effect.FORBID}))
 
     def _is_seen_to_be_undodged(self, turn: Turn, place: int, attack: Attack) -> bool:

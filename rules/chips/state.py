@@ -1,6 +1,6 @@
 """How a chip fight stands, and what follows from that whatever anyone holds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Self
@@ -8,6 +8,7 @@ from typing import Self
 from rules.cards import Thing
 from rules.character import Character
 from rules.chips.moves import Action, Do, Overrule
+from rules.frozen import frozen
 from rules.names import short_names
 from rules.rule import Per
 from rules.rulebook import NO_STOCK, ChipSettings, Stock
@@ -24,7 +25,7 @@ class Presence(Enum):
     OUT = auto()  # dead, or removed by a GM
 
 
-@dataclass(frozen=True)
+@frozen
 class Combatant:
     """`rounds_had` counts the rounds that each of their conditions has lasted.
 
@@ -67,7 +68,7 @@ class Combatant:
         return max(0, self.character.free_chips - self.used)
 
 
-@dataclass(frozen=True)
+@frozen
 class Turn:
     """`places` picks this turn's actions from those that the actor declared."""
 
@@ -75,7 +76,7 @@ class Turn:
     places: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Position:
     """Combatants go from the highest badge to the lowest. `turns` is None while they declare.
 
@@ -108,11 +109,13 @@ class Position:
         return who in self._by_id
 
     def having(self, combatant: Combatant) -> Self:
-        if combatant.id in self and combatant.character.badge == self[combatant.id].character.badge:
-            return replace(
-                self, combatants=tuple((self._by_id | {combatant.id: combatant}).values())
-            )
-        return replace(self, combatants=_by_badge(self._by_id | {combatant.id: combatant}))
+        everyone = self._by_id | {combatant.id: combatant}
+        was = self._by_id.get(combatant.id)
+        if was is None or _listed(was.character) != _listed(combatant.character):
+            return replace(self, combatants=_by_badge(everyone))
+        after = replace(self, combatants=tuple(everyone.values()))
+        vars(after).update(_by_id=everyone, names=self.names)  # Spares working them out again.
+        return after
 
     @cached_property
     def _by_id(self) -> dict[str, Combatant]:
@@ -171,6 +174,10 @@ class Position:
         if do is Do.KILL:
             return target.is_present and target.began_down and not target.character.is_up
         return target.can_act
+
+
+def _listed(character: Character) -> tuple[str, str]:
+    return character.name, character.badge
 
 
 def _by_badge(combatants: dict[str, Combatant]) -> tuple[Combatant, ...]:

@@ -1,7 +1,6 @@
 """What everyone may know of a chip fight between its results: its name, news and board."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from rules.character import Character
@@ -76,7 +75,7 @@ def as_declared(actor: Combatant, place: int) -> Action:
     """As the others heard it. Of a secret use they hear neither the thing nor its target."""
     action = (actor.actions or ())[place]
     if action.do is not Do.USE:
-        return Action(action.do, action.target)
+        return action
     label = "".join(actor.shown[place])
     return Action(Do.USE, action.target if label else "", what=label)
 
@@ -84,14 +83,10 @@ def as_declared(actor: Combatant, place: int) -> Action:
 def _alike(fight: Position, actor: Combatant) -> Iterator[tuple[Action, Argument, int]]:
     """Actions in a row that differ only in their targets: those names, and the first's place."""
     heard = [as_declared(actor, place) for place in range(len(actor.actions or ()))]
-
-    def kind(place: int) -> tuple[Action, tuple[str, ...]]:
-        return replace(heard[place], target=""), actor.shown[place]
-
-    for (action, _), group in groupby(range(len(heard)), key=kind):
+    for _, group in groupby(range(len(heard)), key=lambda at: (heard[at].do, actor.shown[at])):
         places = list(group)
-        targets = (heard[place].target for place in places)
-        yield action, tuple(fight.names[each] for each in targets if each), places[0]
+        targets = tuple(fight.names[heard[at].target] for at in places if heard[at].target)
+        yield heard[places[0]], targets, places[0]
 
 
 def declared(fight: Position, who: str, attacks: Sequence[Attack]) -> Told:
@@ -157,3 +152,5 @@ def _on_the_board(fight: Position, combatant: Combatant) -> Iterator[Text]:
             yield deed(name, action.do, targets, action.what)
         if fight.is_held(combatant.id):
             yield say("{name} is held", name=name)
+    if conditions := tuple(each.name for each in combatant.character.conditions if each.obvious):
+        yield say("{name}: {conditions}", name=name, conditions=conditions)

@@ -2,7 +2,7 @@
 
 from rules.chips.gathering import FightOpening
 from rules.chips.moves import MOVES
-from rules.chips.offers import offers
+from rules.chips.offers import hints, offers
 from rules.scene import System
 
-SYSTEM = System(offers, (FightOpening, *MOVES))
+SYSTEM = System(offers, (FightOpening, *MOVES), hints)

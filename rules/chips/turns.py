@@ -1,12 +1,11 @@
 """One turn: the reveal, and how each of its actions comes out."""
 
-from dataclasses import replace
-
 from rules.chips.attacks import begin, thing_to_use
 from rules.chips.clash import Clash, Floor
 from rules.chips.moves import Action, Bid, Do, Dodge
 from rules.chips.results import Outcome, Resolved
 from rules.chips.state import Turn
+from rules.copying import replace
 from rules.facts import Died
 from rules.rulebook import Escape
 from rules.scene import Move

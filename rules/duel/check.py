@@ -1,6 +1,6 @@
 """One check, from the counting of its dice to its level."""
 
-from rules.duel.copying import replace
+from rules.copying import replace
 from rules.duel.dice import KEPT, Faces, keep
 from rules.duel_sheet import GRAND_MASTER, Ability
 from rules.frozen import frozen

@@ -9,11 +9,11 @@ from functools import partial
 from typing import Self
 
 from rules.character import Character
+from rules.copying import replace
 from rules.duel import spending, spending_questions
 from rules.duel.check import REROLL, Check
 from rules.duel.check_story import Settled, Thrown, check_title
 from rules.duel.contest_state import NOBODY_ASKED, ContestState
-from rules.duel.copying import replace
 from rules.duel.dice import FACES, TOP_LEVEL, throws
 from rules.duel.log import Log
 from rules.duel.moves import ForceLevel, Pass

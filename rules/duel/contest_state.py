@@ -3,8 +3,8 @@
 from dataclasses import field
 from typing import Self
 
+from rules.copying import replace
 from rules.duel.check import Check, Modifier
-from rules.duel.copying import replace
 from rules.duel.log import Log
 from rules.duel.moves import ForceLevel
 from rules.duel.side import Side, Step, Unaffordable, ability_named

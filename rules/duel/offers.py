@@ -12,6 +12,7 @@ from rules.questions import Option, Pick, option
 from rules.rulebook import Play, Rulebook
 from rules.scene import Hint, Opening
 from rules.text import say
+from rules.things.using import why_no_fight
 
 _CHALLENGE = say("Challenge to a duel")
 
@@ -70,6 +71,8 @@ def _rivals(character: Character, others: tuple[Character, ...]) -> list[Charact
 
 def _wanting(character: Character, rivals: list[Character], rulebook: Rulebook) -> str:
     """What a challenge still needs; empty if nothing."""
+    if reason := why_no_fight(character):
+        return reason
     if takes_a_gun(rulebook) and not has_gun(character):
         return NO_GUN
     return "" if rivals else say("Your rival must scan their badge first, and be free to duel.")

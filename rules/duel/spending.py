@@ -2,10 +2,10 @@
 
 from typing import TypeVar
 
+from rules.copying import replace
 from rules.duel import check_story
 from rules.duel.check import DRAW, HIT, LOOK, Check, Modifier
 from rules.duel.contest_state import ContestState
-from rules.duel.copying import replace
 from rules.duel.log import Log
 from rules.duel.moves import AddDice, MoveDie, Prepare, QuickDraw, UseAuthority
 from rules.duel.side import (

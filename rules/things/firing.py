@@ -14,11 +14,13 @@ from rules.things.effects.belongings import losing, no_longer
 from rules.things.effects.kind import Deed
 from rules.things.occasion import Occasion, key_of
 from rules.things.stage import UNNAMED, Stage
-from rules.things.testing import holds, whom
+from rules.things.testing import targets_of
 
 MOST_LINKS = 20
-MOST_WORK = 1000
-"""Of moments and effects that other rules set off, in one move. It bounds a chain's breadth."""
+MOST_CHAINED = 1000
+"""Moments and effects that other rules set off, in one move. It bounds a chain's breadth."""
+MOST_WORK = 200_000
+"""Each effect counts for the rules that its target holds, as each of those is read again."""
 
 _OWN_ATTACK = Moment.ATTACKING, Moment.HITTING
 _TOLD_WITH_THE_BIDS = Moment.ATTACKING, Moment.ATTACKED, Moment.HIT
@@ -30,27 +32,26 @@ def fire(stage: Stage, occasion: Occasion, only: Sieve | None = None) -> list[Th
     """Gives the things that fired. What they set off waits for `settle`."""
     fired: dict[str, Thing] = {}
     for thing in listening(stage, occasion):
-        if occasion.attempt and occasion.attempt.cancelled:
+        if (occasion.attempt and occasion.attempt.cancelled) or stage.work > MOST_WORK:
             break
         if thing.name in fired or (fired and not _is_at_hand(stage, thing, occasion)):
             continue
         rules = [
-            rule
+            (rule, targets)
             for rule in thing.rules_at(occasion.moment)
             if (only is None or only(thing, rule))
-            and holds(stage, thing, rule, occasion)
-            and whom(stage, rule.to, occasion)
+            and (targets := targets_of(stage, thing, rule, occasion))
         ]
-        if rules and _pay(stage, thing, rules, occasion):
+        if rules and _pay(stage, thing, occasion):
             fired[thing.name] = thing
-            carry_out(stage, thing, rules, occasion)
+            _carry_out(stage, thing, rules, occasion)
     return list(fired.values())
 
 
 def listening(stage: Stage, occasion: Occasion) -> Iterator[Thing]:
     """The things with a rule for this moment, less those that their owner holds back."""
     owner, moment, subject = stage[occasion.who], occasion.moment, occasion.subject
-    things = owner.things
+    things = owner.things if moment in owner.moments else ()
     if subject and (isinstance(subject, Sign) or moment in (Moment.LOST, Moment.ENDED)):
         things = (*things, subject)
     for thing in things:
@@ -72,16 +73,19 @@ def is_left_out(thing: Thing, occasion: Occasion) -> bool:
     return thing.name in attempt.withheld
 
 
-def carry_out(stage: Stage, thing: Thing, rules: Sequence[Rule], occasion: Occasion) -> None:
+def _carry_out(
+    stage: Stage, thing: Thing, rules: Sequence[tuple[Rule, list[str]]], occasion: Occasion
+) -> None:
     news: list[str] = []
-    for rule in rules:
+    for rule, targets in rules:
         kind = EFFECTS[rule.do]
-        targets = whom(stage, rule.to, occasion)
         for target in targets[:1] if kind.is_done_once(rule) else targets:
-            if occasion.links:
-                stage.work += 1
-            if not occasion.links or stage.work <= MOST_WORK:
-                kind.do(Deed(stage, thing, rule, occasion, target, news))
+            stage.chained += bool(occasion.links)
+            stage.work += sum(1 + len(each.rules) for each in stage[target].things)
+            if stage.work > MOST_WORK or (occasion.links and stage.chained > MOST_CHAINED):
+                _call_a_gm(stage, occasion.who)
+                break
+            kind.do(Deed(stage, thing, rule, occasion, target, news))
     announce(stage, occasion, thing, news)
 
 
@@ -114,9 +118,12 @@ def follow_up(stage: Stage) -> None:
     """Fires what is waiting, oldest first."""
     while stage.waiting:
         occasion = stage.waiting.popleft()
-        stage.work += 1
-        if stage.work > MOST_WORK or occasion.links >= MOST_LINKS:
-            _cut_short(stage, occasion)
+        stage.chained += bool(occasion.links)
+        if occasion.links and stage.chained > MOST_CHAINED:
+            _call_a_gm(stage, occasion.who)
+        elif occasion.links >= MOST_LINKS:
+            if _would_fire(stage, occasion):
+                _call_a_gm(stage, occasion.who)
         elif not (occasion.moment is Moment.DOWNED and stage[occasion.who].is_up):
             fire(stage, occasion)
 
@@ -133,7 +140,7 @@ def run_out(stage: Stage, who: str, condition: Condition) -> None:
     settle(stage)
 
 
-def _pay(stage: Stage, thing: Thing, rules: Sequence[Rule], occasion: Occasion) -> bool:
+def _pay(stage: Stage, thing: Thing, occasion: Occasion) -> bool:
     """Whether it can work. One that has gone from its owner has nothing left to pay with."""
     if not (thing.is_limited or thing.cost):
         return True
@@ -158,16 +165,19 @@ def _is_at_hand(stage: Stage, thing: Thing, occasion: Occasion) -> bool:
     return occasion.concerns(thing) or _is_held(stage, occasion.who, thing)
 
 
-def _cut_short(stage: Stage, occasion: Occasion) -> None:
-    is_endless = stage.work > MOST_WORK or any(
-        holds(stage, thing, rule, occasion)
+def _would_fire(stage: Stage, occasion: Occasion) -> bool:
+    return any(
+        targets_of(stage, thing, rule, occasion)
         for thing in listening(stage, occasion)
         for rule in thing.rules_at(occasion.moment)
     )
-    if is_endless and not stage.was_cut_short:
+
+
+def _call_a_gm(stage: Stage, who: str) -> None:
+    if not stage.was_cut_short:
         stage.was_cut_short = True
         text = say(
             "Rules kept setting each other off around {name}, and were stopped. Check the result.",
-            name=stage[occasion.who].name,
+            name=stage[who].name,
         )
-        stage.apply(GmNeeded(occasion.who, Need.RULING, text))
+        stage.apply(GmNeeded(who, Need.RULING, text))

@@ -43,17 +43,17 @@ def can_afford(stage: Stage, who: str, thing: Thing) -> bool:
 
 def can_fire(stage: Stage, who: str, thing: Thing) -> bool:
     """By itself, at a moment other than its use."""
-    is_affordable = not _costs_to_fire(thing) or can_afford(stage, who, thing)
+    is_affordable = not costs_to_fire(thing) or can_afford(stage, who, thing)
     return is_affordable and not why_not_ready(stage, who, thing)
 
 
 def pay_to_fire(stage: Stage, who: str, thing: Thing, links: int = 0) -> None:
     pay_use(stage, who, thing, links)
-    if _costs_to_fire(thing):
+    if costs_to_fire(thing):
         pay_cost(stage, who, thing, links=links)
 
 
-def _costs_to_fire(thing: Thing) -> bool:
+def costs_to_fire(thing: Thing) -> bool:
     """On a card of short keys alone, the cost is that of using it."""
     return bool(thing.cost) and (bool(thing.rules) or isinstance(thing, Item))
 

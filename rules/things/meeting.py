@@ -14,8 +14,7 @@ SAME_MEETING = 10 * 60
 
 
 def notices_people(character: Character) -> bool:
-    moments = Moment.MEETS, Moment.SEES
-    return any(rule.when in moments for thing in character.things for rule in thing.all_rules)
+    return not character.moments.isdisjoint((Moment.MEETS, Moment.SEES))
 
 
 def meet(stage: Stage, who: str, other: str) -> None:

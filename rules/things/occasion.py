@@ -1,12 +1,13 @@
 """One moment as it comes about for one character, and the attack that it may be part of."""
 
 from collections.abc import Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.cards import Item, Thing
 from rules.character import Character
 from rules.extras import known_as
-from rules.rule import Moment, Rule
+from rules.rule import CHIPS, WOUNDS, Moment, Rule
 from rules.spelling import plain
 from rules.things.moments import MOMENTS
 
@@ -54,7 +55,9 @@ class Occasion(NamedTuple):
             wanted = plain(rule.about)
             if wanted not in self.about and not (self.subject and wanted in self.subject.words):
                 return False
-        elif thing.name and MOMENTS[rule.when].of_itself and not self.concerns(thing):
+        elif (thing.name and MOMENTS[rule.when].of_itself and not self.concerns(thing)) or (
+            rule.when is Moment.CHANGED and not self.about.isdisjoint((CHIPS, WOUNDS))
+        ):
             return False
         if rule.only_with and self.words.isdisjoint(map(plain, rule.only_with)):
             return False
@@ -81,5 +84,9 @@ def key_of(owner: str, thing: Thing) -> ThingKey:
 
 def badge_words(character: Character) -> frozenset[str]:
     """What an `about` can call someone by."""
-    names = character.name, known_as(character), character.badge, *character.keywords
-    return frozenset(map(plain, names))
+    return _made_plain(character.name, known_as(character), character.badge, *character.keywords)
+
+
+@lru_cache(maxsize=256)
+def _made_plain(*words: str) -> frozenset[str]:
+    return frozenset(map(plain, words))

@@ -6,17 +6,37 @@ from typing import NamedTuple
 
 from rules.cards import Condition, Thing
 from rules.character import Character, Message
-from rules.facts import ChipsChanged, Fact, ItemMoved, WoundsChanged
+from rules.facts import (
+    CardGiven,
+    CardTaken,
+    ChipsChanged,
+    EnvelopeOpened,
+    Fact,
+    ItemMoved,
+    WoundsChanged,
+)
 from rules.rule import CHIPS, WOUNDS, Known, Moment, Rule, State
 from rules.rulebook import Stock
 from rules.scene import Beat
 from rules.spelling import plain
 from rules.text import say
-from rules.thing_facts import MessageSent, Noted, StatChanged
+from rules.thing_facts import (
+    ConditionGiven,
+    ConditionRemoved,
+    EnvelopeGiven,
+    EnvelopeTaken,
+    MessageSent,
+    Noted,
+    StatChanged,
+)
 from rules.things.occasion import Cause, Occasion, badge_words, key_of
 
 UNNAMED = say("Something happens")
 NO_CAUSE = Cause()
+_COMINGS_AND_GOINGS = (
+    *(CardGiven, CardTaken, ItemMoved, ConditionGiven, ConditionRemoved),
+    *(EnvelopeGiven, EnvelopeOpened, EnvelopeTaken),
+)
 
 
 class Choice(NamedTuple):
@@ -43,7 +63,7 @@ class Stage:
         self.choices: list[Choice] = []
         self.waiting: deque[Occasion] = deque()
         self.used_up: list[tuple[str, Thing, Cause]] = []
-        self.work = 0
+        self.work = self.chained = 0
         self.was_cut_short = False
         self._company = {each.id: each for each in company}
         self._known = {each.id: each for each in stock.named} | self._company
@@ -114,8 +134,8 @@ class Stage:
 
     def expect(self, occasion: Occasion) -> None:
         """It fires once the rules of the present moment have all run."""
-        things = (*self[occasion.who].things, *filter(None, [occasion.subject]))
-        if any(rule.when is occasion.moment for thing in things for rule in thing.all_rules):
+        moment, subject = occasion.moment, occasion.subject
+        if moment in self[occasion.who].moments or (subject and subject.rules_at(moment)):
             self.waiting.append(occasion)
 
     def _follow(self, fact: Fact, before: Character, after: Character, cause: Cause) -> None:
@@ -128,7 +148,7 @@ class Stage:
             moment = Moment.KILLED if after.condition is State.DEAD else Moment.DOWNED
             about = badge_words(self[other]) if other else frozenset()
             self.expect(caused._replace(moment=moment, about=about, attempt=cause.attempt))
-        if name:
+        if not isinstance(fact, _COMINGS_AND_GOINGS):
             return
         for thing in _only_in(before, after):
             self.expect(caused._replace(moment=Moment.LOST, subject=thing))

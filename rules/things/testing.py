@@ -5,7 +5,20 @@ from dataclasses import replace
 
 from rules.cards import Condition, Thing
 from rules.character import Character, is_within
-from rules.rule import ALL, FIGHTING, HELD, OTHER, OTHERS, SELF, Effect, Known, Moment, Rule, Test
+from rules.rule import (
+    ALL,
+    EACH,
+    FIGHTING,
+    HELD,
+    OTHER,
+    OTHERS,
+    SELF,
+    Effect,
+    Known,
+    Moment,
+    Rule,
+    Test,
+)
 from rules.spelling import plain
 from rules.things.occasion import Occasion
 from rules.things.stage import Stage
@@ -33,7 +46,20 @@ def passes(stage: Stage, test: Test, occasion: Occasion) -> bool:
 
 
 def holds(stage: Stage, thing: Thing, rule: Rule, occasion: Occasion) -> bool:
-    return occasion.suits(thing, rule) and all(passes(stage, t, occasion) for t in rule.tests)
+    tests = (test for test in rule.tests if test.who != EACH)
+    return occasion.suits(thing, rule) and all(passes(stage, test, occasion) for test in tests)
+
+
+def targets_of(stage: Stage, thing: Thing, rule: Rule, occasion: Occasion) -> list[str]:
+    """Those on whom it would work now. With nobody, it does not fire."""
+    if not holds(stage, thing, rule, occasion):
+        return []
+    return [who for who in whom(stage, rule.to, occasion) if _picks(stage, rule, occasion, who)]
+
+
+def _picks(stage: Stage, rule: Rule, occasion: Occasion, who: str) -> bool:
+    tests = (replace(test, who=OTHER) for test in rule.tests if test.who == EACH)
+    return all(passes(stage, test, occasion._replace(other=who)) for test in tests)
 
 
 def may_hold(stage: Stage, thing: Thing, rule: Rule, occasion: Occasion) -> bool:
@@ -41,7 +67,7 @@ def may_hold(stage: Stage, thing: Thing, rule: Rule, occasion: Occasion) -> bool
     return occasion.suits(thing, rule) and all(
         passes(stage, test, occasion)
         for test in rule.tests
-        if test.is_open_to_owner and (occasion.other or test.who != OTHER)
+        if test.is_open_to_owner and test.who != EACH and (occasion.other or test.who != OTHER)
     )
 
 
@@ -56,17 +82,20 @@ def standing(stage: Stage, who: str, effects: Set[Effect]) -> Iterator[tuple[str
     seen = set()
     others = (each for each in stage.company() if each != who) if stage.stock.reaches_others else ()
     for owner in (who, *others):
-        for thing in (*stage[owner].things, *stage.passing(owner)):
-            for rule in thing.all_rules:
-                if rule.do in effects and rule.when is Moment.ALWAYS:
-                    if rule.to in (SELF, OTHER):
-                        is_meant = owner == who
-                    else:
-                        is_meant = who in whom(stage, rule.to, Occasion(rule.when, owner))
-                    # A second copy adds nothing.
-                    if is_meant and (key := (thing.name, rule)) not in seen:
-                        seen.add(key)
-                        yield owner, thing, rule
+        passing = ((thing, thing.rules[0]) for thing in stage.passing(owner))
+        for thing, rule in (*stage[owner].always_rules, *passing):
+            # A second copy adds nothing, whoever has it.
+            if rule.do in effects and _is_meant(stage, owner, rule, who):
+                if (thing.name, rule) not in seen:
+                    yield owner, thing, rule
+                seen.add((thing.name, rule))
+
+
+def _is_meant(stage: Stage, owner: str, rule: Rule, who: str) -> bool:
+    if rule.to in (SELF, OTHER):
+        return owner == who
+    occasion = Occasion(rule.when, owner)
+    return who in whom(stage, rule.to, occasion) and _picks(stage, rule, occasion, who)
 
 
 def forbidders(

@@ -1,8 +1,10 @@
 """Using a thing, in a fight or outside one: whether it can be done, and doing it."""
 
 from rules.cards import Card, Item, Sign, Thing
+from rules.character import Character
 from rules.facts import GmNeeded, Need
 from rules.rule import OTHER, Effect, Known, Moment, Per, Rule, State
+from rules.rulebook import NO_STOCK
 from rules.spelling import plain
 from rules.text import say
 from rules.things import limits
@@ -76,6 +78,13 @@ def why_not(stage: Stage, who: str, thing: Thing, target: str = "") -> str:
     if rules and is_frank and not any(may_hold(stage, thing, rule, occasion) for rule in rules):
         return say("What it needs is missing.")
     return ""
+
+
+def why_no_fight(character: Character) -> str:
+    """Empty if they may start a fight or a duel."""
+    stage = Stage(NO_STOCK, 0, "", [character])
+    forbidder = known_forbidder(stage, character.id, {"fight"})
+    return not_open(forbidder) if forbidder else ""
 
 
 def not_open(forbidder: Thing) -> str:

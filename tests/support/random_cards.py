@@ -98,7 +98,8 @@ class _Writer:
         for key in kind.takes:
             if key in kind.needs or self.chance.random() < 0.5:
                 rule[key] = self.value(key, kind, rule)
-        return rule | self.maybe(0.3, **{"if": self.test(pick(whom))})
+        each = ["each"] * 4 if rule["to"] in ("others", "all") else []
+        return rule | self.maybe(0.3, **{"if": self.test(pick([*whom, *each]))})
 
     def moment(self, when):
         moment, rule = MOMENTS[when], {"when": when}

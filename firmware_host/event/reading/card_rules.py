@@ -10,6 +10,7 @@ from rules.rule import (
     ALL,
     CHIPS,
     CHOSEN,
+    EACH,
     FIGHTING,
     HELD,
     OTHER,
@@ -235,6 +236,10 @@ def _refuse_the_impossible(rule: Rule, entry: Entries) -> None:
     is_about_others = rule.to not in (SELF, ALL) or any(test.who != SELF for test in rule.tests)
     if rule.when is Moment.ALWAYS and rule.do in _ON_THE_SHEET and is_about_others:
         raise entry.error("", f"always {rule.do} is about its owner alone. Give a condition.")
+    if rule.to == EACH:
+        raise entry.error("to", 'each is for a test\'s who. Write "others" or "all".')
+    if rule.to in (SELF, OTHER) and any(test.who == EACH for test in rule.tests):
+        raise entry.error("if", 'each picks among several. Write to = "others" or "all".')
     if rule.what == CHOSEN and rule.when not in (Moment.USED, Moment.HITTING):
         raise entry.error("what", "a player can choose only at used or hitting. Name the item.")
     if rule.do is Effect.GIVE and rule.what == CHOSEN and rule.to != OTHER:

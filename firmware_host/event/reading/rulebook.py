@@ -48,9 +48,10 @@ _BOUNDS = {
     "cooldown_minutes": _MINUTES,
     "minutes": _MINUTES,
     "uses": (1, 999),
-    **dict.fromkeys(("default", "least", "most"), _ANY_VALUE),
+    **dict.fromkeys(("default", "least", "most", "min", "max"), _ANY_VALUE),
 }
 _KEYS: dict[tuple[type, str], str] = {(Stat, "value"): "default"}
+_OTHER_KEYS = {"least": "min", "most": "max"}
 # A copy's own fields, and the rules, which are read once every name is known.
 _NOT_READ = ("name", "id", "spent", "ready_at", "since", "rules")
 _USUAL_WOUNDS = {Weapon.GUN: 4, Weapon.HAND: 1}
@@ -190,6 +191,8 @@ class _Reader:
         values = {}
         for field, wanted in _types(kind).items():
             key = _KEYS.get((kind, field), field)
+            if kind is Stat and key not in entry:
+                key = _OTHER_KEYS.get(key, key)
             if field not in _NOT_READ and (key in entry or (not base and key in _required(kind))):
                 with self._noting():
                     values[field] = _read_value(entry, key, wanted)

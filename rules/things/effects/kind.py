@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from rules.cards import Thing
 from rules.character import Character, worth
 from rules.facts import Fact
-from rules.rule import ALL, OTHER, OTHERS, SELF, Effect, Known, Moment, Number, Rule
+from rules.rule import ALL, EACH, OTHER, OTHERS, SELF, Effect, Known, Moment, Number, Rule
 from rules.spelling import plain
 from rules.text import Text, say
 from rules.things.moments import Noun
@@ -21,6 +21,7 @@ _WHOM = {
     SELF: say("you"),
     OTHER: say("the other person"),
     OTHERS: say("everyone else there"),
+    EACH: say("that person"),
     ALL: say("everyone there"),
 }
 

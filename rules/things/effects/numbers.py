@@ -48,6 +48,8 @@ def adding(who: str, number: str, amount: int) -> Fact:
 
 def movable(number: str, giver: Character, taker: Character) -> int:
     """As much as the one can spare and the other can hold."""
+    if number == CHIPS and taker.chips is None:
+        return 0
     given, taken = giver.stat(number), taker.stat(number)
     spare = giver.own_number(number) - (given.least if given else 0)
     return max(0, min(spare, (taken.most if taken else MOST_CHIPS) - taker.own_number(number)))
@@ -55,7 +57,8 @@ def movable(number: str, giver: Character, taker: Character) -> int:
 
 def change(deed: Deed, fact: Fact) -> None:
     number = deed.rule.what
-    if fact.apply(deed.character) == deed.character:
+    has_none = number == CHIPS and deed.character.chips is None
+    if has_none or fact.apply(deed.character) == deed.character:
         return
     deed.apply(fact)
     stat = deed.character.stat(number)

@@ -197,7 +197,8 @@ def test_the_order_of_an_attack():
     """Each rule tests for the step before it, so only one order gives 8."""
 
     def step(when, number):
-        test = f'if = {{ stat = "Step", who = "Ada", at_least = {number - 1}, at_most = {number - 1} }}'
+        bounds = f"at_least = {number - 1}, at_most = {number - 1}"
+        test = f'if = {{ stat = "Step", who = "Ada", {bounds} }}'
         return f'{{ when = "{when}", {test}, do = "add", what = "Step", amount = 1, to = "Ada" }}'
 
     toml = f"""

@@ -33,6 +33,8 @@ Loop.rules = [{ when = "changed", about = "Mana", do = "add", what = "Mana", amo
 Reload.rules = [{ when = "used", do = "refill", what = "gun" }]
 Wary.rules = [{ when = "meets", about = "Outlaw", do = "add", what = "Mana", amount = 1 }]
 Will.rules = [{ when = "killed", do = "give", what = "Ring", to = "Cy" }]
+Banish.rules = [{ when = "used", if = { has = "Ring", who = "each" }, do = "wound", to = "all" }]
+Tally.rules = [{ when = "changed", do = "wound" }]
 Assist.rules = [
   { when = "used", do = "first" },
   { when = "used", do = "bid", amount = "chips", to = "other" },
@@ -52,7 +54,8 @@ Axe = { weapon = "hand", wounds = 2, uses = 1 }
 Poisoned = { rounds = 2, rules = [{ when = "round_end", do = "wound" }] }
 Lame.rules = [{ when = "always", do = "forbid", what = "run" }]
 Jinxed = { known = "gm", rules = [{ when = "always", do = "forbid", what = "attack" }] }
-Asleep = { rounds = 2, rules = [{ when = "gained", do = "knock_down" }, { when = "ended", do = "wake" }] }
+Asleep.rounds = 2
+Asleep.rules = [{ when = "gained", do = "knock_down" }, { when = "ended", do = "wake" }]
 """
 STRIKE, IDLE = "Ada strike Bo 1", "Ada grab Cy"
 
@@ -200,6 +203,23 @@ def test_entering_a_fight_is_a_moment_and_a_meeting():
 def test_with_nobody_for_other_a_rule_is_skipped():
     fight = fought(IDLE, Ada="Lonely", Cy="")
     assert [fight(name) for name in ("Ada", "Bo", "Cy")] == [0, 0, 0]
+
+
+def test_a_test_on_each_picks_among_everyone():
+    fight = fought("Ada use Banish", Ada="Banish", Bo="Ring", Cy="")
+    assert [fight(name) for name in ("Ada", "Bo", "Cy")] == [0, 1, 0]
+
+
+def test_changed_is_about_stats_unless_it_names_wounds_or_chips():
+    assert fought(STRIKE, Bo="Tally, Ready")("Bo") == 2
+
+
+def test_very_many_rules_at_one_moment_are_stopped():
+    rule = '{ when = "round_end", do = "add", what = "N", amount = 1, to = "all" }'
+    cards = [f"C{number}" for number in range(20)]
+    toml = "stats.N = {}\n" + "".join(f"cards.{c}.rules = [{f'{rule},' * 50}]\n" for c in cards)
+    fight = Fought(toml, "", Ada=", ".join(cards), Bo=", ".join(cards))
+    assert 50 < fight("Ada", "N") < 200 and "For a GM" in fight.private
 
 
 def test_a_chain_stops_after_20_links_and_calls_a_gm():

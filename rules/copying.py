@@ -1,4 +1,7 @@
-"""A quicker `dataclasses.replace`. Exact odds copy a duel some 100,000 times."""
+"""A quicker `dataclasses.replace`. Exact odds copy a duel some 100,000 times.
+
+It copies what a `cached_property` has kept too, so it is not for a class that has one.
+"""
 
 from typing import TYPE_CHECKING
 
