@@ -18,7 +18,7 @@ from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.wiring import Wiring
 from firmware_host.inputs import Input
 
-__all__ = ["Glow", "Hardware", "Sound"]
+__all__ = ["Glow", "Hardware", "NoHardware", "Sound", "hardware_on"]
 
 POLL_SECONDS = 0.01
 # Waking up is most of what an idle station's CPU does. Even the shortest tap spans two of these.
@@ -215,3 +215,28 @@ class Hardware:
         while not self._closed:
             if seconds := self.service():
                 self._asleep.acquire(timeout=seconds)
+
+
+class NoHardware:
+    """Stands where a station has no panels, and so no bus, pins or scanner."""
+
+    settled = True
+    press_under_way = False
+
+    def show(self, place: int, picture: Image) -> None: ...
+    def set_glow(self, glow: Glow) -> None: ...
+    def sound(self, sound: Sound) -> None: ...
+    def start(self) -> None: ...
+    def close(self) -> None: ...
+
+    def is_serving(self) -> bool:
+        return True
+
+
+def hardware_on(
+    wiring: Wiring | None,
+    layout: StationFile,
+    clock: Callable[[], float],
+    report: Callable[[Input], None],
+) -> Hardware | NoHardware:
+    return Hardware(layout, wiring, clock, report) if wiring else NoHardware()

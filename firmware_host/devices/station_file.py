@@ -11,6 +11,8 @@ from firmware_host.inputs import LEGENDS, TABLE, PanelKind
 FEWEST_SEATS, MOST_SEATS = 2, 8
 INSTALLED = Path("/etc/standoff/station.toml")
 LONGEST_NAME = 40
+USUAL_PORT = 8080
+EVERY_ADDRESS = "0.0.0.0"
 HIGHEST_PIN = 27
 SCREEN_ADDRESSES = (0x3C, 0x3D)
 EXPANDER_ADDRESSES = (*range(0x20, 0x28), *range(0x38, 0x40))
@@ -19,7 +21,7 @@ BUS_PINS = {0: (0, 1), 1: (2, 3)}
 UART_PINS = (14, 15)
 UART_DEVICES = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
-_TOP_KEYS = "name i2c_bus screens scanner multiplexer table_screen seat buzzer console"
+_TOP_KEYS = "name i2c_bus screens scanner multiplexer table_screen seat buzzer console phones"
 _SEAT_KEYS = "panel channel screen controller expander rows columns buttons"
 
 
@@ -87,9 +89,13 @@ class Scanner(Struct, frozen=True):
 
 
 class Console(Struct, frozen=True):
+    """Where pages are served. With a `certificate`, which may hold its own key, by TLS."""
+
     listen: str
     port: int
-    hosts: tuple[str, ...]
+    hosts: tuple[str, ...] = ()
+    certificate: Path | None = None
+    key: Path | None = None
 
 
 class StationFile(Struct, frozen=True):
@@ -102,6 +108,7 @@ class StationFile(Struct, frozen=True):
     screen_driver: ScreenDriver
     buzzer_pin: int | None
     console: Console | None
+    phones: bool = False
 
     @property
     def screens(self) -> dict[int, Screen]:
@@ -126,7 +133,14 @@ class StationFile(Struct, frozen=True):
 
 
 def read_station_file(path: Path) -> StationFile:
-    return _Reader(read_entries(path)).station_file()
+    return _Reader(read_entries(path)).station_file(path.absolute().parent)
+
+
+def no_hardware(name: str) -> StationFile:
+    """A station whose only seats are phones."""
+    scanner = Scanner(ScannerMode.SERIAL, "", 0)
+    console = Console(EVERY_ADDRESS, USUAL_PORT)
+    return StationFile(name, (), None, scanner, 0, None, ScreenDriver.TUNED, None, console, True)
 
 
 class _Reader:
@@ -137,11 +151,12 @@ class _Reader:
         self._pins: dict[int, str] = {}
         self._addresses: dict[Address, str] = {}
 
-    def station_file(self) -> StationFile:
+    def station_file(self, folder: Path) -> StationFile:
         top = self._top
         _refuse_other_keys(top, _TOP_KEYS)
         seats = top.tables("seat", "seat")
-        if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
+        phones = top.flag("phones") if "phones" in top else False
+        if not (FEWEST_SEATS <= len(seats) <= MOST_SEATS or (phones and not seats)):
             cure = f"Write a [[seat]] table for each of {FEWEST_SEATS} to {MOST_SEATS} seats."
             raise top.error("seat", f"there are {len(seats)}. {cure}")
         name = top.text("name", "Station").strip()
@@ -162,7 +177,10 @@ class _Reader:
             table_screen=self._table_screen(controller) if "table_screen" in top else None,
             seats=tuple(self._seat(each, controller) for each in seats),
             buzzer_pin=self._buzzer() if "buzzer" in top else None,
-            console=_console(top.table("console")) if "console" in top else None,
+            console=_console(top.table("console"), phones, folder)
+            if phones or "console" in top
+            else None,
+            phones=phones,
         )
 
     def _scanner(self, entries: Entries) -> Scanner:
@@ -281,11 +299,18 @@ def _refuse_other_keys(entries: Entries, keys: str) -> None:
     entries.finish()
 
 
-def _console(entries: Entries) -> Console:
+def _console(entries: Entries, phones: bool, folder: Path) -> Console:
+    def file(key: str) -> Path | None:
+        return folder / entries.text(key) if key in entries else None
+
     console = Console(
-        entries.text("listen", "127.0.0.1"),
-        entries.number("port", 0, 65535, 8080),
+        entries.text("listen", EVERY_ADDRESS if phones else "127.0.0.1"),
+        entries.number("port", 0, 65535, USUAL_PORT),
         entries.texts("hosts"),
+        file("certificate"),
+        file("key"),
     )
+    if console.key and not console.certificate:
+        raise entries.error("certificate", "missing. A key goes with a certificate: name its file.")
     entries.finish()
     return console

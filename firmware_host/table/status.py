@@ -14,7 +14,8 @@ _TURN_SECONDS = 5
 
 
 class Status:
-    def __init__(self, game: Game, upkeep: Upkeep) -> None:
+    def __init__(self, game: Game, upkeep: Upkeep, has_panels: bool) -> None:
+        self._has_panels = has_panels
         self.upkeep = upkeep
         self.network: Network | None = None
         self.console_link: Callable[[str], str] | None = None
@@ -60,7 +61,8 @@ class Status:
         return (*self.faults(), *self.upkeep.news(), *clock)
 
     def health(self) -> list[Check]:
-        checks = [*self.parts.checks(), *self.upkeep.checks(self._game.storage_fault)]
+        parts = self.parts.checks() if self._has_panels else []
+        checks = [*parts, *self.upkeep.checks(self._game.storage_fault)]
         if network := self.network:
             heard = [peer.report.name for peer in network.peers if peer.present]
             silent = [peer.report.name for peer in network.peers if not peer.present]

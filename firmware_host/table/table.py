@@ -64,7 +64,7 @@ class Table:
         self.journal = journal
         self.cast = cast = Cast(event, journal)
         self.game = game = Game(journal, cast, new_chance(), event.table_dice, clock)
-        self.status = Status(game, upkeep)
+        self.status = Status(game, upkeep, has_panels=seats > 0)
         self.cues: list[Cue] = []
         self.listeners: list[Callable[[list[Telling]], None]] = []
         self.phones: Phones | None = None

@@ -1,10 +1,22 @@
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from firmware_host.app.demo import STATION
 from firmware_host.app.launch.options import add_page_arguments, serve_page, start_logging
-from firmware_host.app.launch.serving import serve_real
-from firmware_host.devices.station_file import INSTALLED, read_station_file
+from firmware_host.app.launch.serving import Show, serve_real
+from firmware_host.devices.station_file import (
+    EVERY_ADDRESS,
+    INSTALLED,
+    USUAL_PORT,
+    Console,
+    StationFile,
+    no_hardware,
+    read_station_file,
+)
+from firmware_host.errors import UserError
 from firmware_host.event.folder import load_event
 
 
@@ -26,15 +38,56 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--sticks", metavar="DIR", type=Path, help="the folder in which USB sticks are mounted"
     )
+    parser.add_argument(
+        "--phones",
+        action="store_true",
+        help="seat players at their phones; with no station file, no hardware is needed",
+    )
+    parser.add_argument(
+        "--certificate", metavar="FILE", type=Path, help="serve pages by TLS, with this PEM file"
+    )
+    parser.add_argument("--key", metavar="FILE", type=Path, help="its key, if that is apart")
     add_page_arguments(parser)
 
 
 def run(arguments: Namespace) -> int:
-    layout = read_station_file(arguments.station or (STATION if arguments.virtual else INSTALLED))
+    layout = _layout(arguments)
     # Absolute, because importing lgpio can change the working directory.
     folder, sticks = arguments.folder.absolute(), arguments.sticks and arguments.sticks.absolute()
     start_logging()
     if not arguments.virtual:
-        return serve_real(folder, layout, sticks, arguments.wait_for_event)
+        return serve_real(folder, layout, sticks, arguments.wait_for_event, _show(arguments))
     serve_page(load_event(folder), layout, arguments, sticks)
     return 0
+
+
+def _layout(arguments: Namespace) -> StationFile:
+    """The station file's, as the options change it."""
+    if arguments.key and not arguments.certificate:
+        raise UserError("--key goes with a certificate. Add --certificate FILE.")
+    if arguments.station or arguments.virtual or not arguments.phones:
+        layout = read_station_file(
+            arguments.station or (STATION if arguments.virtual else INSTALLED)
+        )
+    else:
+        layout = no_hardware("Laptop")
+    if not (arguments.phones or arguments.certificate):
+        return layout
+    console = layout.console or Console(
+        EVERY_ADDRESS if arguments.phones else "127.0.0.1", USUAL_PORT
+    )
+    if arguments.port is not None:
+        console = replace(console, port=arguments.port)
+    if arguments.certificate:
+        key = arguments.key and arguments.key.absolute()
+        console = replace(console, certificate=arguments.certificate.absolute(), key=key)
+    return replace(layout, console=console, phones=layout.phones or arguments.phones)
+
+
+def _show(arguments: Namespace) -> Show | None:
+    """A service's log is no place for a GM's link, so only the option prints one."""
+    if not arguments.phones:
+        return None
+    from firmware_host.app.launch.welcome import welcome
+
+    return partial(welcome, in_a_browser=not arguments.no_browser)

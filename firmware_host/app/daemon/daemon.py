@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from firmware_host.app.daemon.notify import Notifier
 from firmware_host.app.daemon.showing import DIM_SECONDS, Showing
-from firmware_host.devices.hardware import Glow, Hardware, Sound
+from firmware_host.devices.hardware import Glow, Sound, hardware_on
 from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.wiring import Wiring
 from firmware_host.errors import UserError
@@ -44,7 +44,7 @@ class Daemon:
         self,
         event: Event,
         layout: StationFile,
-        wiring: Wiring,
+        wiring: Wiring | None,
         clock: Callable[[], float],
         new_chance: Callable[[], Random] = SystemRandom,
         upkeep: Upkeep | None = None,
@@ -66,7 +66,7 @@ class Daemon:
             event, layout.name, len(kinds), journal, clock, new_chance, self.upkeep, phones
         )
         self.panels = Panels(self.table, kinds, clock, new_chance)
-        self.hardware = Hardware(layout, wiring, clock, self._report)
+        self.hardware = hardware_on(wiring, layout, clock, self._report)
         self.showing = Showing(self.hardware, layout.screens)
 
     def ask(self, question: Callable[[Table], Result]) -> "Future[Result]":
@@ -120,7 +120,7 @@ class Daemon:
         self.step()
         self.hardware.start()
         notifier.ready()
-        log.info("Ready for a scan")
+        log.info("Ready for a scan" if self.showing.frames else "Ready")
         systems()  # Loads the rules while the screens are being lit, not at the first scan.
         while not (self._stopping or self.table.status.shutting_down or self.upkeep.accepted):
             try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from firmware_host.devices.hardware import Glow, Hardware
+from firmware_host.devices.hardware import Glow, Hardware, NoHardware
 from firmware_host.ui.panel.draw import Frame, draw
 from firmware_host.ui.panel.screen import Screen
 
@@ -10,7 +10,7 @@ DIM_SECONDS = 120
 
 
 class Showing:
-    def __init__(self, hardware: Hardware, places: Iterable[int]) -> None:
+    def __init__(self, hardware: Hardware | NoHardware, places: Iterable[int]) -> None:
         self.screens: dict[int, Screen] = {}
         self.frames: dict[int, Frame] = {}
         self._hardware = hardware

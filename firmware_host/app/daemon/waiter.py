@@ -8,7 +8,7 @@ from random import Random
 
 from firmware_host.app.daemon.notify import Notifier
 from firmware_host.app.daemon.showing import DIM_SECONDS, Showing
-from firmware_host.devices.hardware import Glow, Hardware
+from firmware_host.devices.hardware import Glow, hardware_on
 from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.wiring import Wiring
 from firmware_host.event.folder import Event
@@ -31,7 +31,7 @@ class Waiter:
     """
 
     def __init__(
-        self, upkeep: Upkeep, layout: StationFile, wiring: Wiring, clock: Callable[[], float]
+        self, upkeep: Upkeep, layout: StationFile, wiring: Wiring | None, clock: Callable[[], float]
     ) -> None:
         self.waiting = Waiting(upkeep, clock)
         self.standby = Standby(self.waiting, len(layout.seats), clock)
@@ -45,7 +45,7 @@ class Waiter:
         self._inputs: SimpleQueue[Input] = SimpleQueue()
         self._stopping = False
         self._used_at = clock()
-        self.hardware = Hardware(layout, wiring, clock, self._inputs.put)
+        self.hardware = hardware_on(wiring, layout, clock, self._inputs.put)
         self.showing = Showing(self.hardware, layout.screens)
 
     @property

@@ -3,13 +3,18 @@
 import logging
 import threading
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from firmware_host.app.launch.serving import serve_virtual
-from firmware_host.devices.station_file import StationFile
+from firmware_host.devices.station_file import USUAL_PORT, Console, StationFile
 from firmware_host.event.folder import Event
 
-DEFAULT_PORT = 8080
+if TYPE_CHECKING:
+    from firmware_host.ui.web.server import WebServer
 
 
 def add_page_arguments(parser: ArgumentParser) -> None:
@@ -17,8 +22,7 @@ def add_page_arguments(parser: ArgumentParser) -> None:
         "--port",
         metavar="N",
         type=_port,
-        default=DEFAULT_PORT,
-        help=f"the virtual table's port on 127.0.0.1 ({DEFAULT_PORT}; 0 picks a free one)",
+        help=f"the port of its pages ({USUAL_PORT}; 0 picks a free one)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")
 
@@ -30,15 +34,22 @@ def start_logging() -> None:
 def serve_page(
     event: Event, layout: StationFile, arguments: Namespace, sticks: Path | None = None
 ) -> None:
-    def show(url: str) -> None:
-        print(f"The table is at {url} (Ctrl+C stops it)", flush=True)
+    def show(server: Callable[[], "WebServer"]) -> None:
+        print(f"The table is at {server().url} (Ctrl+C stops it)", flush=True)
         if not arguments.no_browser:
-            import webbrowser
+            open_browser(server().url)
 
-            # A text-mode browser would hold up the station.
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    # A phone can rehearse on the console. The table's own routes answer this machine alone.
+    port = USUAL_PORT if arguments.port is None else arguments.port
+    console = replace(layout.console or Console("127.0.0.1", port), port=port)
+    serve_virtual(event, replace(layout, console=console), sticks, show)
 
-    serve_virtual(event, layout, arguments.port, sticks, show)
+
+def open_browser(url: str) -> None:
+    import webbrowser
+
+    # A text-mode browser would hold up the station.
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
 def _port(text: str) -> int:

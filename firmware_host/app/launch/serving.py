@@ -10,8 +10,6 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from msgspec.structs import astuple, replace
-
 from firmware_host.app.daemon.daemon import Daemon
 from firmware_host.app.daemon.notify import Notifier
 from firmware_host.devices.station_file import Console, StationFile
@@ -33,29 +31,30 @@ SHUT_DOWN_STATUS = 64
 PACK_LOADED = "pack-loaded"
 """A file in the unit's runtime folder, on which systemd restarts the sync server."""
 
+Show = Callable[[Callable[[], "WebServer"]], None]
+"""Called once pages are served, with a way to the server, which a new pack replaces."""
+
 log = logging.getLogger(__name__)
 
 
-def serve_real(folder: Path, layout: StationFile, sticks: Path | None, patient: bool) -> int:
+def serve_real(
+    folder: Path, layout: StationFile, sticks: Path | None, patient: bool, show: Show | None = None
+) -> int:
     """A `patient` station waits for a pack, where another would refuse its folder."""
     from firmware_host.devices.wiring import real_wiring
 
     event = None if patient else load_event(folder)
     upkeep = Upkeep(folder, layout.name, time.monotonic, sticks)
-    return _Service(upkeep, layout, real_wiring(layout), layout.console, patient).run(event)
+    wiring = real_wiring(layout) if layout.seats else None
+    return _Service(upkeep, layout, wiring, patient, show=show).run(event)
 
 
-def serve_virtual(
-    event: Event, layout: StationFile, port: int, sticks: Path | None, show: Callable[[str], None]
-) -> None:
-    """`show` is given the page's address once it is served."""
+def serve_virtual(event: Event, layout: StationFile, sticks: Path | None, show: Show) -> None:
     from firmware_host.devices.virtual.hardware import VirtualHardware
 
     wires = VirtualHardware(layout, time.monotonic)
     upkeep = Upkeep(event.folder, layout.name, time.monotonic, sticks)
-    # A phone can rehearse on the console. The table's own routes answer this machine alone.
-    console = replace(layout.console or Console("127.0.0.1", 0, ()), port=port)
-    _Service(upkeep, layout, wires.wiring, console, False, wires, show).run(event)
+    _Service(upkeep, layout, wires.wiring, False, wires, show).run(event)
 
 
 class _Service:
@@ -65,16 +64,20 @@ class _Service:
         self,
         upkeep: Upkeep,
         layout: StationFile,
-        wiring: Wiring,
-        console: Console | None,
+        wiring: Wiring | None,
         patient: bool,
         wires: "VirtualHardware | None" = None,
-        show: Callable[[str], None] = lambda url: None,
+        show: Show | None = None,
     ) -> None:
         self._upkeep = upkeep
         self._layout = layout
         self._wiring = wiring
-        self._console = console
+        self._console = console = layout.console
+        self._tls = None
+        if console and console.certificate:
+            from firmware_host.ui.web.listener import tls_for
+
+            self._tls = tls_for(console.certificate, console.key)
         self._patient = patient
         self._wires = wires
         self._show = show
@@ -116,7 +119,14 @@ class _Service:
                 self._status = SHUT_DOWN_STATUS
 
     def _open(self, event: Event, running: ExitStack) -> Daemon:
-        daemon = Daemon(event, self._layout, self._wiring, time.monotonic, upkeep=self._upkeep)
+        daemon = Daemon(
+            event,
+            self._layout,
+            self._wiring,
+            time.monotonic,
+            upkeep=self._upkeep,
+            phones=self._layout.phones,
+        )
         running.callback(daemon.close)
         if (event.folder / SYNC).exists():
             from firmware_host.sync.link import Link
@@ -148,10 +158,12 @@ class _Service:
             port=earlier.port if earlier else console.port,
             hosts=console.hosts,
             earlier=earlier,
+            phones=self._layout.phones,
+            tls=self._tls,
         )
         server.start()
-        if not earlier:
-            self._show(server.url)
+        if self._show and not earlier:
+            self._show(lambda: self._server or server)
         return server
 
     def _wait(self) -> Event | None:
@@ -163,9 +175,12 @@ class _Service:
             if self._console and not self._upkeep.accepted:
                 from firmware_host.ui.web.server import WaitingServer
 
-                running.enter_context(
-                    closing(WaitingServer(waiter.standby, *astuple(self._console)))
-                ).start()
+                console = self._console
+                port = self._server.port if self._server else console.port
+                server = WaitingServer(
+                    waiter.standby, console.listen, port, console.hosts, self._tls
+                )
+                running.enter_context(closing(server)).start()
             self._interrupt = waiter.stop
             if self._status is None:
                 waiter.run(self._notifier)

@@ -2,7 +2,6 @@
 
 import socket
 import struct
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,26 +12,40 @@ _SIOCGIFADDR = 0x8915
 
 
 def network_address() -> str:
-    """Wi-Fi before a cable. A hotspot has no default route, so the routes cannot tell."""
+    return next(iter(network_addresses()), LOOPBACK)
+
+
+def network_addresses() -> list[str]:
+    """Wi-Fi before a cable, and a home router's range first. A hotspot has no default route."""
     found = _addresses_by_interface()
-    usable = [name for name in sorted(found) if not found[name].startswith("127.")]
-    usable.sort(key=lambda name: (not name.startswith("wl"), not name.startswith("e")))
-    return found[usable[0]] if usable else LOOPBACK
+
+    def likelihood(name: str) -> tuple[bool, ...]:
+        is_home, is_unassigned = (found[name].startswith(each) for each in ("192.168.", "169.254."))
+        return is_unassigned, not name.startswith("wl"), not name.startswith("e"), not is_home
+
+    usable = (name for name in sorted(found) if not found[name].startswith("127."))
+    return [found[name] for name in sorted(usable, key=likelihood)]
 
 
 def _addresses_by_interface() -> dict[str, str]:
     found = {}
-    if sys.platform == "linux":
+    try:
         import fcntl
 
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-            for interface in Path("/sys/class/net").glob("*"):
-                # It fails for an interface that has no address.
-                with suppress(OSError):
-                    request = struct.pack("40s", interface.name.encode())
-                    answer = fcntl.ioctl(handle, _SIOCGIFADDR, request)
-                    found[interface.name] = socket.inet_ntoa(answer[20:24])
-    else:
-        with suppress(OSError):
-            found["default"] = socket.gethostbyname(socket.gethostname())
+        interfaces = [each.name for each in Path("/sys/class/net").iterdir()]
+    except (ImportError, OSError):
+        return _addresses_by_name()
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
+        for name in interfaces:
+            with suppress(OSError):  # It fails for an interface that has no address.
+                answer = fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("40s", name.encode()))
+                found[name] = socket.inet_ntoa(answer[20:24])
     return found
+
+
+def _addresses_by_name() -> dict[str, str]:
+    """macOS and Windows answer their own name with each of their addresses."""
+    try:
+        return {each: each for each in socket.gethostbyname_ex(socket.gethostname())[2]}
+    except OSError:
+        return {}

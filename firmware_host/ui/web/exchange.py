@@ -16,6 +16,7 @@ from firmware_host.table.table import Table
 LARGEST_BODY = 16 * 1024
 PATIENCE_SECONDS = 10.0
 PHONE = "/phone/"
+TELEVISION = "/tv/"
 
 _STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where .js is often plain text.

@@ -74,7 +74,7 @@ def own_site_only(hosts: tuple[str, ...]) -> Middleware:
                 "The station does not go by that name. Use its address, or add the name to hosts"
                 " under [console] in the station file.",
             )
-        own = f"http://{host}".lower()
+        own = f"{request.scheme}://{host}".lower()
         own_origin = request.headers.get("Origin", own).lower() == own
         own_site = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
         if not (own_origin and own_site):

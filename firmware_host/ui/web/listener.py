@@ -4,8 +4,10 @@ import asyncio
 import errno
 import logging
 import socket
+import ssl
 import threading
 from collections import defaultdict
+from pathlib import Path
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -17,6 +19,8 @@ from firmware_host.ui.web.addresses import EVERY_ADDRESS, LOOPBACK, network_addr
 from firmware_host.ui.web.exchange import LARGEST_BODY
 
 MOST_CONNECTIONS = 100
+_OTHER_FILES = 128
+_HANDSHAKE_SECONDS = 5
 
 _log = logging.getLogger(__name__)
 
@@ -26,6 +30,7 @@ class Listener:
 
     most_connections = MOST_CONNECTIONS
     largest_body = LARGEST_BODY
+    tls: ssl.SSLContext | None = None
 
     def __init__(self, listen: str, port: int, hosts: tuple[str, ...], *checks: Middleware) -> None:
         self._address = (listen, port)
@@ -45,16 +50,23 @@ class Listener:
     def network_url(self) -> str:
         """For a phone. Looked up each time, as the Wi-Fi may come up long after the station."""
         address, port = self._address
-        return f"http://{network_address() if address == EVERY_ADDRESS else address}:{port}"
+        return (
+            f"{self._scheme}://{network_address() if address == EVERY_ADDRESS else address}:{port}"
+        )
 
     @property
     def url(self) -> str:
         """For a browser on this machine."""
         address, port = self._address
-        return f"http://{LOOPBACK if address == EVERY_ADDRESS else address}:{port}/"
+        return f"{self._scheme}://{LOOPBACK if address == EVERY_ADDRESS else address}:{port}/"
+
+    @property
+    def _scheme(self) -> str:
+        return "https" if self.tls else "http"
 
     def start(self) -> None:
         """Returns once the port is open."""
+        self.most_connections = _within_the_file_limit(self.most_connections)
         listener = _listen(*self._address)
         self._address = listener.getsockname()
         loop = asyncio.new_event_loop()
@@ -91,13 +103,47 @@ class Listener:
                 _make_room(connections, self.most_connections)
             return handlers()
 
-        listening = await asyncio.get_running_loop().create_server(accept, sock=listener)
+        listening = await asyncio.get_running_loop().create_server(
+            accept,
+            sock=listener,
+            ssl=self.tls,
+            ssl_handshake_timeout=_HANDSHAKE_SECONDS if self.tls else None,
+        )
         await self._closing.wait()
         listening.close()
         for connection in handlers.connections:
             if connection.transport:
                 connection.transport.abort()
         await runner.cleanup()
+
+
+def tls_for(certificate: Path, key: Path | None) -> ssl.SSLContext:
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        # With no password given, OpenSSL would wait for one to be typed.
+        context.load_cert_chain(certificate, key, password="")
+    except ssl.SSLError:
+        cause = "not a PEM certificate with its own key, which must have no password"
+    except OSError as error:
+        cause = f"cannot be read: {error.strerror}"
+    else:
+        return context
+    raise UserError(f"{certificate}{f' and {key}' if key else ''}: {cause}.")
+
+
+def _within_the_file_limit(connections: int) -> int:
+    """macOS starts a program with 256 files, and Windows has no such limit."""
+    try:
+        import resource
+    except ImportError:
+        return connections
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < (wanted := connections + _OTHER_FILES):
+        allowed = wanted if ceiling < 0 else min(wanted, ceiling)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, ceiling))
+        return max(allowed - _OTHER_FILES, MOST_CONNECTIONS)
+    return connections
 
 
 def _listen(address: str, port: int) -> socket.socket:

@@ -96,6 +96,7 @@ class LoginRoutes:
             path="/gm",
             httponly=True,
             samesite="Strict",
+            secure=request.secure,
         )
         return response
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from ssl import SSLContext
 
 from aiohttp import web
 
@@ -34,8 +35,10 @@ class WebServer(Listener):
         hosts: tuple[str, ...] = (),
         earlier: "WebServer | None" = None,
         phones: bool = False,
+        tls: SSLContext | None = None,
     ) -> None:
         event, upkeep = running.event, running.upkeep
+        self.tls = tls
         self._table_thread = running
         self._lock: tuple[str, str] = event.id, event.passphrase
         self._login: LoginRoutes = (
@@ -48,9 +51,11 @@ class WebServer(Listener):
         for_gms: list[web.RouteDef] = []
         if phones:
             from firmware_host.ui.web.phone import gm_routes, routes
+            from firmware_host.ui.web.television.routes import TelevisionRoutes
 
             self.most_connections = routes.MOST_CONNECTIONS
             open_to_all += routes.PhoneRoutes(running).routes()
+            open_to_all += TelevisionRoutes(running, self.phones_url).routes()
             for_gms += gm_routes.GmPhoneRoutes(running).routes()
         if event.address:
             hosts = (*hosts, event.address.partition("//")[2])
@@ -71,20 +76,37 @@ class WebServer(Listener):
         super().start()
         self._table_thread.ask(self._offer_links)
 
+    def phones_url(self) -> str:
+        """A certificate, and a phone's login, hold for one name: the event's, if it states one."""
+        return self._table_thread.event.address or self.network_url
+
+    def gm_link(self) -> str:
+        """For a browser on this machine. It works once."""
+        return (self.phones_url() if self.tls else self.url.rstrip("/")) + self._login.fresh_path()
+
     def _offer_links(self, table: Table) -> None:
         table.status.console_link = self._console_link
         if table.phones:
-            table.phones.page = lambda: (table.journal.event.address or self.network_url) + PHONE
+            table.phones.page = lambda: self.phones_url() + PHONE
 
     def _console_link(self, badge: str = "") -> str:
-        return self.network_url + self._login.fresh_path(badge)
+        site = self.phones_url() if self.tls else self.network_url
+        return site + self._login.fresh_path(badge)
 
 
 class WaitingServer(Listener):
     """With no event there is no GM to log in, and no secret on any page."""
 
-    def __init__(self, standby: Standby, listen: str, port: int, hosts: tuple[str, ...]) -> None:
+    def __init__(
+        self,
+        standby: Standby,
+        listen: str,
+        port: int,
+        hosts: tuple[str, ...],
+        tls: SSLContext | None = None,
+    ) -> None:
         super().__init__(listen, port, hosts)
+        self.tls = tls
 
         async def health() -> list[Check]:
             return standby.health()
@@ -96,4 +118,4 @@ class WaitingServer(Listener):
 
     def _address_for_others(self) -> str:
         url = self.network_url
-        return "" if url.startswith("http://127.") else url
+        return "" if "//127." in url else url

@@ -30,24 +30,24 @@ def for_the_page(view: PhoneView, catalogue: Catalogue) -> object:
         "company": say("With you: {names}", names=view.company) if view.company else "",
         "takes_a_code": view.takes_a_code,
     }
-    return _plain(fields, catalogue)
+    return as_data(fields, catalogue)
 
 
-def _plain(value: object, catalogue: Catalogue) -> object:
+def as_data(value: object, catalogue: Catalogue) -> object:
     match value:
         case Enum():
             return value.name.lower()
         case str():
             return worded(value, catalogue)
         case tuple():
-            return [_plain(each, catalogue) for each in value]
+            return [as_data(each, catalogue) for each in value]
         case dict():
-            return {name: _plain(each, catalogue) for name, each in value.items()}
+            return {name: as_data(each, catalogue) for name, each in value.items()}
         case Struct():
-            return _plain(structs.asdict(value), catalogue)
+            return as_data(structs.asdict(value), catalogue)
         case Beat(title, lines, banner, dice):
             # Not `by`, which is a badge number.
-            words = _plain({"title": title, "banner": banner, "lines": lines}, catalogue)
+            words = as_data({"title": title, "banner": banner, "lines": lines}, catalogue)
             assert isinstance(words, dict)
             return words | {"dice": [{"sign": die.sign, "kept": die.kept} for die in dice]}
     return value

@@ -71,7 +71,7 @@ class PhoneRoutes:
     def __init__(self, running: Running) -> None:
         self._running = running
         self._logins = running.ask(lambda table: phones_of(table).logins)
-        self._streams: dict[str, list[Stream]] = {}
+        self._streams: dict[str, list[Stream[PhoneView]]] = {}
         self._waiting: Counter[str] = Counter()
         # Anyone may try to sign in, so those tries share one place in the table's queue.
         self._signing_in = asyncio.Lock()
@@ -129,7 +129,7 @@ class PhoneRoutes:
         return response
 
     async def _views(self, request: web.Request) -> web.StreamResponse:
-        stream, catalogue = Stream(), _catalogue(request)
+        stream, catalogue = Stream[PhoneView](), _catalogue(request)
 
         def watch(phones: Phones, player: str) -> str:
             phones.watch(player, stream.offer)

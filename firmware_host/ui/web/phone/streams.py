@@ -1,32 +1,33 @@
-"""Carries views from the table's thread to a phone, as server-sent events."""
+"""Carries views from the table's thread to a page, as server-sent events."""
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Generic, TypeVar
 
 from aiohttp import web
 
-from firmware_host.table.phones.seat import PhoneView
-
 HEARTBEAT_SECONDS = 15
 
+View = TypeVar("View")
 
-class Stream:
+
+class Stream(Generic[View]):
     """It holds only the latest view, so a phone that does not read costs nothing more."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._latest: PhoneView | None = None
+        self._latest: View | None = None
         self._has_ended = False
         self._stirred = asyncio.Event()
 
-    def offer(self, view: PhoneView | None) -> None:
+    def offer(self, view: View | None) -> None:
         """From any thread. None ends it."""
         with suppress(RuntimeError):  # The server has closed.
             self._loop.call_soon_threadsafe(self._take, view)
 
     async def send(
-        self, request: web.Request, encode: Callable[[PhoneView], bytes]
+        self, request: web.Request, encode: Callable[[View], bytes]
     ) -> web.StreamResponse:
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
         # The heartbeat keeps its own time, whatever else is sent.
@@ -46,7 +47,7 @@ class Stream:
                     await response.write(b"data: %s\n\n" % encode(self._latest))
         return response
 
-    def _take(self, view: PhoneView | None) -> None:
+    def _take(self, view: View | None) -> None:
         self._latest = view
         self._has_ended |= view is None
         self._stirred.set()

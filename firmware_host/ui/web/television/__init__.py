@@ -1,0 +1,1 @@
+"""The public page, for a television or a projector."""
