@@ -173,9 +173,10 @@ def passing(album):
         table.scan("Jebediah")
         snap("A newcomer at a full table", TABLE)
     with album.station(seats=2, settings="trust_players = true") as table:
-        sherry = table.start_fight("Sherry", "Annie", "Priscilla")[0].ready()
-        table.wait(50, step=5)
-        snap("A secret takes its owner's scan", sherry.menu("My sheet"))
+        _, annie, priscilla = table.start_fight("Sherry", "Annie", "Priscilla")
+        priscilla.choose("Run")
+        snap("A secret takes its owner's scan", annie.menu("My sheet"))
+        assert hands.wants_a_scan(annie.screen)
     with album.station(seats=2) as table:
         anyone = table.someone_at(1).press("#").choose("A player's badge")
         snap("Typing a badge", type_digits(anyone, "41"))
