@@ -64,7 +64,7 @@ class Seating:
             game.hand_over(player)
         game.come_back(player)
         visitor = self._visitor(player)
-        visitor.edition = self._cast.edition(player)
+        visitor.edition, name = self._cast.edition(player), visitor.name
         if seat := people.seat_of(player):
             if seat.is_proven:
                 seat.flash(say("You are at this panel"), now)
@@ -205,7 +205,14 @@ class Seating:
         return True
 
     def _visitor(self, player: str) -> Visitor:
-        self._people.arrive(visitor := self.register(player))
+        people, visitor = self._people, self.register(player)
+        if player not in people.at_panels:
+            people.arrive(visitor)
+            # Two whose names begin alike have to be told apart.
+            for who, name in short_names(
+                filter(None, map(self._cast.get, people.at_panels))
+            ).items():
+                people.visitors[who].name = name
         return visitor
 
     def _name(self, player: str) -> str:

@@ -70,13 +70,11 @@ class Served(Table):
     def __init__(self, folder, station_file=FOUR_KEYPADS, virtual=True, phones=False, **options):
         self.turn = threading.RLock()
         super().__init__(folder, station_file, phones=phones)
-        options = {"listen": "127.0.0.1", "port": 0} | options
-        front = TableRoutes(self.daemon, self.virtual).routes if virtual else None
-        self.server = WebServer(self.daemon, front=front, phones=phones, **options)
-        self.server.start()
+        self._options = {"listen": "127.0.0.1", "port": 0} | options
+        self._has_a_front = virtual
+        self._serve()
         self.url = self.server.url
         self.port = urlsplit(self.url).port
-        self.settle()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._serve_the_web, daemon=True)
         self._thread.start()
@@ -105,6 +103,21 @@ class Served(Table):
     def character(self, name):
         with self.turn:
             return super().character(name)
+
+    def restart(self):
+        """On the same port."""
+        self.server.close()
+        with self.turn:
+            super().restart()
+            self._serve(port=self.port)
+
+    def _serve(self, **options):
+        front = TableRoutes(self.daemon, self.virtual).routes if self._has_a_front else None
+        self.server = WebServer(
+            self.daemon, front=front, phones=self.phones, **self._options | options
+        )
+        self.server.start()
+        self.settle()
 
     def client(self):
         return Client(self.port)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from firmware_host.game.session import Session
+from firmware_host.table.menus import honour
 from firmware_host.table.nodes import MenuOption, Node, bound, deed, entry, menu, notice
 from firmware_host.table.visit import Visit
 from rules.cards import Item, Thing
@@ -41,12 +42,13 @@ def ways_to_use(visit: Visit, user: Character, thing: Thing) -> Node:
         ]
         return menu(thing.label, ways, *notes)
     question = outside.ways_to_use(setting, user.id, thing)
-    if not question.options:
+    afar = honour.by_name(visit, user, thing)
+    if not (question.options or afar):
         return notice(thing.label, *question.note)
     # Someone in another scene is out of reach.
     busy = {each.id for each in visit.nearby()} - {each.id for each in visit.bystanders()}
     busy -= {*visit.visitor.party, *(session.characters if session else ())}
-    options = tuple(bound(o, visit.carry_out) for o in question.options if o.id not in busy)
+    options = tuple(bound(o, visit.carry_out) for o in question.options if o.id not in busy) + afar
     if not options:
         return notice(thing.label, say("Have your target scan their badge, then try again."))
     return replace(question, options=options, note=(*question.note, *notes))

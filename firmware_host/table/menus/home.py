@@ -33,6 +33,7 @@ def home_menu(visit: Visit) -> Node:
     me = visit.characters(visitor.party or (visitor.id,))[0]
     if me.role is Role.NPC:
         return extras.how_many(visit, me)
+    name = visitor.name if me.id == visitor.id else me.name
     if me.dead:
         last_things = (
             sheet_option(visit, me),
@@ -40,7 +41,7 @@ def home_menu(visit: Visit) -> Node:
             call_a_gm(visit, me),
             *services.phone_options(visit),
         )
-        return Pick(me.name, last_things, (say("Dead: see a GM."),), "home")
+        return Pick(name, last_things, (say("Dead: see a GM."),), "home")
     ways_in = []
     for session in visit.scenes():
         if invitation := session.scene.invitation(me):
@@ -59,7 +60,7 @@ def home_menu(visit: Visit) -> Node:
         call_a_gm(visit, me),
         *services.phone_options(visit),
     ]
-    return Pick(me.name, tuple(options), () if me.is_up else (say("Down: see a GM."),), "home")
+    return Pick(name, tuple(options), () if me.is_up else (say("Down: see a GM."),), "home")
 
 
 def for_a_gm(visit: Visit) -> Node:

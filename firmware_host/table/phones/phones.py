@@ -126,6 +126,15 @@ class Phones:
         self._people.visitors[player].verdict = None
         seat.unread.clear()
 
+    def take_printed(self, player: str, code: str) -> None:
+        """That of an item's card or a sign. It has 44 bits, so wrong ones need no slowing."""
+        from firmware_host.table.menus.printed import take_code  # It loads every effect.
+
+        if not self._people.phone_of(player):
+            raise Refused(say("You are at the station"))
+        self.touch(player)
+        take_code(self._visit(self._seats[player]), code)
+
     def walk_away(self, player: str) -> None:
         self._people.visitors[player].party = self._seating.own_party(player)
         self.meetings.part(player)
@@ -244,7 +253,7 @@ class Phones:
         shows_code = is_gathering or menus.wants_company(seat)
         company: tuple[str, ...] = ()
         if mode is Mode.HOME or menus.wants_company(seat):
-            visit = Visit(self._services, self._people.visitors[player], seat)
+            visit = self._visit(seat)
             others = (each for each in visit.nearby() if each.id not in visit.visitor.party)
             company = tuple(short_names(others).values())
         return PhoneView(
@@ -253,6 +262,9 @@ class Phones:
             company,
             mode is Mode.HOME and not seat.is_browsing,
         )
+
+    def _visit(self, seat: PhoneSeat) -> Visit:
+        return Visit(self._services, self._people.visitors[seat.player], seat)
 
     def _alert(self, seat: PhoneSeat, now: float) -> str:
         """It moves on whole seconds, and not at the moment that another player stirs the spot."""

@@ -10,7 +10,8 @@ from firmware_host.ui.print.gm_list import GmList, boxes
 from firmware_host.ui.print.handouts import Cards, draw_envelope, draw_sign
 from firmware_host.ui.print.lettering import BOLD, Style
 from firmware_host.ui.print.pages import NOTE, STRONG, TITLE, Cell, Pages
-from firmware_host.ui.print.paper import EITHER_PAPER, Size
+from firmware_host.ui.print.paper import EITHER_PAPER, MM, Box, Size
+from firmware_host.ui.print.qr import draw_qr
 from rules import wording
 from rules.character import Character, Role
 from rules.declaration import sheets
@@ -18,6 +19,7 @@ from rules.sheet import Figure, Listing, Sheet, Thing
 from rules.text import say
 
 _IN_A_ROW = 3
+_LINK_SIDE = 30 * MM
 _LABEL_SHARE = 0.28
 _HOW_TO_BEGIN = say(
     "At the station, hold the back of your badge to the scanner, and take the panel that it names."
@@ -92,6 +94,8 @@ def _draw_sheet(pages: Pages, event: Event, wearer: Wearer) -> None:
     code = event.badges.typed_code(character.id, wearer.edition)
     _draw_large(pages, (Figure(say("Number"), character.badge), Figure(say("Code"), code)))
     pages.write(_HOW_TO_BEGIN, NOTE)
+    if event.address:
+        _draw_phone_link(pages, f"{event.address}/phone/", f"{character.id}-{code}")
     for sheet in sheets(character).values():
         _draw_system(pages, sheet)
     envelopes = (
@@ -103,6 +107,22 @@ def _draw_sheet(pages: Pages, event: Event, wearer: Wearer) -> None:
     for listing in wording.belongings(character, hidden=False):
         _draw_listing(pages, listing)
     _draw_listing(pages, Listing(say("Envelopes"), tuple(envelopes)))
+
+
+def _draw_phone_link(pages: Pages, page: str, secret: str) -> None:
+    """The secret follows a #, so that a scanner app's preview of the link sends it nowhere."""
+    pages.need(_LINK_SIDE + 40)
+    pages.heading(say("Phone"))
+    square = Box(pages.area.left, pages.y - _LINK_SIDE, _LINK_SIDE, _LINK_SIDE)
+    draw_qr(pages.canvas, square, f"{page}#{secret}")
+    how = say(
+        "Join the game's Wi-Fi and scan this with your phone's camera, or open {page} and type"
+        " your number and code. Show this QR code to nobody.",
+        page=page,
+    )
+    pages.y -= 8
+    _draw_row(pages, "", (how,))
+    pages.y = min(pages.y, square.bottom)
 
 
 def _draw_system(pages: Pages, sheet: Sheet) -> None:

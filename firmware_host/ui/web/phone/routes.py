@@ -11,6 +11,7 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from aiohttp import web
 
+from firmware_host.event.badge_codes import as_thing_code
 from firmware_host.table.phones.codes import MEETING_DIGITS
 from firmware_host.table.phones.phones import Phones
 from firmware_host.table.phones.seat import PhoneView
@@ -81,6 +82,7 @@ class PhoneRoutes:
             web.get(PHONE, static("phone/index.html")),
             web.get(PHONE.rstrip("/"), redirect(PHONE)),
             *static_folder("phone", PHONE),
+            web.get(f"{PHONE}vendor/qr.js", static("phone/vendor/qr.js")),
             web.get(f"{PHONE}hello", self._hello),
             web.post(f"{PHONE}login", self._sign_in),
             web.post(f"{PHONE}logout", self._sign_out),
@@ -165,7 +167,17 @@ class PhoneRoutes:
 
     async def _take_code(self, request: web.Request) -> web.Response:
         code = _bare((await read(request, _Code)).code)
-        await self._as_player(request, lambda phones, player: phones.take_code(player, code))
+        printed = as_thing_code(code)
+
+        def take(phones: Phones, player: str) -> None:
+            if printed:
+                phones.take_printed(player, printed)
+            elif re.fullmatch(f"[0-9]{{{MEETING_DIGITS}}}", code):
+                phones.take_code(player, code)
+            else:
+                raise Refused(say("That is not the code of a player, a card or a sign."))
+
+        await self._as_player(request, take)
         return as_json({})
 
     async def _qr_code(self, request: web.Request) -> web.Response:

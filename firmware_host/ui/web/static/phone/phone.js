@@ -111,6 +111,7 @@ function drawQuestion(isNew) {
   fill(
     byId("ways"),
     isReading ? step(".main", words.done, "done") : view.way_back && step("", view.way_back, "back"),
+    view.takes_a_code && button("", words.printed, askForPrinted),
     view.has_menu && step("", words.menu, "menu"),
   );
   if (isNew) {
@@ -132,6 +133,32 @@ function codeField() {
   };
   const [labelled, input] = field(words.takeCode, { oninput: () => MEETING_CODE.test(input.value) && take() });
   return form("form.line.taking", take, labelled, el("button", words.ok));
+}
+
+function askForPrinted() {
+  const dialog = byId("sure");
+  const take = (code) => {
+    dialog.close();
+    return code ? send("code", { code }) : complain(words.noCode);
+  };
+  const onchange = async ({ target }) => {
+    const reader = await import("./photo.js").catch(() => null);
+    if (!reader) return complain(words.offline);
+    // Another player's QR code is a link, with their code at its end.
+    take((await reader.readPhoto(target.files[0])).split("#").at(-1));
+  };
+  const camera = el("input", { type: "file", accept: "image/*", capture: "environment", hidden: true, onchange });
+  const [labelled, input] = field(words.printedCode, { inputMode: "text", autocapitalize: "characters" });
+  fill(
+    dialog,
+    el("h1", words.printed),
+    camera,
+    button(".main", words.photo, () => camera.click()),
+    form("form.line", () => take(input.value), labelled, el("button", words.ok)),
+    button("", words.cancel, () => dialog.close()),
+  );
+  rest();
+  dialog.showModal();
 }
 
 /** Only new beats are added, so that a screen reader says each once. */
