@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from firmware_host.event.badge_codes import LONGEST_NUMBER
 from firmware_host.event.findings import quoted
-from firmware_host.event.grid import HOW_TO_SAVE
+from firmware_host.event.grid import HOW_TO_SAVE, Row
 from rules.rulebook import plain
 
 BADGE_DIGITS = 4
@@ -37,6 +37,8 @@ _COUNT = re.compile(
 _RANKED = re.compile(r"(.*?\D)[ :=(]*((?:(?<= )-)?[0-9][0-9.]*)\)?")
 # Not the comma of "1,000x Dollar". The others are those of Arabic, Chinese and Japanese.
 _SEPARATOR = re.compile(r"(?!(?<=[0-9]),[0-9]{3}(?![0-9]))[,;،؛，；、](?![^(\n]*\))|\n")
+# Not "#7", which may be a name, nor a formula's error such as "#REF!".
+_NOTE = re.compile(r"#(?![0-9]|\S*[!?]$|N/A$)")
 
 
 class Senseless(Exception):
@@ -54,6 +56,11 @@ def cleaned(cell: str, longest: int = LONGEST_CELL) -> str:
     if text in _FORMULA_ERRORS:
         raise Senseless(f"{quoted(text)} is a formula's error. Correct it in the spreadsheet.")
     return "" if text.lower() in _BLANKS else text
+
+
+def is_a_note(row: Row) -> bool:
+    first, *others = filter(None, map(str.strip, row.cells))
+    return not others and bool(_NOTE.match(first))
 
 
 def one_line(text: str) -> str:

@@ -18,6 +18,7 @@ from firmware_host.event.item_ids import with_item_ids
 from firmware_host.event.replacing import finish_interrupted
 from firmware_host.event.roster import PrivateTexts, read_roster, usual_character
 from firmware_host.event.settings import read_settings
+from firmware_host.event.thing_sheets import Written
 from rules.cards import Item, Sign
 from rules.character import Character
 from rules.rulebook import Rulebook, plain
@@ -28,6 +29,7 @@ class Event(Struct, frozen=True, dict=True):
 
     A walk-in starts as `usual`. `notices` are the warnings that no later reading will repeat.
     `private` holds what the roster has for each one's private sheet alone.
+    `written` has the things that come from the roster's workbook, with their cells.
     """
 
     folder: Path
@@ -48,6 +50,7 @@ class Event(Struct, frozen=True, dict=True):
     address: str = ""
     honour_cards: bool = False
     artwork: Artwork = Artwork()
+    written: tuple[Written, ...] = ()
 
     def __repr__(self) -> str:
         """Keeps secrets out of logs and tracebacks."""
@@ -137,6 +140,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         editions=editions or {},
         badges=codes,
         artwork=settings.artwork,
+        written=settings.written,
         address=settings.address,
         honour_cards=settings.honour_cards,
         private={each.id: r.private for each, r in zip(badged, rows, strict=True) if r.private},
@@ -146,7 +150,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
 def preview_roster(path: Path, findings: Findings) -> list[Character]:
     """Reads a roster by the settings beside it. It writes nothing, so a badge may be empty."""
     path = files.find_roster(path) if path.is_dir() else path
-    rows = read_roster(path, read_settings(path.parent, findings), findings)
+    rows = read_roster(path, read_settings(path.parent, findings, path), findings)
     is_events_own = path.name.lower() in files.ROSTERS
     dealt = already_dealt(path.parent, rows, findings) if is_events_own else {}
     return [

@@ -23,6 +23,7 @@ from firmware_host.event.columns import (
 from firmware_host.event.findings import Findings, quoted
 from firmware_host.event.grid import Grid, Row
 from firmware_host.event.spreadsheet import read_grids
+from firmware_host.event.thing_sheets import is_of_things
 from rules.rulebook import Rulebook, plain
 
 MOST_CHARACTERS = 20_000
@@ -78,6 +79,8 @@ def _find_header(
     for grid in grids:
         top, broken = top_rows(grid)
         breaks.append(broken)
+        if not layout.sheet and is_of_things(grid.sheet, top):
+            continue
         for row in top:
             known = positions_in(row, meanings)
             if layout.across is not True and known.keys() & NAMES:

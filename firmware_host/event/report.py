@@ -60,7 +60,7 @@ class Report(Struct, frozen=True):
 def report_on(roster: Path, folder: Path) -> Report:
     """Reads a roster by a folder's event.toml. A file that cannot be read is one more problem."""
     findings = Findings()
-    settings = read_settings(folder, findings)
+    settings = read_settings(folder, findings, roster)
     layout = settings.layout
     read = findings.attempt(lambda: read_table(roster, layout, settings.rulebook, findings))
     cast = read_rows(read, settings, findings) if read else []

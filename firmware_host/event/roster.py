@@ -16,20 +16,19 @@ from firmware_host.event.cells import Senseless
 from firmware_host.event.columns import NAMES, Column, Private, Table, Tick, stat_column
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings, quoted
+from firmware_host.event.gifts import Gifts
 from firmware_host.event.grid import Row
 from firmware_host.event.header import read_table
 from firmware_host.event.row import RowReader
 from firmware_host.event.settings import Settings
 from firmware_host.event.sheet_columns import SheetReader
+from firmware_host.event.thing_sheets import placed
 from rules.cards import Card, Condition, Envelope, Item, Stat, Trigger
 from rules.character import Character, Role
 from rules.rulebook import plain
 
 LONGEST_NAME = 200
 _LONGEST_PRIVATE = 20_000
-
-# Not "#7", which may be a name, nor a formula's error such as "#REF!".
-_NOTE = re.compile(r"#(?![0-9]|\S*[!?]$|N/A$)")
 
 
 PrivateTexts = tuple[tuple[str, str], ...]
@@ -69,7 +68,7 @@ class _Reader(RowReader):
         self.items = Catalogue(Column.ITEMS, book.items)
         self.envelopes = Catalogue(Column.ENVELOPES, book.envelopes)
         self.conditions = Catalogue(Column.CONDITIONS, book.conditions)
-        self._book = book
+        self._book, self._gifts, self._written = book, Gifts(settings.gifts), settings.written
         self.sheets = SheetReader(self, book, self.cards.defined)
         self._private_columns = [each for each in table.positions if isinstance(each, Private)]
         # Empty tick boxes often run on below the cast.
@@ -82,6 +81,8 @@ class _Reader(RowReader):
             self.findings.problems.append(f"{self.table.file}: no characters below the header.")
         self._refuse_duplicates(cast)
         self._warn_of_notes(cast)
+        unclaimed = self._gifts.unclaimed(each.character for each in cast)
+        self.findings.warnings += placed(unclaimed, self._written)
         shared: tuple[Catalogue[Any], ...] = self.cards, self.items, self.envelopes
         for catalogue in (*shared, self.conditions, *self.sheets.catalogues.values()):
             self.findings.warnings += catalogue.warnings(self.table)
@@ -90,7 +91,7 @@ class _Reader(RowReader):
 
     def _read_row(self, row: Row) -> Listed | None:
         self.row = row
-        if _is_a_note(row):
+        if cells.is_a_note(row):
             return None
         if "".join(row.cells[len(self.table.header.cells) :]).strip():
             self.refuse(
@@ -163,10 +164,13 @@ class _Reader(RowReader):
         carried = (
             self.cell(Column.ITEMS, lambda text: cells.items(text, self.items.defined, doubt)) or []
         )
-        carried += self.ticked(Column.ITEMS)
+        given = partial(self._gifts.of, name)
+        carried += self.ticked(Column.ITEMS) + given(Column.ITEMS)
         if len(carried) > cells.MOST_ITEMS:
             self.refuse(None, cells.TOO_MANY_ITEMS)
-        envelopes = self.names(self.envelopes)
+        cards = self.names(self.cards) + unranked + given(Column.CARDS)
+        envelopes = self.names(self.envelopes) + given(Column.ENVELOPES)
+        conditions = self.names(self.conditions) + given(Column.CONDITIONS)
         character = Character(
             id=id_of(badge) if badge else "",
             name=name,
@@ -174,10 +178,10 @@ class _Reader(RowReader):
             keywords=tuple(dict.fromkeys(self.cell(Column.KEYWORDS, cells.listed) or ())),
             age=self.cell(Column.AGE, _age) or "",
             role=Role.NPC if is_npc else Role.PLAYER,
-            cards=self.look_up(self.cards, self.names(self.cards) + unranked, Card),
+            cards=self.look_up(self.cards, cards, Card),
             items=tuple(self.items.get(name, self.row.number, Item) for name in carried),
             envelopes=self.look_up(self.envelopes, envelopes, lambda name: Envelope(name, "")),
-            conditions=self.look_up(self.conditions, self.names(self.conditions), Condition),
+            conditions=self.look_up(self.conditions, conditions, Condition),
             stats=tuple(map(self._stat, self._book.stats)),
             event_rules=self._book.everyones_rules,
         )
@@ -241,11 +245,6 @@ class _Reader(RowReader):
                     f"{SETTINGS}: envelopes, {envelope.name}: no badge shows"
                     f" {quoted(envelope.about)}. {guess(envelope.about, known)}".rstrip()
                 )
-
-
-def _is_a_note(row: Row) -> bool:
-    first, *others = filter(None, map(str.strip, row.cells))
-    return not others and bool(_NOTE.match(first))
 
 
 def _name_part(text: str) -> str:

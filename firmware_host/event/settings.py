@@ -12,10 +12,12 @@ from firmware_host.errors import UserError
 from firmware_host.event.artwork import FONT, PICTURE, Artwork, checked_file
 from firmware_host.event.cells import Senseless, cleaned, one_line
 from firmware_host.event.columns import LISTS, Layout, column_names, declared_columns
-from firmware_host.event.files import SETTINGS
+from firmware_host.event.files import SETTINGS, rosters_in
 from firmware_host.event.findings import Findings
+from firmware_host.event.gifts import Gift, take_gifts
 from firmware_host.event.reading.entries import Entries, read_entries
 from firmware_host.event.reading.rulebook import read_rulebook_leniently, setting_keys
+from firmware_host.event.thing_sheets import Written, add_sheets, placed
 from rules.declaration import Choice, Number
 from rules.rulebook import Rulebook
 
@@ -52,7 +54,10 @@ class Dice(StrEnum):
 
 
 class Settings(Struct, frozen=True):
-    """`defaults` holds the text that stands in for an empty cell."""
+    """`defaults` holds the text that stands in for an empty cell.
+
+    `written` has the things that come from the roster's workbook.
+    """
 
     name: str
     plain_badges: bool
@@ -66,17 +71,28 @@ class Settings(Struct, frozen=True):
     artwork: Artwork
     address: str
     honour_cards: bool
+    gifts: tuple[Gift, ...]
+    written: tuple[Written, ...]
 
     def __repr__(self) -> str:
         """Keeps secrets out of logs and tracebacks."""
         return f"<Settings of {self.name!r}>"
 
 
-def read_settings(folder: Path, findings: Findings) -> Settings:
-    """A setting with a mistake is noted in `findings`, and keeps its default."""
-    path, attempt = folder / SETTINGS, findings.attempt
-    top = (attempt(lambda: _read(path)) if path.exists() else None) or Entries({}, str(path))
-    top = _without_misplaced(top, findings)
+def read_settings(
+    folder: Path, findings: Findings, roster: Path | None = None, draft: Entries | None = None
+) -> Settings:
+    """A setting with a mistake is noted in `findings`, and keeps its default.
+
+    A `roster` stands in for the folder's own, and a `draft` for its event.toml.
+    """
+    path, attempt, earlier = folder / SETTINGS, findings.attempt, len(findings.problems)
+    top = draft or (attempt(lambda: _read(path)) if path.exists() else None)
+    values = _without_misplaced(top or Entries({}, str(path)), findings)
+    roster = roster or next(iter(rosters_in(folder)), None)
+    written = add_sheets(values, roster, findings) if roster else ()
+    gifts = take_gifts(values, str(path), findings)
+    top = Entries(values, str(path))
     settings = Settings(
         name=attempt(lambda: _name(top)) or folder.resolve().name,
         plain_badges=attempt(lambda: top.choice("badges", Badges, Badges.SIGNED)) is Badges.PLAIN,
@@ -93,8 +109,11 @@ def read_settings(folder: Path, findings: Findings) -> Settings:
         artwork=Artwork(
             *(attempt(partial(checked_file, top, key, folder)) for key in (PICTURE, FONT))
         ),
+        gifts=gifts,
+        written=written,
     )
     attempt(top.finish)
+    findings.problems[earlier:] = placed(findings.problems[earlier:], written)
     return settings
 
 
@@ -111,7 +130,7 @@ def _read(path: Path) -> Entries:
         raise
 
 
-def _without_misplaced(top: Entries, findings: Findings) -> Entries:
+def _without_misplaced(top: Entries, findings: Findings) -> dict[str, object]:
     """In TOML a key belongs to the [heading] above it, which catches many people out."""
     values = {key: top.raw(key) for key in top}
 
@@ -125,7 +144,7 @@ def _without_misplaced(top: Entries, findings: Findings) -> Entries:
                 findings.problems.append(str(top.error(", ".join((*place, key)), cure)))
 
     sweep(values, ())
-    return Entries(values, top.file)
+    return values
 
 
 def _misplaced(key: str, place: tuple[str, ...]) -> str:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from firmware_host.errors import UserError
@@ -28,13 +28,22 @@ def read_bounded(path: Path) -> bytes:
     return data
 
 
+def read_workbook(path: Path, is_wanted: Callable[[str], bool]) -> list[Grid]:
+    """The sheets of those names. A file of text has none."""
+    return _sheets(data, path, is_wanted) if is_workbook(data := read_bounded(path)) else []
+
+
+def _sheets(data: bytes, path: Path, is_wanted: Callable[[str], bool]) -> list[Grid]:
+    from firmware_host.event.workbook import read_sheets
+
+    return read_sheets(data, path, is_wanted)
+
+
 def read_grids(path: Path) -> list[Grid]:
     """Empty rows are left out, but counted."""
     data = read_bounded(path)
     if is_workbook(data):
-        from firmware_host.event.workbook import read_sheets
-
-        return read_sheets(data, path)
+        return _sheets(data, path, lambda sheet: True)
     if data.startswith(_OLD_OFFICE):
         raise UserError(f"{path}: an old xls file, or one with a password. {HOW_TO_SAVE}")
     try:

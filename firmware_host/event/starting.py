@@ -11,6 +11,7 @@ from firmware_host.event.settings import read_settings
 from firmware_host.event.spreadsheet import is_workbook, read_bounded
 
 _TEMPLATE = Path(__file__).parent / "template"
+SAMPLE_ROSTER = _TEMPLATE / "roster.csv"
 _TEMPLATE_NAME = '"My event"'
 
 
@@ -27,18 +28,16 @@ def start_event(folder: Path, roster: Path | None) -> list[Path]:
     # A mistake leaves nothing behind, so the same command can be run again.
     if cast := roster or next(iter(existing), None):
         findings = Findings()
-        read_roster(cast, read_settings(folder, findings), findings)
+        read_roster(cast, read_settings(folder, findings, cast), findings)
         if findings.problems:
             raise UserError(f"{findings.refusal()}\nNothing was made: correct that and try again.")
 
     missing: dict[str, bytes] = {}
     if not (folder / files.SETTINGS).exists():
-        name = json.dumps(folder.resolve().name, ensure_ascii=False)
-        settings = (_TEMPLATE / files.SETTINGS).read_text("utf-8")
-        missing[files.SETTINGS] = settings.replace(_TEMPLATE_NAME, name, 1).encode()
+        missing[files.SETTINGS] = first_settings(folder.resolve().name)
     if not existing:
-        data = read_bounded(roster or _TEMPLATE / "roster.csv")
-        missing[f"roster.{_kind(data)}"] = data
+        data = read_bounded(roster or SAMPLE_ROSTER)
+        missing[roster_name(data)] = data
     keys = [] if (folder / files.KEY).exists() else [folder / files.KEY]
     if not missing and not keys:
         raise UserError(f"{folder}: already holds an event, and init never overwrites.")
@@ -49,7 +48,12 @@ def start_event(folder: Path, roster: Path | None) -> list[Path]:
     return [folder / name for name in missing] + keys
 
 
-def _kind(data: bytes) -> str:
+def first_settings(name: str) -> bytes:
+    settings = (_TEMPLATE / files.SETTINGS).read_text("utf-8")
+    return settings.replace(_TEMPLATE_NAME, json.dumps(name, ensure_ascii=False), 1).encode()
+
+
+def roster_name(data: bytes) -> str:
     if not is_workbook(data):
-        return "csv"
-    return "xlsx" if b"xl/workbook." in data else "ods"
+        return "roster.csv"
+    return "roster.xlsx" if b"xl/workbook." in data else "roster.ods"

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -21,13 +21,14 @@ _XLSX_UNCALCULATED = re.compile(
 _ODS_ERROR = re.compile(rb'(?:office:string-value="" )?calcext:value-type="error"')
 
 
-def read_sheets(data: bytes, path: Path) -> list[Grid]:
+def read_sheets(data: bytes, path: Path, is_wanted: Callable[[str], bool]) -> list[Grid]:
     try:
         book = CalamineWorkbook.from_filelike(_prepared(data, path))
         return [
             Grid(_rows(book.get_sheet_by_name(each.name).to_python(False)), each.name)
             for each in book.sheets_metadata
             if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
+            if is_wanted(each.name)
         ]
     except (CalamineError, *ZIP_ERRORS):
         raise UserError(f"{path}: damaged, or not a spreadsheet. {HOW_TO_SAVE}") from None
