@@ -37,7 +37,7 @@ def test_a_gm_sees_and_changes_what_a_character_holds(served, phone):
     use(phone, "Open", "By the rules, Annie gets Locket", row("Will"))
     use(phone, "Send a message", "Message to Annie: <img", Message=MARKUP_NAME)
     use(phone, "Kill", "Annie gets Haunted")
-    expect(phone.locator(row("Haunted"))).to_contain_text(f"GMs only{MARKUP_NAME}")
+    expect(phone.locator(row("Haunted"))).to_contain_text(f"GMs onlyEnd{MARKUP_NAME}")
     assert phone.locator("body img").count() == 0 and fits(phone)
     assert ENVELOPE_TEXT not in served.gm().request(f"/gm/api/cast/{ANNIE}").body.decode()
 
