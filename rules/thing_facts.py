@@ -66,7 +66,10 @@ class ConditionGiven(Fact):
         name = self.condition.name
         held = {each.name: each for each in character.conditions} | {name: self.condition}
         spent = tuple(each for each in character.spent if each[0] != name)
-        return replace(character, conditions=tuple(held.values()), spent=spent)
+        # A GM may have set the clock back since they last had it.
+        since = self.condition.since
+        noted = tuple((key, min(at, since) if key == name else at) for key, at in character.noted)
+        return replace(character, conditions=tuple(held.values()), spent=spent, noted=noted)
 
 
 class ConditionRemoved(_Naming):
@@ -221,6 +224,9 @@ def counted_once(facts: Iterable[Fact]) -> Iterator[Fact]:
         if isinstance(fact, Noted) and fact.covers:
             copies = fact.covers if (fact.key, fact.at) in seen else 0
             seen.add((fact.key, fact.at))
+        elif isinstance(fact, ConditionGiven):
+            given = fact.condition
+            seen = {(key, at) for key, at in seen if key != given.name or at <= given.since}
         yield fact
 
 

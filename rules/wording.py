@@ -1,6 +1,7 @@
 """Says what a card, an item or any other thing does, one whole message to a line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Card, Envelope, Item, Thing, Weapon
 from rules.character import Character
@@ -49,8 +50,11 @@ def _effects(thing: Thing, for_gm: bool) -> Iterator[str]:
         from rules.things.sentences import limit_lines, sentence
 
         seal = thing.seal.rules if for_gm and isinstance(thing, Envelope) else ()
-        rules = (*seal, *thing.all_rules)
-        yield from (sentence(rule) for rule in rules if for_gm or _is_for_players(rule))
+        for rule in (*seal, *thing.all_rules):
+            if for_gm:
+                yield sentence(rule)
+            elif _is_for_players(rule):
+                yield sentence(replace(rule, text=""))  # That is for when it fires.
         yield from limit_lines(thing)
     if thing.keywords:
         yield say("Keywords: {keywords}.", keywords=thing.keywords)

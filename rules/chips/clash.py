@@ -123,7 +123,9 @@ class Clash:
         has_chips = adds_to_dodge and not (attempt.surprise or attempt.undodged)
 
         def is_needed(_: Thing, rule: Rule) -> bool:
-            return rule.do is not Effect.SKILL or (has_chips and is_for(rule, "dodge"))
+            if rule.do is Effect.SKILL:
+                return has_chips and is_for(rule, "dodge")
+            return not (rule.do is Effect.DODGE and attempt.surprise)
 
         fire(floor, attacked, is_needed)
         follow_up(floor)
@@ -132,7 +134,8 @@ class Clash:
         floor, attempt = self._floor, self._attempt
         for thing, rule, occasion in list(always_bearing(floor, side, self._action.do)):
             is_dodge_card = rule.do is Effect.SKILL and rule.what == "dodge"
-            if not is_dodge_card and holds(floor, thing, rule, occasion):
+            is_idle = is_dodge_card or (rule.do is Effect.DODGE and attempt.surprise)
+            if not is_idle and holds(floor, thing, rule, occasion):
                 EFFECTS[rule.do].do(Deed(floor, thing, rule, occasion, side.who, []))
                 attempt.shown += [(occasion.who, thing.label)] if thing.obvious else []
                 attempt.words.update(thing.words if side is self._attacking else ())

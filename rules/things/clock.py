@@ -31,8 +31,9 @@ def fall_due(stage: Stage, who: str) -> None:
         occasion = Occasion(moment, who, about=minutes)
         fire(stage, occasion, lambda each, rule: each.name == thing.name and rule in due)
     settle(stage)
-    if isinstance(thing, Condition) and thing.ends_at == at and thing in stage[who].conditions:
-        run_out(stage, who, thing)
+    for condition in stage[who].conditions:
+        if condition == thing and condition.ends_at is not None and condition.ends_at <= at:
+            run_out(stage, who, condition)
     stage.post()
     stage.facts = _covered(stage.facts, Noted(who, thing.name, at))
 
@@ -43,14 +44,18 @@ def _coming(character: Character) -> Iterator[tuple[int, Thing]]:
             if rule.when in _TIMED and (at := _time(character, thing, rule)) is not None:
                 yield at, thing
         if isinstance(thing, Condition) and thing.ends_at is not None:
-            yield thing.ends_at, thing
+            # Later than any time that was noted, or its end would be taken for a copy.
+            yield max(thing.ends_at, _done(character, thing) + 1), thing
+
+
+def _done(character: Character, thing: Thing) -> int:
+    return next((at for key, at in character.noted if key == thing.name), -1)
 
 
 def _time(character: Character, thing: Thing, rule: Rule) -> int | None:
     """A condition's `every` counts from when it was given, and any other from the game's start."""
     start = thing.since if isinstance(thing, Condition) else 0
-    done = next((at for key, at in character.noted if key == thing.name), -1)
-    seconds = 60 * int(rule.about)
+    done, seconds = _done(character, thing), 60 * int(rule.about)
     if rule.when is Moment.MINUTE:
         return seconds if seconds > done and seconds >= start else None
     return start + seconds * (max(0, done - start) // seconds + 1)

@@ -71,7 +71,7 @@ def usable(user: Character, in_a_scene: bool = False) -> tuple[Thing, ...]:
     """What their menu lists, one of each name. A fight has the action `use` for the rest."""
     found: dict[str, Thing] = {}
     for thing in sorted(user.things, key=lambda each: _is_used_up(user, each)):
-        at_any_time = using.is_only_words(thing) or using.heals_another(thing) or not user.is_up
+        at_any_time = using.is_only_words(thing) or using.is_a_heal(thing) or not user.is_up
         if (
             type(thing) is not Thing
             and using.can_be_used(thing)
@@ -100,7 +100,7 @@ def ways_to_use(setting: Setting, who: str, thing: Thing) -> Pick[Result]:
             (each.id, names[each.id], each.id)
             for each in sorted(setting.company, key=lambda each: each.id == who)
             if (each.id != who or using.reaches_self(thing))
-            and not (each.dead and using.heals_another(thing) and len(thing.all_rules) == 1)
+            and not (each.dead and using.is_a_heal(thing))
             and not using.why_not(stage, who, thing, each.id)
         ]
         ways += [("gm", say("Nobody: tell a GM"), "")] if only_words else []
@@ -127,6 +127,8 @@ def use(setting: Setting, who: str, thing: Thing, target: str = "", for_gm: bool
         using.ask_a_gm(stage, who, thing)
     elif target and target != who and using.is_only_words(thing):
         stage.tell(who, thing.label, say("{name} reads your card.", name=stage.name(target)))
+    elif isinstance(thing, Sign) and not stage.has_told(who):
+        stage.tell(who, thing.label, say("Nothing seems to happen."))
     elif not stage.has_told(who):
         # The same whether or not a secret test held.
         stage.tell(who, thing.label, say("You use {thing}.", thing=thing.label))

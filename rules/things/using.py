@@ -43,11 +43,13 @@ def needs_target(thing: Thing) -> bool:
 
 
 def reaches_self(thing: Thing) -> bool:
-    return thing.on_self or heals_another(thing)
+    return thing.on_self or any(r.do is Effect.HEAL and r.to == OTHER for r in own_rules(thing))
 
 
-def heals_another(thing: Thing) -> bool:
-    return any(rule.do is Effect.HEAL and rule.to == OTHER for rule in own_rules(thing))
+def is_a_heal(thing: Thing) -> bool:
+    """One that does nothing else works at any time, and takes no turn."""
+    effects = {rule.do for rule in own_rules(thing)}
+    return effects == {Effect.HEAL} or (isinstance(thing, Card) and bool(thing.heals))
 
 
 def why_unable(stage: Stage, who: str, thing: Thing) -> str:

@@ -150,8 +150,7 @@ class RuleReader:
         """One table can hold several kinds, if only one of them has bounds."""
         who, tests = _whom(entry, "who", SELF), []
         least, most = self._number(entry, "at_least"), self._number(entry, "at_most")
-        if "state" in entry:
-            states = tuple(entry.spelled("state", s, _STATES) for s in _words(entry, "state"))
+        if states := [entry.spelled("state", each, _STATES) for each in _words(entry, "state")]:
             tests.append(Test(state=tuple(map(str, states)), who=who, known=Known.PUBLIC))
         if "stat" in entry:
             if least is None and most is None:

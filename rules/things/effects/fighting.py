@@ -151,7 +151,9 @@ class Cancel(EffectKind):
     moments = _BEFORE_THE_BIDS | {Moment.HIT, Moment.TARGETED}
 
     def say(self, rule: Rule) -> Text:
-        return say("it does nothing")
+        if rule.when is Moment.TARGETED:
+            return say("that use does nothing")
+        return say("the attack does nothing")
 
     def do(self, deed: Deed) -> None:
         if attempt := deed.occasion.attempt:

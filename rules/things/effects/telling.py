@@ -61,8 +61,10 @@ class Tell(EffectKind):
     takes = needs = ("text",)
 
     def say(self, rule: Rule) -> Text:
-        """Not the text, which is for that moment."""
-        return say("a message for {whom}", whom=whom_in_words(rule.to))
+        whom = whom_in_words(rule.to)
+        if rule.text:
+            return say("tells {whom} “{text}”", whom=whom, text=rule.text)
+        return say("a message for {whom}", whom=whom)
 
     def do(self, deed: Deed) -> None:
         is_secret_use = deed.rule.when is Moment.USED and not deed.thing.obvious

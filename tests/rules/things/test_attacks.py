@@ -159,6 +159,11 @@ def test_a_dodge_that_surprise_makes_void_spends_nothing(card):
     assert (card in fight.story) is (card == "Ambush")
 
 
+def test_a_shield_that_surprise_makes_useless_stays_unseen():
+    assert "Shield" in fought(STRIKE, Bo="Shield").story
+    assert "Shield" not in fought(STRIKE, Ada="Ambush", Bo="Shield").story
+
+
 def test_one_use_surprises_one_attack_of_a_turn():
     assert fought(f"{STRIKE}; {STRIKE}; Bo dodge 2", Ada="Ambush").contests == [(1, 0), (1, 2)]
 

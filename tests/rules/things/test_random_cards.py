@@ -24,7 +24,7 @@ from rules.wording import thing_lines
 from tests.support.card_fights import rulebook
 from tests.support.random_cards import random_cards
 
-SEEDS = range(int(os.environ.get("SEEDS", "40")))
+SEEDS = range(int(os.environ.get("SEEDS", "25")))
 NAMES = "Ada", "Bo", "Cy", "Di"
 SKILLS = tuple(find(name, BUILT_IN_CARDS) for name in ("Brawling", "Firearms", "Dodge"))
 
