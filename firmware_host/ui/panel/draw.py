@@ -43,7 +43,7 @@ _KEY_CAPS = {
 # The font's own arrows run into each other, and into the next word.
 _ARROWS = {
     "↑↓": "....x.. ...xxx. ..xxxxx ....... ....... ..xxxxx ...xxx. ....x..",
-    "←": ".... ..x. .x.. xxxx .x.. ..x. .... ....",
+    "←": "... ..x .xx xxx .xx ..x ... ...",
 }
 
 
