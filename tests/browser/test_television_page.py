@@ -13,7 +13,6 @@ def test_a_reveal_is_played_out_and_names_stay_text(browser, tmp_path):
         visiting(browser, f"{table.url}tv", LAPTOP) as page,
     ):
         expect(page.locator("#reveal")).to_contain_text("All is quiet.")
-        page.screenshot(path="/tmp/tv0.png")
         with table.turn:
             bart, ada = table.start_fight("Bart", "<b>Ada</b>")
             ada.choose("Strike", "Bart")
@@ -24,5 +23,3 @@ def test_a_reveal_is_played_out_and_names_stay_text(browser, tmp_path):
         expect(page.locator(".banner span")).to_have_text(["Bid 4", "Dodge 1"])
         expect(page.locator(".outcome")).to_have_text("Hit! Bart takes 4 wounds.")
         assert page.locator("b").count() == 0
-        page.wait_for_timeout(4000)
-        page.screenshot(path="/tmp/tv1.png")

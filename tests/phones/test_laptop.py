@@ -24,7 +24,7 @@ from tests.support.table import demo_event
 # What macOS or Windows lacks, and what only a Pi's drivers need.
 WITHOUT_LINUX = """
 import asyncio, os, signal, socket, subprocess, sys
-for name in "fcntl termios resource pwd grp gpiozero lgpio smbus2 serial evdev luma".split():
+for name in "fcntl termios resource pwd grp gpiozero lgpio smbus2 serial evdev".split():
     sys.modules[name] = None
 for name in "getuid geteuid fchmod chown statvfs pread pwrite sync fdatasync fork uname".split():
     delattr(os, name)
@@ -53,7 +53,7 @@ def decoded(said):
     """As a dark terminal shows it, two modules to a line."""
     lines = [line for line in said.splitlines() if "█" in line]
     rows = [[255 * (c in lit) for c in line] for line in lines for lit in ("█▀", "█▄")]
-    picture = Image.frombytes("L", (len(rows[0]), len(rows)), bytes(sum(rows, [])))
+    picture = Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(map(bytes, rows)))
     return zxingcpp.read_barcode(picture.resize((picture.width * 8, picture.height * 8), 0)).text
 
 

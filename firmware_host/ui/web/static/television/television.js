@@ -90,7 +90,7 @@ function take({ scenes, moments }) {
   // The board would give away a result that is still to be revealed.
   if (fresh.length && !playing) boardAt = Date.now() + SUSPENSE;
   clearTimeout(board);
-  board = setTimeout(() => showScenes(scenes), boardAt - Date.now());
+  board = setTimeout(() => showScenes(scenes), Math.max(0, boardAt - Date.now()));
   if (fresh.length && !playing) playNext();
 }
 
