@@ -214,8 +214,13 @@ def test_a_walk_in_gets_a_badge_and_a_fight_by_hand_is_entered(served, phone):
     code = served.event.badges.typed_code(slim.id)
     expect(phone.get_by_text(f"is {slim.badge}, and the code is {code}.")).to_be_visible()
 
+    gm = served.gm()
+    for number in range(5):
+        gm.do("WalkIn", name=f"Andy {number}")
     phone.locator("nav").get_by_text("Fights").tap()
     tap(phone, "Enter one by hand")
+    phone.get_by_label("Add somebody").fill("an")
+    expect(phone.locator(".matches")).to_contain_text("1 more. Type more of the name.")
     for name in ("slim", "annie"):
         phone.get_by_label("Add somebody").fill(name)
         phone.locator(".matches button").tap()

@@ -256,6 +256,16 @@ def test_a_gm_runs_the_clock_from_a_panel_and_a_player_reads_what_is_left(statio
     assert "Haunted" not in sheet
 
 
+def test_a_message_to_all_is_read_once_at_a_panel(station):
+    station.do(Tell("The stage is late"))
+    station.close()
+    with closing(Table(station.folder)) as table:
+        assert "From a GM The stage is late" in table.scan("Wyatt").read()
+        table.restart()
+        assert not table.character("Wyatt").messages and table.character("Annie").messages
+    station.start()
+
+
 def test_a_walk_in_has_the_usual_stats_and_a_full_gun(station):
     station.do(SetUses(ANNIE, "Derringer", DERRINGER, 0))
     slim = station[station.do(WalkIn("Slim", like=ANNIE)).entry.facts[0].who]

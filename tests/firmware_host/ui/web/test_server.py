@@ -231,7 +231,7 @@ def test_whoever_holds_most_connections_loses_one_first():
         return Mock(transport=transport)
 
     held = [connection("GM"), *(connection("player") for _ in range(MOST_CONNECTIONS))]
-    listener._make_room(held)
+    listener._make_room(held, MOST_CONNECTIONS)
     assert [at for at, each in enumerate(held) if each.transport.abort.called] == [1, 2]
 
 
