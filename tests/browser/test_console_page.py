@@ -223,7 +223,7 @@ def test_a_walk_in_gets_a_badge_and_a_fight_by_hand_is_entered(served, phone):
     expect(phone.locator(".matches")).to_contain_text("1 more. Type more of the name.")
     for name in ("slim", "annie"):
         phone.get_by_label("Add somebody").fill(name)
-        phone.locator(".matches button").tap()
+        phone.locator(".matches button", has_text=name).tap()
     phone.get_by_label("Annie").fill("3")
     submit(phone, "Fight by hand")
     assert [served.character(name).wounds for name in ("Slim", "Annie")] == [1, 3]
