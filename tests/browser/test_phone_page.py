@@ -111,11 +111,13 @@ def test_a_duel_between_a_phone_and_a_keypad(browser, tmp_path):
         Served(demo_event(tmp_path / "event", roster=DUELLISTS), phones=True) as served,
         handsets(browser, served, "Ada") as (ada,),
     ):
-        code = ada.tap("Challenge to a duel").code
+        code = ada.tap("Challenge to a duel", "Show my code").code
         with served.turn:
             bart = served.scan("Bart").choose("Phones", "Type their code").press(*code, "#")
         served.load_dice("000 000 000 000 ++0-- --0 -----")
-        ada.sees("With you: Bart").tap("Call them out").sees("Are you sure?").tap("Call them out")
+        ada.sees("With you: Bart").tap("Done", "Call them out").sees("Are you sure?").tap(
+            "Call them out"
+        )
         ada.sees("Waiting for Bart")
         with served.turn:
             bart.choose("Accept")

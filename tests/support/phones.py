@@ -1,10 +1,14 @@
 """Phones at a table on a fake clock, with no network between them."""
 
 import json
+import re
+import socket
+from contextlib import suppress
 from gettext import NullTranslations
 
 from firmware_host.table.views import Step
 from firmware_host.ui.web.phone.encoding import for_the_page
+from tests.support.served import Client
 
 
 class Phone:
@@ -97,3 +101,53 @@ def start_fight(starter, *others):
     for each in others:
         each.meet(starter).choose("Join")
     starter.choose("Ready")
+
+
+class WebPhone(Client):
+    """A phone on the network. Its stream is a bare socket, so that every byte can be seen."""
+
+    def __init__(self, served, name):
+        super().__init__(served.port)
+        self.id = served.character(name).id
+        self("/phone/login", {"number": self.id, "code": served.event.badges.typed_code(self.id)})
+        self.stream = Listening(served, "/phone/views", self.cookie)
+
+    @property
+    def view(self):
+        self.stream.hear()
+        return json.loads(re.findall(rb"^data: (.*)$", self.stream.heard, re.MULTILINE)[-1])
+
+    def answer(self, answer):
+        given = {"step": answer.name.lower()} if isinstance(answer, Step) else {"answer": answer}
+        return self.request("/phone/answer", {"question": self.view["question"], **given})
+
+    def choose(self, *ids):
+        for each in ids:
+            while self.view["mode"] == "offer":
+                self.answer(Step.BACK)
+            offered = (choice["id"] for choice in self.view["form"]["choices"])
+            assert self.answer(next(id for id in offered if id.startswith(each))).status == 200
+        return self
+
+
+class Listening:
+    def __init__(self, served, path, cookie=""):
+        self._served = served
+        self.socket = socket.create_connection(("127.0.0.1", served.port), timeout=20)
+        head = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n\r\n"
+        self.socket.sendall(head.encode())
+        self.heard = b""
+        while b"data: " not in self.heard:
+            self.heard += (more := self.socket.recv(65536))
+            assert more, self.heard
+        self.socket.setblocking(False)
+
+    def hear(self):
+        """What has come since, once the station has done what it was at."""
+        self._served.settle()
+        self._served.client().request("/phone/hello")  # The web's thread takes things in order.
+        before = len(self.heard)
+        with suppress(BlockingIOError):
+            while more := self.socket.recv(65536):
+                self.heard += more
+        return self.heard[before:]

@@ -52,8 +52,11 @@ def options(phones: PhoneServices, visit: Visit) -> list[MenuOption]:
 
 def wants_company(seat: Seat) -> bool:
     """Whether a phone is in a menu for which others have to come near."""
-    first = seat.state.dialog.first_answer
-    return first == _MY_CODE or (seat.state.mode is Mode.HOME and first not in _DONE_ALONE)
+    return seat.state.mode is Mode.HOME and seat.state.dialog.first_answer not in _DONE_ALONE
+
+
+def is_showing_its_code(seat: Seat) -> bool:
+    return seat.state.dialog.first_answer == _MY_CODE
 
 
 def _on_a_phone(phones: PhoneServices, visit: Visit) -> list[MenuOption]:

@@ -249,16 +249,18 @@ class Phones:
 
     def _view(self, seat: PhoneSeat, sessions: list[Session], now: float) -> PhoneView:
         player, mode = seat.player, seat.state.mode
-        is_gathering = any(not each.scene.has_begun for each in sessions)
-        shows_code = is_gathering or menus.wants_company(seat)
+        is_gathering = mode in modes.IN_A_SCENE and any(map(_is_gathering, sessions))
+        shows_code = is_gathering or menus.is_showing_its_code(seat)
+        has_a_code = shows_code or menus.wants_company(seat)
         company: tuple[str, ...] = ()
-        if mode is Mode.HOME or menus.wants_company(seat):
+        if mode is Mode.HOME or menus.is_showing_its_code(seat):
             visit = self._visit(seat)
             others = (each for each in visit.nearby() if each.id not in visit.visitor.party)
             company = tuple(short_names(others).values())
         return PhoneView(
             structs.replace(self._host.view_of(seat), alert=seat.alerting),
-            self.meetings.codes.show(player, now) if shows_code else "",
+            self.meetings.codes.show(player, now) if has_a_code else "",
+            has_a_code and not shows_code,
             company,
             mode is Mode.HOME and not seat.is_browsing,
         )
@@ -320,3 +322,8 @@ class Phones:
         self.meetings.part(player)
         if player not in self._people.at_panels:
             self._people.leave(player, now)
+
+
+def _is_gathering(session: Session) -> bool:
+    scene = session.scene
+    return not scene.has_begun and scene.invitation(scene.characters[0]) is not None

@@ -10,10 +10,14 @@ from firmware_host.table.views import SeatView
 
 
 class PhoneView(Struct, frozen=True):
-    """`code` is to be shown to those in front of this player, and `company` names them."""
+    """`code` is to be shown to those in front of this player, and `company` names them.
+
+    A code that is `held_back` needs a screen of its own, as the question is not for their eyes.
+    """
 
     seat: SeatView
     code: str
+    held_back: bool
     company: tuple[str, ...]
     takes_a_code: bool
 

@@ -27,6 +27,7 @@ def for_the_page(view: PhoneView, catalogue: Catalogue) -> object:
         "alert": seat.alert,
         "cut_off": seat.cut_off,
         "code": view.code,
+        "held_back": view.held_back,
         "company": say("With you: {names}", names=view.company) if view.company else "",
         "takes_a_code": view.takes_a_code,
     }

@@ -41,17 +41,22 @@ const heading = ({ title, notes }) => [
 ];
 
 function choices(offered, hand) {
-  const button = (choice) => hand.button(choice.final ? ".grave" : "", choice.label, () => hand.choose(choice));
+  const look = (choice) => (choice.final ? ".grave" : choice.id.startsWith("join ") ? ".main" : "");
+  const button = (choice) => hand.button(look(choice), choice.label, () => hand.choose(choice));
   const many = offered.length > MOST_IN_ONE_COLUMN;
   return offered.length && el(many ? "div.choices.many" : "div.choices", offered.map(button));
 }
 
+/** They lie beside the numbers, and cannot be changed as those can. */
+const otherWays = (asked, hand) => choices(asked.choices.map((each) => ({ ...each, final: true })), hand);
+
 function numbers(asked, hand) {
-  const place = el("div");
+  const place = el("div.choices");
   const offer = () => {
     const all = Array.from({ length: asked.highest - asked.least + 1 }, (_, n) => asked.least + n);
     const buttons = all.map((n) => hand.button("", String(n), () => lock(n)));
-    fill(place, el("div.numbers", { role: "group", "aria-label": asked.label || asked.title }, buttons));
+    const label = { role: "group", "aria-label": asked.label || asked.title };
+    fill(place, el("div.numbers", label, buttons), otherWays(asked, hand));
   };
   const lock = (number) => {
     const timer = setTimeout(async () => {
@@ -80,8 +85,10 @@ const FORMS = {
     heading(asked),
     asked.highest - asked.least < MOST_BUTTONS
       ? numbers(asked, hand)
-      : typed(asked.label, { pattern: "[0-9]{1,9}" }, hand, (digits) => hand.answer(Number(digits))),
-    choices(asked.choices, hand),
+      : [
+          typed(asked.label, { pattern: "[0-9]{1,9}" }, hand, (digits) => hand.answer(Number(digits))),
+          otherWays(asked, hand),
+        ],
   ],
   TypeDigits: (asked, hand) => [
     heading(asked),

@@ -52,7 +52,7 @@ async function reply(to, body) {
 }
 
 /** The way out is lowest, so that a thumb that goes on tapping finds it and not the deed. */
-function confirm(title, label, act) {
+function confirm(title, label, act, notes = []) {
   const dialog = byId("sure");
   const yes = button(".grave", label, () => {
     dialog.close();
@@ -60,7 +60,7 @@ function confirm(title, label, act) {
   });
   const no = button("", words.cancel, () => dialog.close());
   no.autofocus = true;
-  fill(dialog, el("h1", title), yes, no);
+  fill(dialog, el("h1", title), notes.map((note) => el("p.note", { dir: "auto" }, note)), yes, no);
   rest(REACTION);
   dialog.showModal();
 }
@@ -70,16 +70,17 @@ function show(next) {
   const isOwnDoing = view && answered === view.question;
   if (isNewQuestion || !isOwnDoing) answered = null;
   if (view && isNewQuestion) {
-    byId("sure").close();
+    if (isOwnDoing || !byId("arrived")) byId("sure").close();
     if (isOwnDoing) complain("");
   }
   view = next;
   byId("owner").textContent = view.owner;
   byId("offline").textContent = view.cut_off ? words.cutOff : "";
   byId("alert").textContent = view.alert;
+  if (byId("arrived")) byId("arrived").textContent = view.company;
   byId("sign-out").hidden = !view.takes_a_code;
   // Drawing the same thing again would lose what is half typed or half chosen.
-  const look = JSON.stringify([view.question, view.form, view.code, view.company]);
+  const look = JSON.stringify([view.question, view.form, view.code, view.company, view.takes_a_code]);
   if (look !== drawn) {
     if (drawn) rest(isOwnDoing ? DOUBLE_TAP : REACTION);
     drawn = look;
@@ -95,13 +96,14 @@ function drawQuestion(isNew) {
   const main = byId("question");
   const id = view.question;
   const answer = (given) => reply(id, { answer: given });
-  const choose = (choice) => (choice.final ? confirm(words.sure, choice.label, () => answer(choice.id)) : answer(choice.id));
+  const notes = view.type === "PickOne" ? view.form.notes : [];
+  const choose = ({ id, label, final }) => (final ? confirm(words.sure, label, () => answer(id), notes) : answer(id));
   const step = (classes, label, name) => button(classes, label, () => reply(id, { step: name }));
   const halfTyped = !isNew && main.querySelector(".taking");
   const [title, ...body] = question(view, { words, button, choose, answer, rest }).flat().filter(Boolean);
   const parts = [
     view.company && el("p.company", { dir: "auto" }, view.company),
-    view.code && ownCode(view.code),
+    view.code && !view.held_back && ownCode(view.code),
     view.takes_a_code && (halfTyped || codeField()),
   ];
   // The header has the player's name already.
@@ -112,6 +114,7 @@ function drawQuestion(isNew) {
     byId("ways"),
     isReading ? step(".main", words.done, "done") : view.way_back && step("", view.way_back, "back"),
     view.takes_a_code && button("", words.printed, askForPrinted),
+    view.held_back && button("", words.myCode, showOnlyTheCode),
     view.has_menu && step("", words.menu, "menu"),
   );
   if (isNew) {
@@ -123,6 +126,14 @@ function drawQuestion(isNew) {
 function ownCode(code) {
   const picture = el("img", { src: `/phone/qr/${code}.svg`, alt: words.qrCode });
   return el("div.code", picture, el("div", el("b", code), el("p.note", words.showCode)));
+}
+
+/** It hides the menu behind it from whoever takes the code. */
+function showOnlyTheCode() {
+  const dialog = byId("sure");
+  fill(dialog, ownCode(view.code), el("p.company", { id: "arrived" }, view.company), button("", words.done, () => dialog.close()));
+  rest();
+  dialog.showModal();
 }
 
 function codeField() {
