@@ -29,9 +29,9 @@ REFRESH_THE_PROGRAM = f"""
 def released_source():
     def build(folder):
         run("git", "archive", "--output", folder / "source.tar", RELEASED_COMMIT, cwd=PROJECT)
-        shutil.unpack_archive(folder / "source.tar", folder / "source")
+        shutil.unpack_archive(folder / "source.tar", folder / "released")
 
-    return cached("source", [RELEASED_COMMIT], build) / "source"
+    return cached("source", [RELEASED_COMMIT], build) / "released"
 
 
 def copy_current_source(folder):
