@@ -37,7 +37,8 @@ class Attack(NamedTuple):
     """All of it is public once declared; `shown` has the label of each thing behind it, by name.
 
     `wounds` and `bonus`, to its bid, leave out what is secret. `surprises` names what is sure
-    to leave the target no Dodge, where "" is something that everyone can see.
+    to leave the target no Dodge, where "" is something that everyone can see. `first` alone
+    may rest on a secret, until the turns begin; `seen_first` does not.
     """
 
     skilled: bool = False
@@ -47,6 +48,7 @@ class Attack(NamedTuple):
     shown: tuple[tuple[str, str], ...] = ()
     bonus: bool = False
     surprises: tuple[str, ...] = ()
+    seen_first: bool = False
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -232,7 +234,8 @@ def _foresee(stage: Stage, who: str, action: Action, taken: Counter[ThingKey]) -
     weapon = occasion.attempt.weapon if occasion.attempt else None
     wounds, effects = usual_wounds(action, weapon), set()
     shown: dict[str, str] = {}
-    surprises, first, bonus = [], False, False
+    surprises: list[str] = []
+    first = seen_first = bonus = False
     for thing, rule, side in _bearing(stage, action, occasion, taken):
         effects.add(rule.do)
         is_own = side.who == who
@@ -248,6 +251,7 @@ def _foresee(stage: Stage, who: str, action: Action, taken: Counter[ThingKey]) -
             wounds += rule.amount or 0
         if is_sure and (rule.do is Effect.SURPRISE or bars_this_dodge(rule)):
             surprises.append("" if is_public(thing, rule) else thing.label)
+        seen_first |= is_sure and rule.do is Effect.FIRST
         bonus |= is_seen and rule.do is Effect.BID
         first |= rule.do is Effect.FIRST and holds(stage, thing, rule, side)
     if weapon:
@@ -255,7 +259,14 @@ def _foresee(stage: Stage, who: str, action: Action, taken: Counter[ThingKey]) -
         taken[key_of(who, weapon)] += 1
     skilled = Effect.SKILL in effects
     return Attack(
-        skilled, max(0, wounds), first, bool(weapon), tuple(shown.items()), bonus, tuple(surprises)
+        skilled,
+        max(0, wounds),
+        first,
+        bool(weapon),
+        tuple(shown.items()),
+        bonus,
+        tuple(surprises),
+        seen_first,
     )
 
 

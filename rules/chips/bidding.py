@@ -14,6 +14,7 @@ from rules.text import say, say_counted
 from rules.things.limits import switchable
 
 _HOW_MANY = say("How many chips?")
+_WHERE = say("Your total: see menu")
 _TOO_MANY = say("Too many chips")
 
 
@@ -55,6 +56,8 @@ def bid(fight: Standing, turn: Turn, chips: tuple[int | None, ...] = ()) -> Move
         note = [say("Action {place} of {actions}", place=len(chips) + 1, actions=len(live))]
     if so_far := fight[action.target].dodge:
         note.append(say("Their Dodge so far: {dodge}", dodge=so_far))
+    elif skilled:
+        note.append(_WHERE)
     return Amount(
         _you_attack(action.do, name),
         fight[turn.actor].chips_left - sum(filter(None, chips)) if skilled else 0,

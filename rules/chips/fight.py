@@ -149,7 +149,7 @@ class Fight(Scene):
         fight = self.standing
         bidders = [
             who
-            for turn in fight.turns or fight.turn_order()
+            for turn in fight.turns or fight.turn_order(as_seen=True)
             for who in fight.bidders(turn)
             if not fight.is_foregone(turn, who)
         ]

@@ -31,14 +31,18 @@ class Standing(Position):
         """If it were their only action."""
         return foreseen(self.stage, who, [action])[0]
 
-    def turn_order(self) -> tuple[Turn, ...]:
+    def turn_order(self, as_seen: bool = False) -> tuple[Turn, ...]:
         """The extra turns of those who act first, then the ordinary ones."""
+
+        def is_first(attack: Attack) -> bool:
+            return attack.seen_first if as_seen else attack.first
+
         declared = {c.id: foreseen(self.stage, c.id, c.actions or ()) for c in self.combatants}
         return tuple(
             Turn(who, places)
             for first in (True, False)
             for who, attacks in declared.items()
-            if (places := tuple(place for place, a in enumerate(attacks) if a.first is first))
+            if (places := tuple(place for place, a in enumerate(attacks) if is_first(a) is first))
         )
 
     def bars(self, who: str, action: Action) -> list[tuple[Thing, Rule]]:

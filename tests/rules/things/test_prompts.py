@@ -21,6 +21,7 @@ Bible = { uses = 1, rules = [{ when = "hit", do = "cancel" }] }
 Sap.rules = [{ when = "hitting", do = "give", what = "Dazed", to = "other" }]
 Trip.rules = [{ when = "hitting", do = "drop", what = "chosen", to = "other" }]
 Bolt = { cooldown_minutes = 1, rules = [{ when = "used", do = "wound", to = "other" }] }
+Swift = { obvious = false, acts_first = ["strike"] }
 Aim.rules = [{ when = "attacking", do = "bid", amount = 1 }]
 [conditions]
 Dazed = { minutes = 1, rules = [{ when = "always", do = "forbid", what = "dodge" }] }
@@ -64,6 +65,16 @@ def chosen(question, *ids):
 def test_a_dodge_is_skipped_only_on_facts_that_were_shown(ada, bo, is_asked):
     prompts = play(begun(ada, bo), STRIKE).scene.prompts()
     assert [each.who for each in prompts if not each.foregone] == ["Ada", "Bo"][: 1 + is_asked]
+
+
+def test_who_is_asked_next_does_not_give_away_a_secret_first_turn():
+    def upcoming(bo):
+        game = Evening(KIT, Bo=bo, Cy="")
+        fight = Fight.between(tuple(game.cast.values()), game.book.chip_settings, game.book.stock)
+        strikes = (Declare(who, (Action(Do.STRIKE, "Ada"),)) for who in ("Bo", "Cy"))
+        return play(fight.scene, *strikes).scene.upcoming()
+
+    assert upcoming("Swift") == upcoming("")
 
 
 def test_a_defence_is_saved_from_the_dodge_prompt():

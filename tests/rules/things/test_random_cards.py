@@ -132,7 +132,7 @@ def menus(question, depth=2):
 
 
 def test_until_a_reveal_nothing_that_others_see_depends_on_a_targets_secrets():
-    """Two fights differ in all that Cy hides. Cy declares nothing, and has no standing ban."""
+    """Two fights differ in all that Cy hides. Cy declares nothing."""
     compared = 0
     for seed in SEEDS:
         (book, cast), chance = event(seed), Random(seed)
@@ -146,7 +146,9 @@ def test_until_a_reveal_nothing_that_others_see_depends_on_a_targets_secrets():
             stats=tuple(s if s.known is Known.PUBLIC else s.at(0) for s in cy.stats),
         )
         one = begin(book, cast).scene
-        if one.over or cy not in one.characters:
+        # A skill that is lent to others cannot work unless their menus show it.
+        lends_skill = any(rule.do == "skill" and rule.to != "self" for _, rule in cy.always_rules)
+        if one.over or cy not in one.characters or lends_skill:
             continue
         other = one.play(Amend("Cy", bare)).scene
         while not one.over:
@@ -166,7 +168,11 @@ def test_until_a_reveal_nothing_that_others_see_depends_on_a_targets_secrets():
 def is_a_reveal(played):
     fight = played.scene
     is_resolved = any(isinstance(each, Resolved) for each in played.happenings)
-    return is_resolved or fight.over or fight.standing.round > 1
+    # A secret first turn takes effect as the turns begin.
+    is_early = fight.standing.turns and fight.standing.turn_order() != fight.standing.turn_order(
+        True
+    )
+    return is_resolved or is_early or fight.over or fight.standing.round > 1
 
 
 def test_a_secret_thing_is_never_named_to_anyone_else():
