@@ -26,6 +26,7 @@ from tests.support.table import demo_event
 FEW, MANY = 20, 200
 PHONES_A_FIGHT, FIGHTERS = 10, 4
 COSTING_SECONDS, TYPING_SECONDS = 5, 10
+PHONES_ON = 'phones = true\n[console]\nlisten = "127.0.0.1"\n'
 ROSTER = "Name,Badge,Chips,Cards\n" + "".join(
     f"Player{number},{number},5,Brawling;Dodge\n" for number in range(1, MANY + 1)
 )
@@ -164,7 +165,7 @@ def measure(count):
     """With no phones they are switched off."""
     with tempfile.TemporaryDirectory() as scratch:
         folder, layout = demo_event(Path(scratch, "event"), roster=ROSTER), Path(scratch, "s.toml")
-        layout.write_text(f"phones = {json.dumps(count > 0)}\n{expander_seats(4)}")
+        layout.write_text((PHONES_ON if count else "") + expander_seats(4))
         codes = load_event(folder).badges
         with python("-m", "tests.bench.phones_child", folder, "--station", layout) as process:
             station = Station(process)

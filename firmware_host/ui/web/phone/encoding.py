@@ -1,11 +1,13 @@
 """A phone's view as the page takes it."""
 
 from enum import Enum
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
 from firmware_host.table.modes import IN_A_SCENE, TO_THE_MENU
 from firmware_host.table.phones.seat import PhoneView
+from firmware_host.table.views import News
 from firmware_host.ui.web.phone.wording import worded
 from rules.scene import Beat
 from rules.text import Catalogue, say
@@ -44,11 +46,18 @@ def as_data(value: object, catalogue: Catalogue) -> object:
             return [as_data(each, catalogue) for each in value]
         case dict():
             return {name: as_data(each, catalogue) for name, each in value.items()}
+        case News(number, beat):
+            return {"number": number, "beat": _beat(beat, catalogue)}
         case Struct():
             return as_data(structs.asdict(value), catalogue)
-        case Beat(title, lines, banner, dice):
-            # Not `by`, which is a badge number.
-            words = as_data({"title": title, "banner": banner, "lines": lines}, catalogue)
-            assert isinstance(words, dict)
-            return words | {"dice": [{"sign": die.sign, "kept": die.kept} for die in dice]}
+        case Beat():
+            return _beat(value, catalogue)
     return value
+
+
+@lru_cache(maxsize=512)
+def _beat(beat: Beat, catalogue: Catalogue) -> object:
+    """A log repeats it with each view. It leaves out `by`, which is a badge number."""
+    dice = tuple({"sign": die.sign, "kept": die.kept} for die in beat.dice)
+    fields = {"title": beat.title, "banner": beat.banner, "lines": beat.lines, "dice": dice}
+    return as_data(fields, catalogue)
