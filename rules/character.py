@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import field, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -11,6 +11,7 @@ from rules.cards import Card, Envelope, Item, Stat, Thing
 from rules.cards import Condition as HeldCondition
 from rules.duel_sheet import HARM_BOXES, DuelSheet
 from rules.frozen import frozen
+from rules.message import Message as Message
 from rules.rule import ALL, CHIPS, SELF, WOUNDS, Effect, Moment, Number, Rule, State, Test
 from rules.spelling import plain
 
@@ -39,15 +40,6 @@ class ChipsInUse:
     chips: int
     minutes: int
     on: str = ""
-
-
-@frozen
-class Message:
-    """For one player's eyes. Its wording is free to change, so a replay does not compare it."""
-
-    id: str
-    title: str = field(compare=False)
-    lines: tuple[str, ...] = field(compare=False)
 
 
 @frozen

@@ -152,7 +152,9 @@ class Stage:
             return
         for thing in _only_in(before, after):
             self.expect(caused._replace(moment=Moment.LOST, subject=thing))
-        for thing in _only_in(after, before):
+        # A condition that is given again starts afresh, and so arrives again.
+        again = [fact.condition] if isinstance(fact, ConditionGiven) else []
+        for thing in again or _only_in(after, before):
             self.start_timing(who, thing)
             if type(thing) is not Thing:
                 self.expect(caused._replace(moment=Moment.GAINED, subject=thing))

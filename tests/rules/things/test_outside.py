@@ -1,13 +1,16 @@
 """Rules outside a fight: who is told what, what it costs, and the clock."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
+from firmware_host.journal.format import decode_fact, encode_fact
 from rules.duel_sheet import DuelSheet, Pool
 from rules.facts import Arrived, CardGiven, Harmed
 from rules.rulebook import find
 from rules.scene import Refused
+from rules.text import translated
 from rules.thing_facts import ConditionGiven, counted_once
 from rules.things import clock, outside
 from tests.support.card_fights import Evening
@@ -68,6 +71,17 @@ def test_the_target_of_a_card_that_is_not_obvious_hears_only_what_they_must_act_
     assert game.read("Bo") == (
         "[A card is used on you] You feel afraid. Play as if you had not noticed."
     )
+
+
+def test_a_stored_message_can_still_be_translated():
+    game = evening(Ada="Peek")
+    *_, sent = game.use("Ada", "Peek", "Bo").facts
+    message = decode_fact(*encode_fact(sent)).message
+    french = Mock(ngettext=lambda *_: "{name} a {count} jetons.")
+    assert [translated(each, french) for each in (message.title, *message.lines)] == [
+        "Peek",
+        "Bo a 5 jetons.",
+    ]
 
 
 def test_only_a_lasting_effect_can_be_ended():

@@ -134,6 +134,11 @@ def test_a_sleeper_wakes_as_the_condition_runs_out():
     assert fight.outcomes == "used lost miss hit"
 
 
+def test_a_condition_that_is_given_again_arrives_again():
+    fight = fought("Ada use Lull Bo; Ada use Rouse Bo; Ada use Lull Bo", Ada="Lull, Rouse")
+    assert fight("Bo", "state") == "down"
+
+
 def test_a_round_ends_before_runners_leave():
     assert fought("Bo run", Bo="Poisoned, wounds=3")("Bo", "state") == "down"
     fight = fought(f"Bo run; {IDLE}", Bo="Poisoned", Cy="")
