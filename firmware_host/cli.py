@@ -23,7 +23,7 @@ COMMANDS = {
     "run": "run a station",
     "doctor": "check a station's wiring",
     "resolve": "play a fight file or duel file through the rules",
-    "odds": "give a duel's exact chances",
+    "odds": "give a duel's exact chances, or estimate a chip fight's",
     "export": "write the characters and fights as CSV or JSON",
     "backup": "save an event and its journal, even while the station runs",
     "restore": "put a backup back",

@@ -88,7 +88,8 @@ def test_only_the_list_of_systems_knows_a_system_other_than_its_own():
 def test_only_fight_files_and_bots_know_one_rule_system_from_another():
     def is_offence(place, name):
         of_a_system = name[:2] in (["rules", "chips"], ["rules", "duel"])
-        return of_a_system and place[:2] not in (["app", "fightfiles"], ["app", "bots"])
+        knowing = ["app", "fightfiles"], ["app", "bots"], ["game", "sparring"]
+        return of_a_system and place[:2] not in knowing
 
     assert offences("firmware_host", is_offence) == []
 

@@ -4,19 +4,38 @@ from pathlib import Path
 
 from firmware_host.app.fightfiles import odds_report
 from firmware_host.app.fightfiles.duel_reader import read_duel
+from firmware_host.errors import UserError
 from firmware_host.event.reading.entries import read_entries
 from rules.rulebook import plain
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=Path, help="a duel file, as JSON or TOML")
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, help="a duel file, a fight file or an event folder"
+    )
+    parser.add_argument(
+        "who", metavar="WHO", nargs="*", help="names or badge numbers, each fighting for themselves"
+    )
+    parser.add_argument(
+        "--against", metavar="WHO", nargs="+", default=[], help="the other side, making WHO a side"
+    )
+    parser.add_argument("--each", action="store_true", help="who beats whom among WHO, in pairs")
+    parser.add_argument("--fights", metavar="N", type=int, help="how many chip fights to play")
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="for other fights")
     parser.add_argument("--json", action="store_true", help="print the chances, not the bars")
 
 
 def run(arguments: Namespace) -> None:
-    file = read_entries(arguments.file)
+    file = None if arguments.file.is_dir() else read_entries(arguments.file)
+    if file is None or plain(file.text("rules")) == "chips":
+        from firmware_host.app.balance.asking import chip_odds
+
+        print(chip_odds(arguments, file))
+        return
     if plain(file.text("rules")) != "duel":
-        raise file.error("rules", 'only a duel has odds. Give a file whose rules are "duel".')
+        raise file.error("rules", 'only "duel" and "chips" have odds. Write one of those.')
+    if arguments.who or arguments.against or arguments.each or arguments.fights:
+        raise UserError("A duel's odds are exact, and for its own two. Give only the file.")
     for ignored in ("about", "expect", "dice"):
         file.raw(ignored)
     script = read_duel(file, with_dice=False)

@@ -63,6 +63,17 @@ def resolve(file: Entries, _seed: int | None) -> tuple[dict[str, object], list[B
     return player.result(len(rounds)), player.story
 
 
+def read_cast(file: Entries) -> tuple[Rulebook, list[Character]]:
+    """As they arrive, whatever the file's rounds then make them do."""
+    rulebook = read_rulebook(file)
+    cast = list(_read_characters(file, rulebook))
+    for ignored in ("about", "expect", "rounds"):
+        file.raw(ignored)
+    file.finish()
+    _check_names(file, rulebook, Names(each.name for each in cast))
+    return rulebook.naming(cast), cast
+
+
 class _Player:
     def __init__(self, opened: Played, cast: Iterable[Character]) -> None:
         self.cast = {each.id: each for each in cast}

@@ -25,7 +25,7 @@ def as_text(script: DuelFile) -> str:
 
     width = max(map(len, headings))
     bars = [
-        f"{heading:<{width}}  {_percent(chance):>6}  {_bar(chance)}".rstrip()
+        f"{heading:<{width}}  {_percent(chance):>6}  {bar(chance)}".rstrip()
         for heading, chance in zip(headings, _chances(by_care[as_filed]), strict=True)
     ]
 
@@ -58,6 +58,6 @@ def _percent(chance: float) -> str:
     return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
-def _bar(chance: float) -> str:
+def bar(chance: float) -> str:
     filled = round(chance * BAR_WIDTH)
     return "█" * filled + "·" * (BAR_WIDTH - filled)

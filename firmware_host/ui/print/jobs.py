@@ -8,17 +8,15 @@ from pathlib import Path
 
 from firmware_host.errors import UserError
 from firmware_host.event.badge_codes import id_of, is_gm
-from firmware_host.event.catalogue import guess
 from firmware_host.event.findings import quoted
 from firmware_host.event.folder import Event
-from firmware_host.event.search import Search
+from firmware_host.event.picking import pick
 from firmware_host.journal.cast import read_cast
 from firmware_host.ui.print.badges import Wearer, game_master
 from firmware_host.ui.print.lettering import missing_letters
 from firmware_host.ui.print.paper import PAPERS
 from rules.cards import Card, Envelope, Item
 from rules.character import Character
-from rules.rulebook import plain
 
 _LONG_JOB = 200
 
@@ -57,23 +55,7 @@ def _pick(wanted: str, everyone: Sequence[Character]) -> Character:
     badge_id = id_of(wanted.strip().upper())
     if is_gm(badge_id):
         return game_master(badge_id)
-    # Never part of a number, where a slip would revoke a stranger's badge.
-    searched = everyone if wanted.strip(" 0123456789") else ()
-    search = Search(wanted)
-    found = (
-        [each for each in everyone if each.id == badge_id]
-        or [each for each in everyone if plain(each.name) == plain(wanted)]
-        or [each for each in searched if search.finds("", each.name)]
-    )
-    if len(found) > 1:
-        choices = ", ".join(f"{each.badge} {each.name}" for each in found[:20])
-        raise UserError(f"--only: several are called {quoted(wanted)}. Give a number: {choices}.")
-    if not found:
-        cure = (
-            guess(wanted, (each.name for each in everyone)) or "`standoff roster` lists the cast."
-        )
-        raise UserError(f"--only: nobody has the badge or name {quoted(wanted)}. {cure}")
-    return found[0]
+    return pick(wanted, everyone, "--only")
 
 
 def is_pdf(path: Path) -> bool:

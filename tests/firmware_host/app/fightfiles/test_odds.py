@@ -141,7 +141,7 @@ def test_walking_away_is_a_win_for_the_other(odds):
 
 def test_what_has_no_odds(odds):
     assert "Without Training" in odds(case("refuse-second-die"))
-    assert "only a duel has odds" in odds({"rules": "chips"})
+    assert "have odds" in odds({"rules": "check"})
 
 
 def test_bars_and_the_effect_of_care(odds):

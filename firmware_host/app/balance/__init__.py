@@ -1,0 +1,1 @@
+"""Who would win a chip fight, estimated from fights between bots."""

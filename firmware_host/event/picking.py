@@ -1,0 +1,33 @@
+"""The one character whom a word on the command line means."""
+
+from collections.abc import Sequence
+
+from firmware_host.errors import UserError
+from firmware_host.event.badge_codes import id_of
+from firmware_host.event.catalogue import guess
+from firmware_host.event.findings import quoted
+from firmware_host.event.search import Search
+from rules.character import Character
+from rules.rulebook import plain
+
+
+def pick(wanted: str, everyone: Sequence[Character], place: str) -> Character:
+    """By badge number, name or part of a name. An error begins with `place`."""
+    badge_id = id_of(wanted.strip().upper())
+    # Never part of a number, where a slip would revoke a stranger's badge.
+    searched = everyone if wanted.strip(" 0123456789") else ()
+    search = Search(wanted)
+    found = (
+        [each for each in everyone if id_of(each.badge) == badge_id]
+        or [each for each in everyone if plain(each.name) == plain(wanted)]
+        or [each for each in searched if search.finds("", each.name)]
+    )
+    if len(found) > 1:
+        choices = ", ".join(f"{each.badge} {each.name}" for each in found[:20])
+        raise UserError(f"{place}: several are called {quoted(wanted)}. Give a number: {choices}.")
+    if not found:
+        cure = (
+            guess(wanted, (each.name for each in everyone)) or "`standoff roster` lists the cast."
+        )
+        raise UserError(f"{place}: nobody has the badge or name {quoted(wanted)}. {cure}")
+    return found[0]
