@@ -126,7 +126,7 @@ class Resolved(Happening):
             case Do.GRAB:
                 return say("{actor}'s grab at {target}", actor=actor, target=target)
             case Do.KILL:
-                return say("{actor}'s try at killing {target}", actor=actor, target=target)
+                return say("{actor} goes to kill {target}", actor=actor, target=target)
             case Do.RUN:
                 return say("{actor}'s escape", actor=actor)
             case Do.USE:

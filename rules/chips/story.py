@@ -107,7 +107,7 @@ def round_begins(fight: Position, quiet: bool) -> Told:
         for each in fight.present
     )
     title = say("Round {round}: turn order", round=fight.round)
-    return Told(Beat(title, (*order, say("Last declares first.")), quiet=quiet))
+    return Told(Beat(title, (*order, say("The lowest badge declares first.")), quiet=quiet))
 
 
 def arrived(name: str) -> Told:

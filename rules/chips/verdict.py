@@ -20,7 +20,8 @@ def verdict(fight: Position, by_gm: bool) -> Told:
     else:
         banner, gist = say("Nobody wins"), say("Nobody won")
     why = say("A GM ended it.") if by_gm else _why(fight, standing, beaten)
-    lines = (why, *(_at_the_end(names[each.id], each) for each in fight.everyone))
+    fallen_first = sorted(fight.everyone, key=lambda each: each not in beaten)
+    lines = (why, *(_at_the_end(names[each.id], each) for each in fallen_first))
     return Told(Beat(say("The fight is over"), lines, banner, gist=gist, verdict=True))
 
 
@@ -32,6 +33,8 @@ def _is_beaten(combatant: Combatant) -> bool:
 
 def _why(fight: Position, standing: list[Combatant], beaten: list[Combatant]) -> Text:
     fled = [each for each in beaten if each.presence is Presence.FLED]
+    if len(standing) > 1 and beaten:
+        return say("The rest stand down.")
     if len(standing) > 1:
         return say("Nobody attacked in round {round}.", round=fight.round)
     if not standing:

@@ -64,3 +64,9 @@ def test_wounds_last_into_the_next_fight(table):
     table.wait(100, step=10)
     sherry, _ = table.start_fight("Sherry", "Jebediah")
     assert sherry.options == ["End the fight", "Run", "Kill"]
+
+
+def test_the_verdict_names_the_fallen_first_and_does_not_say_that_nobody_attacked(table):
+    play_worked_example(table)
+    verdict = table.player("Sherry").read()
+    assert "The rest stand down. Annie: down, see a GM Jebediah: down" in verdict

@@ -27,7 +27,7 @@ def retelling(visit: Visit, mark: SceneMark) -> Node:
     story = visit.services.history.story(mark.id)
     if not story:
         return notice(mark.title, say("Nothing has happened yet."))
-    whole = Read(tuple(story))
+    whole = Read(tuple(beat for beat in story if not (beat.quiet and beat.by)) or tuple(story))
     if not (gists := tuple(beat.gist for beat in story if beat.gist and not beat.verdict)):
         return whole
     ending = [beat for beat in story[-1:] if beat.verdict]
