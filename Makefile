@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test bench soak gallery pi-test
+.PHONY: demo test bench soak gallery catalogues pi-test
 
 demo: .venv/.run
 	$(BIN)/standoff demo $(ARGS)
@@ -23,6 +23,9 @@ soak: .venv/.dev
 
 gallery: .venv/.dev
 	$(BIN)/python -m tests.gallery
+
+catalogues: .venv/.run
+	$(BIN)/standoff translate firmware_host/locale
 
 pi-test: .venv/.dev
 	sh tests/pi/install-programs.sh

@@ -18,6 +18,7 @@ COMMANDS = {
     "roster": "show how a roster file is read",
     "badges": "print badges as a PDF",
     "sheets": "print private sheets, cards, envelopes and the GM's list as a PDF",
+    "translate": "write or refresh the file that translates an event into a language",
     "pack": "write an event as one file, to carry to a station",
     "load": "load a pack into an event folder",
     "run": "run a station",

@@ -12,8 +12,15 @@ Argument: TypeAlias = str | int | tuple[str, ...]
 """A name, a number, another message, or a list of names or messages."""
 
 
+NAME = "name"
+"""The context under which a catalogue has what is data, and no message: a card's name, say."""
+
+
 class Text(str):
-    """A message. As a `str` it is the English. A plain `str` is an event's own word, or a name."""
+    """A message. As a `str` it is the English, until it is translated.
+
+    A plain `str` is an event's own word, or a name.
+    """
 
     id: str
     plural: str
@@ -27,6 +34,8 @@ class Catalogue(Protocol):
 
     def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
 
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
 
 def say(id: str, /, **arguments: Argument) -> Text:
     return message(id, "", arguments)
@@ -38,14 +47,22 @@ def say_counted(id: str, plural: str, count: int, /, **arguments: Argument) -> T
 
 
 def message(id: str, plural: str, arguments: Mapping[str, Argument]) -> Text:
-    text = Text(_filled(plural if plural and arguments.get("count") != 1 else id, arguments))
+    wording = plural if plural and arguments.get("count") != 1 else id
+    return _text(_filled(wording, arguments), id, plural, arguments)
+
+
+def _text(words: str, id: str, plural: str, arguments: Mapping[str, Argument]) -> Text:
+    text = Text(words)
     text.id, text.plural, text.arguments = id, plural, arguments
     return text
 
 
-def translated(text: str, catalogue: Catalogue) -> str:
-    if not isinstance(text, Text):
+def translated(text: str, catalogue: Catalogue | None) -> str:
+    """No catalogue means English. A message keeps its id."""
+    if catalogue is None:
         return text
+    if not isinstance(text, Text):
+        return catalogue.pgettext(NAME, text)
 
     def argument(value: Argument) -> Argument:
         if isinstance(value, tuple):
@@ -57,7 +74,8 @@ def translated(text: str, catalogue: Catalogue) -> str:
         wording = catalogue.ngettext(text.id, text.plural, count)
     else:
         wording = catalogue.gettext(text.id)
-    return _filled(wording, {name: argument(value) for name, value in text.arguments.items()})
+    words = _filled(wording, {name: argument(value) for name, value in text.arguments.items()})
+    return _text(words, text.id, text.plural, text.arguments)
 
 
 def _filled(wording: str, arguments: Mapping[str, Argument]) -> str:

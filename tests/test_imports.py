@@ -13,14 +13,15 @@ ROOT = Path(__file__).parents[1]
 
 # What each package of firmware_host may import, beside `errors`, `inputs` and `rules`.
 LAYERS = {
-    "event": "",
+    "locale": "",
+    "event": "locale",
     "journal": "event",
     "game": "event journal",
     "table": "event journal game",
     "sync": "event journal game table",
-    "ui": "event journal game table",
+    "ui": "locale event journal game table",
     "devices": "event",
-    "app": "event journal game table sync ui devices",
+    "app": "locale event journal game table sync ui devices",
 }
 BELOW_ALL = {"errors", "inputs"}
 ABOVE_ALL = {"cli", "__main__", "__init__"}

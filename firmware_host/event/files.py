@@ -10,6 +10,7 @@ from pathlib import Path
 from firmware_host.errors import UserError
 from firmware_host.event.artwork import artwork_files
 from firmware_host.event.badge_codes import LAST_EDITION
+from firmware_host.event.languages import catalogue_files
 from firmware_host.event.reading.entries import read_entries
 
 JOURNAL = "journal.sqlite3"
@@ -78,7 +79,10 @@ def find_roster(folder: Path) -> Path:
 def definition_files(folder: Path) -> list[Path]:
     """What makes the event, as against what was played."""
     beside = (*(folder / name for name in BESIDE_ROSTER), *artwork_files(folder / SETTINGS))
-    return [*rosters_in(folder), *filter(Path.is_file, beside)]
+    return [
+        *rosters_in(folder),
+        *filter(Path.is_file, (*beside, *catalogue_files(folder).values())),
+    ]
 
 
 def ensure_key(folder: Path) -> bytes:

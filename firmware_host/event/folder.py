@@ -15,6 +15,7 @@ from firmware_host.event.badge_codes import BadgeCodes, id_of
 from firmware_host.event.dealing import already_dealt, deal
 from firmware_host.event.findings import Findings
 from firmware_host.event.item_ids import with_item_ids
+from firmware_host.event.languages import Languages, read_languages
 from firmware_host.event.replacing import finish_interrupted
 from firmware_host.event.roster import PrivateTexts, read_roster, usual_character
 from firmware_host.event.settings import read_settings
@@ -22,6 +23,7 @@ from firmware_host.event.thing_sheets import Written
 from rules.cards import Item, Sign
 from rules.character import Character
 from rules.rulebook import Rulebook, plain
+from rules.text import Catalogue
 
 
 class Event(Struct, frozen=True, dict=True):
@@ -51,6 +53,7 @@ class Event(Struct, frozen=True, dict=True):
     honour_cards: bool = False
     artwork: Artwork = Artwork()
     written: tuple[Written, ...] = ()
+    languages: Languages = Languages()
 
     def __repr__(self) -> str:
         """Keeps secrets out of logs and tracebacks."""
@@ -59,6 +62,11 @@ class Event(Struct, frozen=True, dict=True):
     @cached_property
     def id(self) -> str:
         return self.badges.event_id
+
+    @property
+    def catalogue(self) -> Catalogue | None:
+        """Of the event's own language."""
+        return self.languages.catalogue(self.languages.usual)
 
     @cached_property
     def items(self) -> Mapping[str, Item]:
@@ -113,6 +121,8 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
     settings = read_settings(folder, findings)
     roster = findings.attempt(lambda: files.find_roster(folder))
     rows = read_roster(roster, settings, findings) if roster else []
+    names = (each.character.name for each in rows)
+    languages = read_languages(folder, settings.language, names, findings)
     run = findings.attempt(lambda: files.read_run(folder))
     editions = findings.attempt(lambda: files.read_editions(folder))
     if not rows or not (key := findings.attempt(lambda: files.ensure_key(folder))):
@@ -142,6 +152,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         artwork=settings.artwork,
         written=settings.written,
         address=settings.address,
+        languages=languages,
         honour_cards=settings.honour_cards,
         private={each.id: r.private for each, r in zip(badged, rows, strict=True) if r.private},
     )

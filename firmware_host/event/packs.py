@@ -20,9 +20,10 @@ from firmware_host.event.artwork import is_artwork
 from firmware_host.event.folder import Event, load_event
 from firmware_host.event.grid import LARGEST_FILE
 from firmware_host.event.item_ids import Listing
+from firmware_host.event.languages import catalogue_files, is_catalogue
 from firmware_host.event.replacing import Replacement, finish_interrupted, replacing
 
-# A pack without artwork stays in the first format, which every release can load.
+# A pack without artwork or a catalogue stays in the first format, which every release can load.
 _FIRST_FORMAT, _FORMAT = 1, 2
 _MANIFEST = "pack.json"
 _NAMES = {*files.BESIDE_ROSTER, *files.ROSTERS}
@@ -38,9 +39,13 @@ class Loaded(Struct, frozen=True):
     notes: tuple[str, ...]
 
 
+def _is_extra(name: str) -> bool:
+    return is_artwork(name) or is_catalogue(name)
+
+
 def _contents(folder: Path) -> dict[str, bytes]:
     return {
-        path.name if is_artwork(path.name) else path.name.lower(): path.read_bytes()
+        path.name if _is_extra(path.name) else path.name.lower(): path.read_bytes()
         for path in files.definition_files(folder)
     }
 
@@ -49,7 +54,7 @@ def make_pack(event: Event) -> bytes:
     contents = _contents(event.folder)
     # In the manifest, which the first release reads past. It refuses a file that it does not know.
     items = contents.pop(files.ITEMS, b"[]").decode()
-    version = _FORMAT if any(map(is_artwork, contents)) else _FIRST_FORMAT
+    version = _FORMAT if any(map(_is_extra, contents)) else _FIRST_FORMAT
     manifest = {"format": version, "sha256": _checksums(contents), "items": items}
     pack = io.BytesIO()
     with zipfile.ZipFile(pack, "w") as archive:
@@ -134,7 +139,7 @@ def _unpack(pack: Path) -> dict[str, bytes]:
                 raise UserError(f"{pack}: made by a newer Standoff. Upgrade this one.")
             names = set(archive.namelist()) - {_MANIFEST}
             # Only these names are ever written, so no pack can reach outside its folder.
-            if manifest["format"] < 1 or not all(map(is_artwork, names - _NAMES)):
+            if manifest["format"] < 1 or not all(map(_is_extra, names - _NAMES)):
                 raise damaged
             contents = {name: read_part(archive, name) for name in names}
             if manifest["sha256"] != _checksums(contents) or files.KEY not in contents:
@@ -186,7 +191,7 @@ def _install(
     artwork = (folder / name for name in contents if is_artwork(name))
     outdated = [
         old
-        for old in (*editable, *artwork)
+        for old in (*editable, *artwork, *catalogue_files(folder).values())
         if old.exists() and old.read_bytes() != contents.get(old.name)
     ]
     for old in outdated:

@@ -15,6 +15,7 @@ from firmware_host.event.columns import LISTS, Layout, column_names, declared_co
 from firmware_host.event.files import SETTINGS, rosters_in
 from firmware_host.event.findings import Findings
 from firmware_host.event.gifts import Gift, take_gifts
+from firmware_host.event.languages import ENGLISH, usual_language
 from firmware_host.event.reading.entries import Entries, read_entries
 from firmware_host.event.reading.rulebook import read_rulebook_leniently, setting_keys
 from firmware_host.event.thing_sheets import Written, add_sheets, placed
@@ -31,6 +32,7 @@ _STATION_SETTINGS = (
     "passphrase",
     "address",
     "honour_cards",
+    "language",
 )
 _ADDRESS = r"(https?://)?([a-z0-9][a-z0-9.-]{0,99}(?::[0-9]{1,5})?)(?:/phone)?/?"
 # What someone who is new to TOML is likely to have typed, and its cure.
@@ -71,6 +73,7 @@ class Settings(Struct, frozen=True):
     artwork: Artwork
     address: str
     honour_cards: bool
+    language: str
     gifts: tuple[Gift, ...]
     written: tuple[Written, ...]
 
@@ -103,6 +106,7 @@ def read_settings(
         passphrase=attempt(lambda: _passphrase(top)) or "",
         address=attempt(lambda: _address(top)) or "",
         honour_cards=attempt(lambda: top.flag("honour_cards", False)) or False,
+        language=attempt(lambda: usual_language(top, folder)) or ENGLISH,
         rulebook=read_rulebook_leniently(top, findings.problems),
         layout=attempt(lambda: _layout(top.table("roster"))) or Layout(),
         defaults=attempt(lambda: _defaults(top.table("defaults"), findings)) or {},

@@ -29,9 +29,10 @@ def field(screen):
 
 
 def key_for(screen, *words):
-    """The key that the footer gives for one of those words."""
+    """The key that the footer gives for one of those words, in whatever language it has them."""
     names = {"OK": "ok", "←": "back", "↓": "down"}
-    return next((names.get(h.key, h.key) for h in screen.hints if h.word in words), None)
+    keys = (h.key for h in screen.hints if getattr(h.word, "id", h.word) in words)
+    return next((names.get(key, key) for key in keys), None)
 
 
 def back_key(kind):

@@ -65,7 +65,7 @@ class Daemon:
         self.table = Table(
             event, layout.name, len(kinds), journal, clock, new_chance, self.upkeep, phones
         )
-        self.panels = Panels(self.table, kinds, clock, new_chance)
+        self.panels = Panels(self.table, kinds, clock, new_chance, event.catalogue)
         self.hardware = hardware_on(wiring, layout, clock, self._report)
         self.showing = Showing(self.hardware, layout.screens)
 

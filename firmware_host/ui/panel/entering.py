@@ -32,7 +32,7 @@ class _Entry:
         controls = setting.controls
 
         def hints(ok: str, back: str) -> tuple[Hint, ...]:
-            arrows = Hint(ARROWS, "" if ok else say("choose"))
+            arrows = Hint(ARROWS, "" if ok else controls.worded(say("choose")))
             return (*[arrows] * (not controls.has_digits), *controls.hints(ok, back))
 
         layout = Layout(title, setting, hints(_DONE, _ERASE), hints("", back))
@@ -40,7 +40,7 @@ class _Entry:
         place = in_turn(pages, setting.age)
         shown = hints(ok, word := _ERASE if self._typed else back)
         if word:  # Room for either word, so that the footer stands still as a digit is typed.
-            spare = max(len(_ERASE), len(back)) - len(word)
+            spare = max(len(controls.worded(each)) for each in (_ERASE, back)) - len(shown[-1].word)
             shown = (*shown[:-1], structs.replace(shown[-1], spare=spare))
         return layout.screen((*pages[place], field), shown, (place, len(pages)), asking=True)
 
@@ -111,7 +111,8 @@ class DigitsEntry(_Entry):
         ok, wheel = "" if form.secret else _DONE, ""
         if not setting.controls.has_digits:
             ok = "" if self._wheel is None else _DONE if self._wheel == _END else say("add")
-            wheel = "?" if self._wheel is None else _DONE if ok is _DONE else str(self._wheel)
+            end = setting.controls.worded(_DONE)
+            wheel = "?" if self._wheel is None else end if ok is _DONE else str(self._wheel)
         field = Field("", typed, wheel)
         return self._screen(form.title, form.notes, field, setting, ok, setting.way_back)
 

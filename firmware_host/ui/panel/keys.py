@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from firmware_host.inputs import LEGENDS, PanelKind
 from firmware_host.ui.panel.screen import Hint
+from rules.text import Catalogue, translated
 
 
 class Command(Enum):
@@ -32,11 +33,17 @@ def meaning(key: str) -> Press:
 
 
 class Controls(Struct, frozen=True):
+    """What a panel's keys are, and the language in which it speaks of them."""
+
     has_digits: bool
+    catalogue: Catalogue | None = None
 
     @classmethod
-    def of(cls, kind: PanelKind) -> "Controls":
-        return cls(any("0" in row for row in LEGENDS[kind]))
+    def of(cls, kind: PanelKind, catalogue: Catalogue | None = None) -> "Controls":
+        return cls(any("0" in row for row in LEGENDS[kind]), catalogue)
+
+    def worded(self, text: str) -> str:
+        return translated(text, self.catalogue)
 
     @property
     def take(self) -> Press:
@@ -46,9 +53,8 @@ class Controls(Struct, frozen=True):
     def hint(self, press: Press, word: str) -> tuple[Hint, ...]:
         """None for a key that does nothing."""
         names = {Command.OK: "#", Command.BACK: "*"} if self.has_digits else _BUTTONS
-        return (Hint(names[press] if isinstance(press, Command) else str(press), word),) * bool(
-            word
-        )
+        key = names[press] if isinstance(press, Command) else str(press)
+        return (Hint(key, self.worded(word)),) * bool(word)
 
     def hints(self, ok: str, back: str) -> tuple[Hint, ...]:
         return (*self.hint(Command.OK, ok), *self.hint(Command.BACK, back))

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from msgspec import structs
 
 from firmware_host.inputs import PanelKind
+from firmware_host.locale.views import in_language
 from firmware_host.table import views
 from firmware_host.table.views import Answer, Form, Seats, Step
 from firmware_host.ui.panel.entering import DigitsEntry, NumberEntry
@@ -19,7 +20,7 @@ from firmware_host.ui.panel.reading import LinkReader, Reader, SignReader
 from firmware_host.ui.panel.screen import Screen
 from firmware_host.ui.panel.self_test import KeyTest
 from rules.scene import Beat, Refused
-from rules.text import say
+from rules.text import Catalogue, say
 
 _ALERT_SECONDS = 2.5
 _ALERT_ROWS = 2
@@ -45,12 +46,19 @@ class Widget(Protocol):
 
 
 class Panel:
-    def __init__(self, seats: Seats, seat: int, kind: PanelKind, chance: Random) -> None:
+    def __init__(
+        self,
+        seats: Seats,
+        seat: int,
+        kind: PanelKind,
+        chance: Random,
+        catalogue: Catalogue | None = None,
+    ) -> None:
         self.guard = KeyGuard()
         self._seats = seats
         self._seat = seat
         self._kind = kind
-        self._controls = Controls.of(kind)
+        self._controls = Controls.of(kind, catalogue)
         self._chance = chance
         self._pacer = Pacer()
         self._stopwatch = Stopwatch()
@@ -68,7 +76,7 @@ class Panel:
             self._seats.mark_read(self._seat, read)
 
     def screen(self, now: float) -> Screen:
-        view = self._seats.view(self._seat)
+        view = in_language(self._seats.view(self._seat), self._controls.catalogue)
         question = view.question
         if (question.id, type(question.form)) != (self._question, self._form):
             self._question, self._form = question.id, type(question.form)
@@ -76,7 +84,8 @@ class Panel:
             if question.id != self._refused_at:
                 self._alert, self._refusal = ("", now), None
         if isinstance(self._widget, KeyTest):
-            return self._widget.screen(say("Panel {number}", number=self._seat), now)
+            title = self._controls.worded(say("Panel {number}", number=self._seat))
+            return self._widget.screen(title, now)
         age = self._stopwatch.age((question, bool(view.news)), now)
         setting = Setting(
             self._controls,
@@ -111,10 +120,11 @@ class Panel:
             self._act_on(meaning(key), self._widget, now)
         except Refused as refusal:
             self._refused_at = self._seats.view(self._seat).question.id
-            if len(wrap(refusal.text)) <= _ALERT_ROWS:
-                self._alert = refusal.text, now + _ALERT_SECONDS
+            title, cause = map(self._controls.worded, (say("Not possible"), refusal.text))
+            if len(wrap(cause)) <= _ALERT_ROWS:
+                self._alert = cause, now + _ALERT_SECONDS
             else:
-                self._refusal = views.Read((Beat(say("Not possible"), (refusal.text,)),)), Reader()
+                self._refusal = views.Read((Beat(title, (cause,)),)), Reader()
 
     def _act_on(self, press: Press, widget: Widget, now: float) -> None:
         if not self.guard.lets_through(press, now):

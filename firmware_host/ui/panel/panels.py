@@ -9,6 +9,7 @@ from firmware_host.ui.panel.keys import meaning
 from firmware_host.ui.panel.panel import Panel
 from firmware_host.ui.panel.screen import Screen
 from firmware_host.ui.panel.table_screen import TableScreen
+from rules.text import Catalogue
 
 
 class Panels:
@@ -20,12 +21,18 @@ class Panels:
         kinds: Sequence[PanelKind],
         clock: Callable[[], float],
         new_chance: Callable[[], Random],
+        catalogue: Catalogue | None = None,
     ) -> None:
         self._seats = seats
         self._clock = clock
         # A generator each, so that what one panel draws never changes what another shows.
-        self._panels = {n: Panel(seats, n, kind, new_chance()) for n, kind in enumerate(kinds, 1)}
-        self._screens: dict[int, TableScreen | Panel] = {TABLE: TableScreen(seats), **self._panels}
+        self._panels = {
+            n: Panel(seats, n, kind, new_chance(), catalogue) for n, kind in enumerate(kinds, 1)
+        }
+        self._screens: dict[int, TableScreen | Panel] = {
+            TABLE: TableScreen(seats, catalogue),
+            **self._panels,
+        }
 
     def handle(self, happened: Input) -> None:
         match happened:

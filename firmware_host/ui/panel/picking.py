@@ -69,7 +69,7 @@ class DigitMenu:
         controls, count = self._setting.controls, len(self._pages.rows)
         if self._doubted:
             hints = controls.hints(say("yes"), say("no"))
-            layout = Layout(say("Are you sure?"), self._setting, hints)
+            layout = Layout(controls.worded(say("Are you sure?")), self._setting, hints)
             chosen = (Item(line, selected=True, continued=True) for line in self._label_lines())
             return layout.by_the_clock([*sentences([self._form.title]), (*chosen,)], hints, True)
         hints = self._hints(None if count > 1 else len(self._form.choices))
@@ -105,7 +105,7 @@ class DigitMenu:
         controls, back = self._setting.controls, self._setting.way_back
         if choices is None:
             return controls.hints(_MORE, back)
-        return (Hint(_digits(choices), _PICK), *controls.hints("", back))
+        return (Hint(_digits(choices), controls.worded(_PICK)), *controls.hints("", back))
 
 
 def _digits(choices: int) -> str:
@@ -123,7 +123,8 @@ class CursorMenu:
 
     def update(self, form: PickOne, setting: Setting) -> None:
         self._hints = (Hint(ARROWS), *setting.controls.hints(_PICK, setting.way_back))
-        self._hints_on_nothing = (Hint(ARROWS, say("choose")), *self._hints[2:])
+        choose = setting.controls.worded(say("choose"))
+        self._hints_on_nothing = (Hint(ARROWS, choose), *self._hints[2:])
         self._layout = Layout(form.title, setting, self._hints, self._hints_on_nothing)
         self._pages = pages = _Pages(form, self._layout)
         # Each page is a stop, if only to be read.

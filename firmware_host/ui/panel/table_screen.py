@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from firmware_host.locale.views import in_language
 from firmware_host.table.views import PublicView, Seats
 from firmware_host.ui.panel.keys import Controls
 from firmware_host.ui.panel.layout import (
@@ -16,14 +17,15 @@ from firmware_host.ui.panel.pacing import Pacer
 from firmware_host.ui.panel.screen import ROW_HEIGHT, Screen
 from firmware_host.ui.panel.self_test import KeyTest
 from rules.scene import Beat
-from rules.text import say
+from rules.text import Catalogue, say
 
 VERDICT_SECONDS = 30
 _SCENE_SECONDS = 3 * FLIP_SECONDS
 
 
 class TableScreen:
-    def __init__(self, seats: Seats) -> None:
+    def __init__(self, seats: Seats, catalogue: Catalogue | None = None) -> None:
+        self._controls = Controls(False, catalogue)
         self._seats = seats
         self._pacer = Pacer()
         self._stopwatch = Stopwatch()
@@ -35,8 +37,8 @@ class TableScreen:
             self._seats.mark_read(None, read)
 
     def screen(self, now: float) -> Screen:
-        view = self._seats.public_view()
-        setting = Setting(Controls(False), cut_off=view.cut_off)
+        view = in_language(self._seats.public_view(), self._controls.catalogue)
+        setting = Setting(self._controls, cut_off=view.cut_off)
         self._test = (self._test or KeyTest(None, now)) if view.testing else None
         if view.news and not view.announcement:
             beat = view.news[0].beat
@@ -44,7 +46,7 @@ class TableScreen:
             return self._pacer.show(view.news[0], setting, now)
         self._pacer.hide()
         if self._test and not (view.scenes or view.announcement):
-            return self._test.screen(say("Table screen"), now)
+            return self._test.screen(self._controls.worded(say("Table screen")), now)
         beat = view.announcement or self._at_rest(view, now)
         setting = structs.replace(setting, age=self._stopwatch.age(beat, now))
         blocks = sign_blocks(beat)

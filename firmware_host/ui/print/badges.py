@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
-from reportlab.pdfgen.canvas import Canvas
 
 from firmware_host.event.badge_codes import is_gm
 from firmware_host.event.folder import Event
@@ -14,6 +13,7 @@ from firmware_host.ui.print.lettering import (
     BOLD,
     GREY,
     WHITE,
+    Document,
     Style,
     draw_fitted,
     finished,
@@ -24,6 +24,7 @@ from firmware_host.ui.print.pictures import Picture
 from firmware_host.ui.print.qr import draw_qr
 from firmware_host.ui.print.typefaces import own_font
 from rules.character import Character
+from rules.text import say
 
 # Leaves room for a printer or a pair of scissors that is a little off.
 _MARGIN = 3 * MM
@@ -36,7 +37,7 @@ class Wearer(Struct, frozen=True):
 
 
 def game_master(badge_id: str) -> Character:
-    return Character(badge_id, "Game Master", badge_id)
+    return Character(badge_id, say("Game Master"), badge_id)
 
 
 def badge_pdf(event: Event, character: Character, edition: int) -> bytes:
@@ -49,7 +50,7 @@ def badges_pdf(
     stock: Stock,
     advance: Callable[[], None] = lambda: None,
 ) -> bytes:
-    canvas = new_canvas(stock.paper, f"{event.name}: badges")
+    canvas = new_canvas(stock.paper, f"{event.name}: badges", event.catalogue)
     if stock.sides is Sides.DUPLEX:
         canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
     artwork = event.artwork
@@ -71,19 +72,26 @@ def badges_pdf(
     return finished(canvas)
 
 
-def _draw_guides(canvas: Canvas, fronts: list[Box]) -> None:
+def _draw_guides(canvas: Document, fronts: list[Box]) -> None:
     for front in fronts:
         ornaments.draw_cut_line(
             canvas, Box(front.left, front.bottom, 2 * front.width, front.height)
         )
     first = fronts[0]
     ornaments.draw_fold_line(canvas, (first.right, first.top), (first.right, fronts[-1].bottom))
-    advice = "Print at actual size. Cut along the solid lines and fold along the dashed one."
-    Style(7, shade=GREY).draw_centred(canvas, first.right, first.top + 2 * MM, advice)
+    advice = say("Print at actual size. Cut along the solid lines and fold along the dashed one.")
+    Style(7, shade=GREY).draw_centred(
+        canvas, first.right, first.top + 2 * MM, canvas.worded(advice)
+    )
 
 
 def _draw_front(
-    canvas: Canvas, box: Box, event: Event, character: Character, picture: Picture | None, font: str
+    canvas: Document,
+    box: Box,
+    event: Event,
+    character: Character,
+    picture: Picture | None,
+    font: str,
 ) -> None:
     ornaments.draw_border(canvas, box)
     face = box.inset(3.4 * MM)
@@ -104,7 +112,7 @@ def _draw_front(
             face.left + width + 2 * MM, face.bottom, face.width - width - 2 * MM, face.height
         )
     keywords = " · ".join(character.keywords)
-    age = f"Apparent age: {character.age}" if character.age else ""
+    age = say("Apparent age: {age}", age=character.age) if character.age else ""
     divide = 0.68 if keywords else 0.8 if age else 0.9
     name = face.band(0.13, divide - 0.04)
     draw_fitted(canvas, character.name, name, style(30 * scale, BOLD))
@@ -117,7 +125,7 @@ def _draw_front(
         draw_fitted(canvas, age, below, style((8.5 if keywords else 11) * scale))
 
 
-def _draw_back(canvas: Canvas, box: Box, event: Event, wearer: Wearer) -> None:
+def _draw_back(canvas: Document, box: Box, event: Event, wearer: Wearer) -> None:
     character = wearer.character
     ornaments.draw_border(canvas, box)
     face = box.inset(3 * MM)
@@ -125,9 +133,10 @@ def _draw_back(canvas: Canvas, box: Box, event: Event, wearer: Wearer) -> None:
     square = Box(face.left, face.bottom + (face.height - side) / 2, side, side)
     draw_qr(canvas, square, event.badges.text(character.id, wearer.edition))
     words = Box(square.right, square.bottom, face.right - square.right - MM, side)
-    caption = f"BADGE, EDITION {wearer.edition + 1}" if wearer.edition else "BADGE"
+    reprint = say("BADGE, EDITION {number}", number=wearer.edition + 1)
+    caption = reprint if wearer.edition else say("BADGE")
     draw_fitted(canvas, caption, words.band(0.11, 0.2), Style(7, shade=GREY))
     draw_fitted(canvas, character.badge, words.band(0.2, 0.52), Style(30, BOLD))
     ornaments.draw_divider(canvas, words.centre, words.band(0.55, 1).top, words.width * 0.7)
     draw_fitted(canvas, character.name, words.band(0.59, 0.79), Style(9))
-    draw_fitted(canvas, "Keep this side hidden", words.band(0.8, 0.88), Style(7, shade=GREY))
+    draw_fitted(canvas, say("Keep this side hidden"), words.band(0.8, 0.88), Style(7, shade=GREY))

@@ -6,7 +6,9 @@ from firmware_host.ui.print.lettering import BOLD, Style
 from firmware_host.ui.print.pages import NOTE, TITLE, Cell, Pages
 from rules.character import Character, Role
 from rules.declaration import sheets
-from rules.sheet import Figure
+from rules.sheet import Figure, labelled
+from rules.terms import condition_name
+from rules.text import say
 from rules.wording import belongings
 
 _PLAIN, _NAME = Style(9.5), Style(9.5, BOLD)
@@ -32,30 +34,38 @@ class GmList:
         pages.start(self._head)
         pages.write(event.name, TITLE)
         pages.write(
-            f"The GM's list, as play stands in run {event.run}. Keep it from the players.", NOTE
+            say(
+                "The GM's list, as play stands in run {run}. Keep it from the players.",
+                run=event.run,
+            ),
+            NOTE,
         )
         pages.y -= 10
         self._head()
 
     def add(self, wearer: Wearer) -> None:
-        character = wearer.character
+        character, worded = wearer.character, self._pages.canvas.worded
         figures = [each for sheet in sheets(character).values() for each in sheet.figures]
         in_columns = {each.label: _cell(each) for each in figures}
         texts = (
-            character.name + (" (NPC)" if character.role is Role.NPC else ""),
+            say("{name} (NPC)", name=character.name)
+            if character.role is Role.NPC
+            else character.name,
             character.badge,
             self._event.badges.typed_code(character.id, wearer.edition),
             *(in_columns.get(label, "") for label in self._tabled),
-            "" if character.is_up else character.condition.upper(),
+            "" if character.is_up else worded(condition_name(character.condition)).upper(),
         )
         self._pages.need(48)
         self._pages.row(list(map(Cell, texts, self._shares, (_NAME, *[_PLAIN] * len(texts)))))
-        rest = [f"{each.line}." for each in figures if each.label not in self._tabled]
-        self._pages.write(" ".join((*rest, *_holdings(character))), NOTE)
+        rest = [each.line for each in figures if each.label not in self._tabled]
+        self._pages.write(
+            " ".join(f"{worded(each)}." for each in (*rest, *_holdings(character))), NOTE
+        )
         self._pages.rule()
 
     def _head(self) -> None:
-        labels = "Name", "Badge", "Code", *self._tabled, "State"
+        labels = say("Name"), say("Badge"), say("Code"), *self._tabled, say("State")
         self._pages.row(list(map(Cell, labels, self._shares, [NOTE] * len(labels))))
         self._pages.rule()
 
@@ -74,8 +84,8 @@ def _holdings(character: Character) -> list[str]:
     listings = [each for sheet in sheets(character).values() for each in sheet.listings]
     listings += belongings(character, hidden=True)
     held = {each.title: [thing.name for thing in each.things] for each in listings}
-    held["Envelopes"] = [
-        each.name + (" (opened)" if each.name in character.opened else "")
+    held[say("Envelopes")] = [
+        say("{name} (opened)", name=each.name) if each.name in character.opened else each.name
         for each in character.envelopes
     ]
-    return [f"{title}: {', '.join(names)}." for title, names in held.items() if names]
+    return [labelled(title, tuple(names)) for title, names in held.items() if names]

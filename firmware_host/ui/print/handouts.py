@@ -54,7 +54,7 @@ class Cards:
             yield Box(area.left + column * width, area.top - (row + 1) * height, width, height)
 
     def _draw(self, label: str, kind: str, thing: Thing, code: str = "") -> None:
-        text = "\n".join(wording.thing_lines(thing))
+        text = self._pages.joined("\n", wording.thing_lines(thing))
         canvas, place = self._pages.canvas, next(self._places)
         draw_fitted(canvas, label, place.inset(2 * MM).band(0, 0.07), Style(7, shade=GREY))
         card = place.band(0.11, 1)
@@ -66,7 +66,7 @@ class Cards:
             square = Box(face.right - _ITEM_QR + MM, face.top - _ITEM_QR + MM, _ITEM_QR, _ITEM_QR)
             draw_qr(canvas, square, code)
             head = Box(face.left, face.bottom, face.width - _ITEM_QR + MM, face.height)
-        heading = f"{kind} · {_in_groups(code)}" if code else kind
+        heading = self._pages.joined(" · ", (kind, _in_groups(code)))
         draw_fitted(canvas, heading, head.band(0, 0.08), Style(6, shade=GREY))
         draw_fitted(canvas, thing.label, head.band(0.08, 0.37 if text else 0.8), Style(13, BOLD))
         rule = face.band(0.42 if text else 0.9, 1).top
@@ -93,7 +93,7 @@ def draw_envelope(pages: Pages, owner: Character, envelope: Envelope) -> None:
         canvas.saveState()
         canvas.translate(pages.area.left - 6 * MM, y + 2 * MM)
         canvas.rotate(90)
-        Style(7, shade=GREY).draw(canvas, 0, 0, advice)
+        Style(7, shade=GREY).draw(canvas, 0, 0, canvas.worded(advice))
         canvas.restoreState()
     pages.y = paper.band(1 / 3, 1).top - 12 * MM
     pages.write(envelope.name, Style(16, BOLD))

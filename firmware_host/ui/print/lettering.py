@@ -13,6 +13,7 @@ from firmware_host.ui import wrapping
 from firmware_host.ui.print import typefaces
 from firmware_host.ui.print.paper import Box, Size
 from firmware_host.ui.scripts import ARABIC, has, has_right_to_left
+from rules.text import Catalogue, translated
 
 REGULAR, BOLD = typefaces.REGULAR, typefaces.BOLD
 BLACK, GREY, WHITE = 0.0, 0.35, 1.0
@@ -86,8 +87,18 @@ def leading(text: str, usual: float = LEADING) -> float:
     return max(usual, _ARABIC_LEADING) if has(ARABIC, text) else usual
 
 
-def new_canvas(paper: Size, title: str) -> Canvas:
-    canvas = Canvas("", pagesize=paper)
+class Document(Canvas):
+    """A canvas that knows its readers' language."""
+
+    catalogue: Catalogue | None = None
+
+    def worded(self, text: str) -> str:
+        return translated(text, self.catalogue)
+
+
+def new_canvas(paper: Size, title: str, catalogue: Catalogue | None) -> Document:
+    canvas = Document("", pagesize=paper)
+    canvas.catalogue = catalogue
     canvas.setTitle(title)
     canvas.setCreator("Standoff")
     # Shrinking to fit would move badges off their stock.
@@ -107,8 +118,9 @@ def wrapped(text: str, style: Style, width: float) -> list[str]:
     return wrapping.wrapped(text, style.width, width)
 
 
-def draw_fitted(canvas: Canvas, text: str, box: Box, style: Style) -> None:
+def draw_fitted(canvas: Document, text: str, box: Box, style: Style) -> None:
     """Centres text in a box, at the largest size up to the style's at which it fits."""
+    text = canvas.worded(text)
     style, lines = _fitted(text, box, style)
     step = style.size * leading(text)
     baseline = box.bottom + (box.height + len(lines) * step) / 2 - step / 2 - style.size * 0.35

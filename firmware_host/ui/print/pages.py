@@ -1,6 +1,6 @@
 """Lays text down a page, and carries on over as many pages as it takes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ from firmware_host.ui.print.lettering import (
     wrapped,
 )
 from firmware_host.ui.print.paper import MM, Box, Size
+from rules.text import Catalogue
 
 TITLE = Style(24, BOLD)
 BODY = Style(10.5)
@@ -34,8 +35,8 @@ class Cell(Struct, frozen=True):
 
 
 class Pages:
-    def __init__(self, paper: Size, title: str) -> None:
-        self.canvas = new_canvas(paper, title)
+    def __init__(self, paper: Size, title: str, catalogue: Catalogue | None) -> None:
+        self.canvas = new_canvas(paper, title, catalogue)
         self.paper = Box(0, 0, *paper)
         self.area = self.paper.inset(16 * MM)
         self.y = self.area.top
@@ -53,13 +54,17 @@ class Pages:
             self.start(self._head)
             self._head()
 
+    def joined(self, separator: str, texts: Iterable[str]) -> str:
+        """Each is translated first, since what is joined is no message any more."""
+        return separator.join(map(self.canvas.worded, filter(None, texts)))
+
     def write(self, text: str, style: Style = BODY) -> None:
         self.row([Cell(text, style=style)])
 
     def row(self, cells: Sequence[Cell], gap: float = 0) -> None:
         widths = [cell.share * (self.area.width + _GUTTER) for cell in cells]
         columns = [
-            wrapped(cell.text, cell.style, width - _GUTTER)
+            wrapped(self.canvas.worded(cell.text), cell.style, width - _GUTTER)
             for cell, width in zip(cells, widths, strict=True)
         ]
         size = max(cell.style.size for cell in cells)
@@ -81,7 +86,7 @@ class Pages:
     def heading(self, text: str) -> None:
         self.need(60)
         self.y -= 12
-        self.write(text.upper(), Style(9, BOLD, GREY))
+        self.write(self.canvas.worded(text).upper(), Style(9, BOLD, GREY))
         self.rule()
 
     def rule(self) -> None:

@@ -48,7 +48,7 @@ def sheets_pdf(
     advance: Callable[[], None] = lambda: None,
 ) -> bytes:
     """Calls `advance` once for each wearer in each part."""
-    pages = Pages(paper, f"{event.name}: sheets")
+    pages = Pages(paper, f"{event.name}: sheets", event.catalogue)
     cards, listed = Cards(pages, event), GmList(pages, event)
     by_name = sorted(wearers, key=lambda w: (is_gm(w.character.id), w.character.name.casefold()))
     for part in (part for part in Part if part in parts):
@@ -130,12 +130,14 @@ def _draw_system(pages: Pages, sheet: Sheet) -> None:
     pages.heading(sheet.title)
     _draw_large(pages, sheet.to_spend)
     for figure in (*sheet.health, *sheet.others):
-        value = f"{boxes(figure)} {figure.value}".strip()
+        value = pages.joined(" ", (boxes(figure), figure.value))
         _draw_row(pages, figure.label, (value, figure.detail))
     described = [each for each in sheet.listings if any(thing.lines for thing in each.things)]
     for listing in sheet.listings:
         if listing.things and listing not in described:
-            _draw_row(pages, listing.title, (", ".join(each.name for each in listing.things),))
+            _draw_row(
+                pages, listing.title, (pages.joined(", ", (each.name for each in listing.things)),)
+            )
     for listing in described:
         _draw_listing(pages, listing)
 
@@ -155,5 +157,5 @@ def _draw_listing(pages: Pages, listing: Listing) -> None:
 
 
 def _draw_row(pages: Pages, label: str, lines: Sequence[str]) -> None:
-    text = "\n".join(filter(None, lines))
+    text = pages.joined("\n", lines)
     pages.row([Cell(label, _LABEL_SHARE, STRONG), Cell(text, 1 - _LABEL_SHARE)], gap=4)

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct, structs
 
+from firmware_host.locale.views import NOT_WORDS
 from firmware_host.table.modes import IN_A_SCENE, TO_THE_MENU
 from firmware_host.table.phones.seat import PhoneView
 from firmware_host.table.views import News
@@ -15,7 +16,7 @@ from rules.text import Catalogue, say
 _LOGGED_BEATS = 12
 
 
-def for_the_page(view: PhoneView, catalogue: Catalogue) -> object:
+def for_the_page(view: PhoneView, catalogue: Catalogue | None) -> object:
     seat, question = view.seat, view.seat.question
     fields = {
         "mode": seat.mode,
@@ -36,7 +37,7 @@ def for_the_page(view: PhoneView, catalogue: Catalogue) -> object:
     return as_data(fields, catalogue)
 
 
-def as_data(value: object, catalogue: Catalogue) -> object:
+def as_data(value: object, catalogue: Catalogue | None) -> object:
     match value:
         case Enum():
             return value.name.lower()
@@ -45,7 +46,10 @@ def as_data(value: object, catalogue: Catalogue) -> object:
         case tuple():
             return [as_data(each, catalogue) for each in value]
         case dict():
-            return {name: as_data(each, catalogue) for name, each in value.items()}
+            return {
+                name: as_data(each, None if name in NOT_WORDS else catalogue)
+                for name, each in value.items()
+            }
         case News(number, beat):
             return {"number": number, "beat": _beat(beat, catalogue)}
         case Struct():
@@ -56,7 +60,7 @@ def as_data(value: object, catalogue: Catalogue) -> object:
 
 
 @lru_cache(maxsize=512)
-def _beat(beat: Beat, catalogue: Catalogue) -> object:
+def _beat(beat: Beat, catalogue: Catalogue | None) -> object:
     """A log repeats it with each view. It leaves out `by`, which is a badge number."""
     dice = tuple({"sign": die.sign, "kept": die.kept} for die in beat.dice)
     fields = {"title": beat.title, "banner": beat.banner, "lines": beat.lines, "dice": dice}

@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections import Counter
 from collections.abc import Callable
-from gettext import NullTranslations
 from http import HTTPStatus
 from typing import Annotated, Literal, TypeVar
 
@@ -41,6 +40,7 @@ MOST_CONNECTIONS = 800
 MOST_STREAMS = 3
 MOST_AT_ONCE = 4
 LOGIN_SECONDS = 30 * 24 * 3600
+LANGUAGE_COOKIE = "standoff-language"
 
 _Typed = Annotated[str, msgspec.Meta(max_length=200)]
 _Value = TypeVar("_Value")
@@ -94,9 +94,11 @@ class PhoneRoutes:
         ]
 
     async def _hello(self, request: web.Request) -> web.Response:
-        catalogue, is_in = _catalogue(request), bool(await self._player(request))
+        catalogue, is_in = self._catalogue(request), bool(await self._player(request))
         words = {name: worded(text, catalogue) for name, text in PAGE.items()}
-        return as_json({"event": self._running.event.name, "in": is_in, "words": words})
+        event = self._running.event
+        languages = {"language": self._language(request), "languages": event.languages.codes}
+        return as_json({"event": event.name, "in": is_in, "words": words, **languages})
 
     async def _sign_in(self, request: web.Request) -> web.Response:
         given, earlier = await read(request, _SignIn), _token(request)
@@ -131,7 +133,7 @@ class PhoneRoutes:
         return response
 
     async def _views(self, request: web.Request) -> web.StreamResponse:
-        stream, catalogue = Stream[PhoneView](), _catalogue(request)
+        stream, catalogue = Stream[PhoneView](), self._catalogue(request)
 
         def watch(phones: Phones, player: str) -> str:
             phones.watch(player, stream.offer)
@@ -195,12 +197,12 @@ class PhoneRoutes:
 
         def checked(phones: Phones) -> _Value:
             if phones.logins.player(token) != player:
-                raise _not_signed_in(request)
+                raise self._not_signed_in(request)
             return act(phones, player)
 
         if self._waiting[player] >= MOST_AT_ONCE:  # Or they could keep everyone else waiting.
             cause = say("Too many requests at once.")
-            raise Rejected(HTTPStatus.TOO_MANY_REQUESTS, worded(cause, _catalogue(request)))
+            raise Rejected(HTTPStatus.TOO_MANY_REQUESTS, worded(cause, self._catalogue(request)))
         self._waiting[player] += 1
         try:
             return await self._ask(request, checked)
@@ -213,23 +215,28 @@ class PhoneRoutes:
 
     async def _signed_in(self, request: web.Request) -> str:
         if not (player := await self._player(request)):
-            raise _not_signed_in(request)
+            raise self._not_signed_in(request)
         return player
 
     async def _ask(self, request: web.Request, act: Callable[[Phones], _Value]) -> _Value:
         try:
             return await ask(self._running, lambda table: act(phones_of(table)))
         except Refused as refusal:
-            raise Rejected(HTTPStatus.CONFLICT, worded(refusal.text, _catalogue(request))) from None
+            raise Rejected(
+                HTTPStatus.CONFLICT, worded(refusal.text, self._catalogue(request))
+            ) from None
 
+    def _language(self, request: web.Request) -> str:
+        """The page keeps its reader's choice in a cookie."""
+        languages, chosen = self._running.event.languages, request.cookies.get(LANGUAGE_COOKIE, "")
+        return chosen if chosen in languages.codes else languages.usual
 
-def _catalogue(request: web.Request) -> Catalogue:
-    """The one place where a phone's language is chosen."""
-    return NullTranslations()
+    def _catalogue(self, request: web.Request) -> Catalogue | None:
+        return self._running.event.languages.catalogue(self._language(request))
 
-
-def _not_signed_in(request: web.Request) -> Rejected:
-    return Rejected(HTTPStatus.UNAUTHORIZED, worded(say("Sign in first."), _catalogue(request)))
+    def _not_signed_in(self, request: web.Request) -> Rejected:
+        cause = worded(say("Sign in first."), self._catalogue(request))
+        return Rejected(HTTPStatus.UNAUTHORIZED, cause)
 
 
 def _bare(typed: str) -> str:

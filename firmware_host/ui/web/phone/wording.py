@@ -31,6 +31,7 @@ PAGE = {
     "ok": say("OK"),
     "done": say("Done"),
     "menu": say("Menu"),
+    "language": say("Language"),
 }
 
 # The rules and menus speak of a scanner and keys. This is what a phone has in their place.
@@ -52,7 +53,7 @@ ON_A_PHONE = {
 }
 
 
-def worded(text: str, catalogue: Catalogue) -> str:
+def worded(text: str, catalogue: Catalogue | None) -> str:
     if isinstance(text, Text) and (instead := ON_A_PHONE.get(text.id)):
         text = message(instead.id, instead.plural, text.arguments)
     return str(translated(text, catalogue))

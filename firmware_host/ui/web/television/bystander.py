@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from rules.character import Character
 from rules.scene import Beat
-from rules.text import Argument, Text, message, say
+from rules.text import Argument, Text, message, say, say_counted
 
 _PEOPLE = {"name", "names", "actor", "target", "rival", "taker", "starter"}
 _SHOWN = {"thing", "item", "cards", "card", "condition", "check", "dice", "reason", "round"}
@@ -45,8 +45,12 @@ class Bystander:
         if text.id == _WITH_A_TOTAL:
             count, target = arguments["count"], arguments["target"]
             assert isinstance(count, int)
-            one, many = "Hit! {target} takes {count} wound.", "Hit! {target} takes {count} wounds."
-            return message(one, many, {"count": count, "target": target})
+            return say_counted(
+                "Hit! {target} takes {count} wound.",
+                "Hit! {target} takes {count} wounds.",
+                count,
+                target=target,
+            )
         if text.id in _STANDING:
             return str(arguments["name"])
         if text.id in _TELLING or not arguments.keys() <= _PUBLIC or "" in arguments.values():

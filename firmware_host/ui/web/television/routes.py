@@ -1,7 +1,6 @@
 """The public page needs no login, and takes nothing in."""
 
 from collections.abc import Callable
-from gettext import NullTranslations
 
 import msgspec
 from aiohttp import web
@@ -14,7 +13,7 @@ from firmware_host.ui.web.phone.qr import qr_svg
 from firmware_host.ui.web.phone.streams import Stream
 from firmware_host.ui.web.phone.wording import worded
 from firmware_host.ui.web.television.programme import Programme, Showing
-from rules.text import Catalogue, say
+from rules.text import say
 
 MOST_STREAMS_AN_ADDRESS = 3
 
@@ -30,7 +29,7 @@ class TelevisionRoutes:
     def __init__(self, running: Running, phones_url: Callable[[], str]) -> None:
         self._running = running
         self._phones_url = phones_url
-        self._catalogue: Catalogue = NullTranslations()
+        self._catalogue = running.event.catalogue
         self._programme: Programme | None = None
         self._streams: dict[str, list[Stream[Showing]]] = {}
         self._encoded: tuple[Showing | None, bytes] = None, b""
@@ -47,8 +46,9 @@ class TelevisionRoutes:
 
     async def _hello(self, request: web.Request) -> web.Response:
         words = {name: worded(text, self._catalogue) for name, text in _PAGE.items()}
-        event = self._running.event.name
-        return as_json({"event": event, "address": self._phones_url(), "words": words})
+        event = self._running.event
+        about = {"event": event.name, "language": event.languages.usual}
+        return as_json({**about, "address": self._phones_url(), "words": words})
 
     async def _qr_code(self, request: web.Request) -> web.Response:
         return web.Response(text=qr_svg(self._phones_url()), content_type="image/svg+xml")

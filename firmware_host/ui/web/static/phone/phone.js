@@ -1,5 +1,6 @@
 // A player's seat: shows the latest view, and sends answers to it.
 import { beat, field, form, question } from "./forms.js";
+import { offerLanguages } from "./language.js";
 import { link } from "./link.js";
 import { byId, call, el, fill } from "./page.js";
 
@@ -78,7 +79,7 @@ function show(next) {
   byId("offline").textContent = view.cut_off ? words.cutOff : "";
   byId("alert").textContent = view.alert;
   if (byId("arrived")) byId("arrived").textContent = view.company;
-  byId("sign-out").hidden = !view.takes_a_code;
+  byId("sign-out").hidden = byId("language").hidden = !view.takes_a_code;
   // Drawing the same thing again would lose what is half typed or half chosen.
   const look = JSON.stringify([view.question, view.form, view.code, view.company, view.takes_a_code]);
   if (look !== drawn) {
@@ -197,6 +198,7 @@ function drawNews() {
 function hello(greeting) {
   words = greeting.words;
   document.title = greeting.event;
+  offerLanguages(greeting);
   byId("news").ariaLabel = words.story;
   byId("sign-out").textContent = words.signOut;
   byId("offline").textContent = "";
@@ -219,6 +221,7 @@ function drawSignIn(event) {
   const [onceField, once] = field(words.oneTime);
   byId("owner").textContent = event;
   byId("sign-out").hidden = true;
+  byId("language").hidden = false;
   byId("news").hidden = false;
   byId("sure").close();
   for (const id of ["news", "alert", "ways"]) fill(byId(id));

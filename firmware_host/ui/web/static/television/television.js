@@ -106,6 +106,7 @@ async function connect() {
   byId("offline").hidden = Boolean(answer) || !hello;
   if (!answer?.words) return;
   hello = answer;
+  document.documentElement.lang = hello.language;
   document.title = byId("event").textContent = hello.event;
   byId("offline").textContent = hello.words.offline;
   byId("earlier").textContent = hello.words.earlier;

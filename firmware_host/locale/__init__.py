@@ -1,0 +1,1 @@
+"""The players' languages: a gettext catalogue for each, and what reads and writes one."""

@@ -1,0 +1,3 @@
+"""What a translator cannot tell from a message's English."""
+
+NOTES: dict[str, str] = {}

@@ -1,0 +1,38 @@
+"""Puts a whole view into a language."""
+
+from dataclasses import fields, replace
+from enum import Enum
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
+
+from rules.scene import Beat, Board
+from rules.text import Catalogue, translated
+
+NOT_WORDS = frozenset({"id", "kind", "owner", "by", "address"})
+"""Fields that stay as they are, even if they spell a name that a catalogue knows."""
+
+_View = TypeVar("_View")
+
+
+def in_language(view: _View, catalogue: Catalogue | None) -> _View:
+    return cast(_View, _translated(view, catalogue)) if catalogue else view
+
+
+def _translated(value: Any, catalogue: Catalogue) -> Any:
+    def part(name: str) -> Any:
+        held = getattr(value, name)
+        return held if name in NOT_WORDS else _translated(held, catalogue)
+
+    match value:
+        case Enum():
+            return value
+        case str():
+            return translated(value, catalogue)
+        case tuple():
+            return tuple(_translated(each, catalogue) for each in value)
+        case Struct():
+            return type(value)(*map(part, value.__struct_fields__))
+        case Beat() | Board():
+            return replace(value, **{each.name: part(each.name) for each in fields(value)})
+    return value
