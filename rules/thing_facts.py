@@ -156,6 +156,16 @@ class UsesSpent(Fact):
         return max(0, spent + self.uses), ready_at if self.ready_at is None else self.ready_at
 
 
+@frozen
+class ThingUsed(Fact):
+    """Changes nothing, and is kept for the telling of the game. It may be a secret."""
+
+    tag = "ThingUsed"
+
+    name: str
+    target: str = ""
+
+
 class SwitchedOff(_Naming):
     """The owner saves a thing: its `attacked` and `hit` rules do not fire."""
 
@@ -233,5 +243,5 @@ def counted_once(facts: Iterable[Fact]) -> Iterator[Fact]:
 THING_FACTS: tuple[type[Fact], ...] = (
     *(KnockedDown, Woken, LimitChanged, ConditionGiven, ConditionRemoved, EnvelopeGiven),
     *(EnvelopeTaken, StatChanged, UsesSpent, SwitchedOff, SwitchedOn, MessageSent, MessageRead),
-    Noted,
+    *(Noted, ThingUsed),
 )

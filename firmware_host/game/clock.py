@@ -31,6 +31,7 @@ class GameClock:
         self._noted_at = self._recorded_at = monotonic()
         self._setting: ClockSet | None = None
         journal.watch(self._forget)
+        journal.game_time = lambda: self.now if self.was_ever_set else None
 
     @property
     def now(self) -> int:

@@ -60,6 +60,7 @@ class _Body(_Label, omit_defaults=True):
     dismisses: tuple[str, ...] = ()
     action: Action | None = None
     continues: str = ""
+    at: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
 def _english(value: object) -> str:
@@ -91,6 +92,7 @@ def encode_record(record: Record, event: Event) -> bytes:
         dismisses=entry.dismisses,
         action=entry.action,
         continues=record.continues,
+        at=record.at,
     )
     return to_json(body)
 
@@ -123,9 +125,8 @@ def decode_record(data: bytes, event: Event) -> Record:
         body.dismisses,
         body.action,
     )
-    return Record(
-        body.origin, body.sequence, body.counter, body.station, entry, body.follows, body.continues
-    )
+    place = body.origin, body.sequence, body.counter, body.station
+    return Record(*place, entry, body.follows, body.continues, body.at)
 
 
 def encode_fact(fact: Fact) -> tuple[str, bytes]:

@@ -1,7 +1,7 @@
 """A station's journal: the one connection that writes."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from msgspec import Struct
@@ -37,6 +37,7 @@ class Journal(History):
         self.origin = os.urandom(8).hex()
         self.revision = 0
         self.station_name = station_name
+        self.game_time: Callable[[], int | None] = lambda: None
         self._depth = 0
         self._uncommitted: set[str] = set()
         self._appended: Record | None = None
@@ -106,6 +107,7 @@ class Journal(History):
                 entry,
                 self._index.precedents(entry),
                 self._index.link(entry.scene.id, self.origin, from_afar) if entry.scene else "",
+                self.game_time(),
             )
             body = encode_record(record, self.event)
             try:

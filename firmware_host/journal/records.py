@@ -110,6 +110,7 @@ class Record(Struct, frozen=True):
     """`counter` is a Lamport clock: one more than the highest that the writer had seen.
 
     A step of a scene names the step that it `continues`, unless that is its own origin's last.
+    `at` is the game clock, in seconds of play. It is None if nobody had set that, and in format 1.
     """
 
     origin: str
@@ -119,6 +120,7 @@ class Record(Struct, frozen=True):
     entry: Entry
     follows: tuple[Precedent, ...] = ()
     continues: str = ""
+    at: int | None = None
 
     @property
     def id(self) -> str:

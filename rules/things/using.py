@@ -7,6 +7,7 @@ from rules.rule import OTHER, Effect, Known, Moment, Per, Rule, State
 from rules.rulebook import NO_STOCK
 from rules.spelling import plain
 from rules.text import say
+from rules.thing_facts import ThingUsed
 from rules.things import limits
 from rules.things.effects.kind import PLAY_ALONG
 from rules.things.effects.telling import GM_IS_TOLD
@@ -102,6 +103,7 @@ def use(stage: Stage, who: str, thing: Thing, target: str = "") -> Attempt:
     if is_forbidden(stage, who, USE, attempt.words, target):
         attempt.cancelled = True
         return attempt
+    stage.facts.append(ThingUsed(who, thing.name, target))
     rules = own_rules(thing)
     if (
         not rules

@@ -92,6 +92,7 @@ def of_fact(fact: Fact) -> set[Aspect]:
             return {of_item(item_id), named(who, Part.ITEM, name)}
         case (
             thing_facts.UsesSpent(name=name)
+            | thing_facts.ThingUsed(name=name)
             | thing_facts.Noted(key=name)
             | thing_facts.SwitchedOff(name=name)
             | thing_facts.SwitchedOn(name=name)
