@@ -178,6 +178,15 @@ class Character:
 
     def number(self, name: str) -> int:
         """The same with their `always` rules, which read own numbers, so that none can loop."""
+        if name not in self._numbers:
+            self._numbers[name] = self._number(name)
+        return self._numbers[name]
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {}
+
+    def _number(self, name: str) -> int:
         value, added = self.own_number(name), 0
         for _, rule in self._always((Effect.SET, Effect.ADD), self.own_number):
             if rule.what == name and rule.do is Effect.SET:

@@ -39,9 +39,10 @@ class Arena(Stage, Generic[_Fight]):
 
     def change(self, combatant: Combatant) -> None:
         self.fight = self.fight.having(combatant)
+        self.worked_out.clear()
 
     def company(self) -> list[str]:
-        return [each.id for each in self.fight.present if not each.character.dead]
+        return self.fight.living
 
     def name(self, who: str) -> str:
         return self.fight.names.get(who) or super().name(who)

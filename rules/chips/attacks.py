@@ -27,6 +27,7 @@ _ATTACKERS = frozenset(
 )
 _OF_AN_ATTACK = _ATTACKERS | {Effect.DODGE, Effect.FORBID}
 
+_OWN_ATTACKS = Moment.ALWAYS, Moment.ATTACKING, Moment.HITTING
 _SELF_CONTAINED = "self-contained"
 
 _Answer = TypeVar("_Answer")
@@ -97,9 +98,13 @@ def _remembered(
 
 
 def _is_self_contained(thing: Thing) -> bool:
-    return not (thing.is_limited or limits.costs_to_fire(thing)) and all(
+    rules = [rule for rule in thing.all_rules if rule.when in _OWN_ATTACKS]
+    can_run_out = thing.is_limited or limits.costs_to_fire(thing)
+    if can_run_out and (rules or (isinstance(thing, Item) and thing.weapon)):
+        return False
+    return all(
         not rule.about and all(test.who == SELF and not test.state for test in rule.tests)
-        for rule in thing.all_rules
+        for rule in rules
     )
 
 

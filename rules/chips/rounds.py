@@ -70,6 +70,7 @@ class Referee(Floor):
             turns=None,
             spent=tuple(use for use in fight.spent if use[1] is Per.FIGHT),
         )
+        self.worked_out.clear()
         self.note(story.round_begins(self.fight, quiet=not arrivals))
         if arrivals:
             self._welcome(arrivals)

@@ -134,6 +134,10 @@ class Position:
     def present(self) -> tuple[Combatant, ...]:
         return tuple(each for each in self.combatants if each.is_present)
 
+    @cached_property
+    def living(self) -> list[str]:
+        return [each.id for each in self.present if not each.character.dead]
+
     @property
     def involved(self) -> tuple[Combatant, ...]:
         return tuple(each for each in self.combatants if each.is_involved)

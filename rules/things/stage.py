@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.cards import Condition, Thing
 from rules.character import Character, Message
@@ -65,6 +65,7 @@ class Stage:
         self.used_up: list[tuple[str, Thing, Cause]] = []
         self.work = self.chained = 0
         self.was_cut_short = False
+        self.worked_out: dict[object, Any] = {}  # Until anyone changes.
         self._company = {each.id: each for each in company}
         self._known = {each.id: each for each in stock.named} | self._company
         self._letters: dict[tuple[str, str], list[str]] = {}
@@ -74,6 +75,7 @@ class Stage:
 
     def keep(self, character: Character) -> None:
         self._known[character.id] = character
+        self.worked_out.clear()
 
     def company(self) -> list[str]:
         """Those whom `all` means."""

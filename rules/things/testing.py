@@ -35,6 +35,19 @@ def whom(stage: Stage, to: str, occasion: Occasion) -> list[str]:
 
 
 def passes(stage: Stage, test: Test, occasion: Occasion) -> bool:
+    if test.who not in (OTHERS, ALL):
+        return _passes(stage, test, occasion)
+    key = (
+        test,
+        occasion.who,
+        occasion.attempt and (occasion.attempt.actor, occasion.attempt.withheld),
+    )
+    if key not in stage.worked_out:
+        stage.worked_out[key] = _passes(stage, test, occasion)
+    return bool(stage.worked_out[key])
+
+
+def _passes(stage: Stage, test: Test, occasion: Occasion) -> bool:
     """Of several people, things and numbers are added up, and any one's state will do."""
     people = [_as_seen(stage[who], occasion) for who in whom(stage, test.who, occasion)]
     if not people and test.who != OTHERS:
@@ -77,18 +90,23 @@ def is_public(thing: Thing, rule: Rule) -> bool:
     return in_view and all(test.known is Known.PUBLIC for test in rule.tests)
 
 
-def standing(stage: Stage, who: str, effects: Set[Effect]) -> Iterator[tuple[str, Thing, Rule]]:
+def standing(stage: Stage, who: str, effects: Set[Effect]) -> list[tuple[str, Thing, Rule]]:
     """The `always` rules that are meant for `who`, each with its owner, and untested."""
+    if who not in stage.worked_out:
+        stage.worked_out[who] = list(_standing(stage, who))
+    return [each for each in stage.worked_out[who] if each[2].do in effects]
+
+
+def _standing(stage: Stage, who: str) -> Iterator[tuple[str, Thing, Rule]]:
     seen = set()
     others = (each for each in stage.company() if each != who) if stage.stock.reaches_others else ()
     for owner in (who, *others):
         passing = ((thing, thing.rules[0]) for thing in stage.passing(owner))
         for thing, rule in (*stage[owner].always_rules, *passing):
             # A second copy adds nothing, whoever has it.
-            if rule.do in effects and _is_meant(stage, owner, rule, who):
-                if (thing.name, rule) not in seen:
-                    yield owner, thing, rule
+            if _is_meant(stage, owner, rule, who) and (thing.name, rule) not in seen:
                 seen.add((thing.name, rule))
+                yield owner, thing, rule
 
 
 def _is_meant(stage: Stage, owner: str, rule: Rule, who: str) -> bool:
