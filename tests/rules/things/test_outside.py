@@ -1,7 +1,7 @@
 """Rules outside a fight: who is told what, what it costs, and the clock."""
 
 from dataclasses import replace
-from unittest.mock import Mock
+from gettext import NullTranslations
 
 import pytest
 
@@ -77,7 +77,8 @@ def test_a_stored_message_can_still_be_translated():
     game = evening(Ada="Peek")
     *_, sent = game.use("Ada", "Peek", "Bo").facts
     message = decode_fact(*encode_fact(sent)).message
-    french = Mock(ngettext=lambda *_: "{name} a {count} jetons.")
+    french = NullTranslations()
+    french.ngettext = lambda *_: "{name} a {count} jetons."
     assert [translated(each, french) for each in (message.title, *message.lines)] == [
         "Peek",
         "Bo a 5 jetons.",
