@@ -41,7 +41,8 @@ def settle(services: Services, seat: Seat, duty: Duty | None) -> None:
             seat.enter(mode, topic, visit.dialog(partial(_held, visit, mode, topic)))
         else:
             seat.enter(mode, topic, Dialog(partial(_unheld, services, seat, mode)))
-    seat.base.dialog.refresh()
+    else:
+        seat.base.dialog.refresh()
     if visit and _is_free_to_read(seat) and (letters := messages.unread(visit)):
         seat.lay_over(
             Mode.NOTE, visit.dialog(lambda: Private(partial(messages.reading, letters))), letters

@@ -141,7 +141,7 @@ class Table:
 
     def answer_at(self, seat: Seat, question: str, answer: Answer) -> None:
         self._touch(seat)
-        self._settle()
+        self._settle(panels=not seat.is_phone)
         if question != seat.state.dialog.id:
             raise Refused(GONE)
         try:
@@ -151,7 +151,7 @@ class Table:
             log.error("Nothing was stored: %s", error)
             raise Refused(say("That was not saved, so it did not count. See a GM.")) from None
         finally:
-            self._settle()
+            self._settle(panels=not seat.is_phone)
 
     def mark_read(self, seat: int | None, number: int) -> None:
         if seat is None:
@@ -218,7 +218,7 @@ class Table:
 
     def view_of(self, viewed: Seat) -> SeatView:
         now = self._clock()
-        state, duty = viewed.state, duty_of(self.game, viewed.holder or "")
+        state, duty = viewed.state, duty_of(self.game, viewed.holder)
         question = state.dialog.question(modes.way_out(viewed), state.mode is Mode.ASKED)
         announcement = self._seating.announcement(now)
         if announcement and state.mode is Mode.FREE and isinstance(question.form, Sign):
@@ -283,8 +283,8 @@ class Table:
         elif has_ended and seat.state.dialog is state.dialog:
             seat.uncover()
 
-    def _settle(self) -> None:
-        """Brings the seats up to date with the game."""
+    def _settle(self, panels: bool = True) -> None:
+        """Brings the seats up to date with the game. Panels left out catch up at the next tick."""
         now, people = self._clock(), self._people
         with suppress(StorageError):
             playing = (who for each in self.game.sessions.values() for who in each.characters)
@@ -296,9 +296,10 @@ class Table:
             self.phones.follow_the_game(now)
         if spread(tellings, people, self._public, self.cast, now):
             self.cues.append(Cue.RESULT)
-        self._seating.arrange(now)
-        for seat in people.seats:
-            modes.settle(self._services, seat, duty_of(self.game, seat.holder or ""))
+        if panels:
+            self._seating.arrange(now)
+            for seat in people.seats:
+                modes.settle(self._services, seat, duty_of(self.game, seat.holder))
         if self.phones:
             self.phones.settle(now)
         people.stirred.clear()

@@ -44,9 +44,9 @@ class Services(Struct, frozen=True):
     phone_options: "Callable[[Visit], list[MenuOption]]"
 
 
-def duty_of(game: Game, player: str) -> Duty | None:
+def duty_of(game: Game, player: str | None) -> Duty | None:
     """Their first open prompt, without going through everyone else's."""
-    for session in game.sessions_played_by(player):
+    for session in game.sessions_played_by(player) if player else ():
         for prompt in session.prompts:
             if session.players[prompt.who] == player:
                 return Duty(session, prompt)

@@ -34,6 +34,17 @@ def a_considered_press(page, served):
     served.settle()
 
 
+def test_the_phone_beside_the_table_joins_a_fight_on_its_panels(browser, folder):
+    with Served(folder, phones=True) as served, visiting(browser, served.url, LAPTOP) as page:
+        with served.turn:
+            served.scan("Sherry").choose("Start a fight")
+        page.select_option("#whose", label="Annie’s phone")
+        phone = page.frame_locator("#handset")
+        phone.get_by_role("button", name="Join Sherry").click()
+        shows(page, 1, "With you: Annie")
+        expect(phone.locator("main")).to_contain_text("Waiting for Sherry")
+
+
 def test_a_fight_is_played_by_mouse_and_keyboard(browser, folder):
     with Served(folder) as served, visiting(browser, served.url, LAPTOP) as page:
 

@@ -10,6 +10,7 @@ import pytest
 
 from firmware_host.game import needs
 from firmware_host.table import modes
+from firmware_host.table.menus import personal
 from firmware_host.table.timeouts import PHONE_PAGE_SECONDS
 from firmware_host.table.views import Step
 from firmware_host.ui.web.phone import wording
@@ -73,6 +74,17 @@ def test_a_sleeping_phone_is_warned_then_skipped_and_comes_back(laptop, at_the_b
     laptop.wait(22, step=11)
     assert annie.connect().options == ["I am back"]
     assert annie.choose("I am back").mode == "waiting"
+
+
+def test_a_fault_in_a_menu_sends_that_phone_back_and_quotes_nothing(laptop, monkeypatch, caplog):
+    def fail(*_):
+        raise ValueError("A bid of 7")
+
+    doc = Phone(laptop, "Doc").choose("My sheet")
+    monkeypatch.setattr(personal, "sheet_pages", fail)
+    laptop.correct(Wounds(doc.id, 1))
+    assert "My sheet" in doc.options
+    assert "ValueError" in caplog.text and "ValueError: A bid" not in caplog.text
 
 
 class TestOnTheirHonour:

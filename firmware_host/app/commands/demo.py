@@ -3,6 +3,8 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from firmware_host.app.demo import EVENT, STATION
 from firmware_host.app.launch.options import add_page_arguments, serve_page, start_logging
 from firmware_host.devices.station_file import read_station_file
@@ -28,4 +30,5 @@ def run(arguments: Namespace) -> None:
         folder.mkdir()
         for file in EVENT.iterdir():
             shutil.copyfile(file, folder / file.name)
-        serve_page(load_event(folder), read_station_file(arguments.station), arguments)
+        layout = replace(read_station_file(arguments.station), phones=True)
+        serve_page(load_event(folder), layout, arguments)

@@ -1,7 +1,7 @@
 """One thread owns the station. Devices, the web and the network reach it through a queue."""
 
 import logging
-import traceback
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -14,7 +14,7 @@ from firmware_host.app.daemon.showing import DIM_SECONDS, Showing
 from firmware_host.devices.hardware import Glow, Sound, hardware_on
 from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.wiring import Wiring
-from firmware_host.errors import UserError
+from firmware_host.errors import UserError, log_a_fault
 from firmware_host.event.folder import Event
 from firmware_host.inputs import Health, Input
 from firmware_host.journal.journal import Journal
@@ -54,7 +54,10 @@ class Daemon:
         self.clock = clock
         self.upkeep = upkeep or Upkeep(event.folder, layout.name, clock)
         self.each_step: list[Callable[[], None]] = []
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        # A key goes ahead of whatever the network has asked. Each job rings the bell once.
+        self._inputs: deque[Callable[[], None]] = deque()
+        self._questions: deque[Callable[[], None]] = deque()
+        self._bell: SimpleQueue[bool] = SimpleQueue()
         self._after_commit: list[Callable[[], None]] = []
         self._stopping = False
         self._touched_at = self._input_at = self._chore_at = clock()
@@ -82,7 +85,8 @@ class Daemon:
                     if isinstance(error, JournalDamaged):
                         raise
 
-        self._jobs.put(answer)
+        self._questions.append(answer)
+        self._bell.put(True)
         return future
 
     def on_commit(self, callback: Callable[[], None]) -> None:
@@ -90,18 +94,18 @@ class Daemon:
 
     @property
     def has_work(self) -> bool:
-        return self._unfinished or not self._jobs.empty()
+        return self._unfinished or not self._bell.empty()
 
     def step(self, wait: float = 0.0) -> None:
         """Does one job, if one comes within the wait, and brings the screens up to date."""
         try:
-            job = self._jobs.get(timeout=wait)
+            has_a_job = self._bell.get(timeout=wait)
         except Empty:
-            job = None
-        self._unfinished = job is not None
+            has_a_job = False
+        self._unfinished = has_a_job
         try:
-            if job:
-                job()
+            if has_a_job:
+                (self._inputs or self._questions).popleft()()
             self.upkeep.sensors.watch(self.clock())
             self.showing.show(self.panels.refresh())
             self._sound_and_glow()
@@ -128,9 +132,7 @@ class Daemon:
             except UserError:
                 raise
             except Exception as error:
-                # The frames and not the message, which might quote a bid.
-                frames = "".join(traceback.format_tb(error.__traceback__))
-                log.error("A fault in the station: %s\n%s", type(error).__name__, frames)
+                log_a_fault(error)
                 self.table.drop_half_given_answers()
             else:
                 if self.hardware.is_serving():
@@ -139,7 +141,7 @@ class Daemon:
     def stop(self) -> None:
         """From any thread, or a signal handler."""
         self._stopping = True
-        self._jobs.put(None)
+        self._bell.put(False)
 
     def close(self) -> None:
         self.hardware.close()
@@ -148,12 +150,13 @@ class Daemon:
     def _report(self, happened: Input) -> None:
         if not isinstance(happened, Health):
             self._touched_at = self._input_at = self.clock()
-        self._jobs.put(partial(self.panels.handle, happened))
+        self._inputs.append(partial(self.panels.handle, happened))
+        self._bell.put(True)
 
     def _do_a_chore(self) -> None:
         """Chores wait for a pause in the keys, though not for ever."""
         now = self.clock()
-        is_quiet = self._jobs.empty() and now - self._input_at >= _QUIET_SECONDS
+        is_quiet = self._bell.empty() and now - self._input_at >= _QUIET_SECONDS
         if (is_quiet or now - self._chore_at >= _IDLE_TICK_SECONDS) and self.table.has_chores:
             self._chore_at = now
             self.table.do_a_chore()

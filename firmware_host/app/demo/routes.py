@@ -26,6 +26,7 @@ from firmware_host.event.search import Search
 from firmware_host.inputs import LEGENDS
 from firmware_host.table.table import Table
 from firmware_host.ui.web.exchange import (
+    PHONE,
     Body,
     Rejected,
     as_json,
@@ -61,6 +62,10 @@ class _Watch(Body):
     plays: BotPlays
 
 
+class _Phone(Body):
+    who: str
+
+
 class TableRoutes:
     def __init__(self, daemon: Daemon, table: VirtualTable) -> None:
         self._daemon = daemon
@@ -83,6 +88,7 @@ class TableRoutes:
             web.post("/api/scan", self._scan),
             web.post("/api/bot", self._bot),
             web.post("/api/watch", self._watch),
+            web.post("/api/phone", self._phone),
             web.post("/api/afresh", self._afresh),
             web.post("/api/console", partial(self._console, login)),
         ]
@@ -101,6 +107,7 @@ class TableRoutes:
                 "play": self._event.rulebook.play,
                 "table_screen": layout.table_screen is not None,
                 "seats": seats,
+                "phones": self._daemon.table.phones is not None,
                 "start": self._start,
             }
         )
@@ -186,6 +193,18 @@ class TableRoutes:
         await asyncio.wrap_future(self._table.watch((await read(request, _Watch)).plays))
         await self._settle()
         return await self._screens(request)
+
+    async def _phone(self, request: web.Request) -> web.Response:
+        """A link that signs a phone in. That one lies on the table, so it needs no code."""
+        who = (await read(request, _Phone)).who
+
+        def lay_down(table: Table) -> str:
+            if not (table.phones and table.cast.get(who)):
+                raise Rejected(HTTPStatus.NOT_FOUND, "This table has no such phone.")
+            table.phones.meetings.on_the_table = who
+            return table.phones.logins.one_time_code(who, self._daemon.clock())
+
+        return as_json({"path": f"{PHONE}#{await ask(self._daemon, lay_down)}"})
 
     async def _afresh(self, request: web.Request) -> web.Response:
         await read(request, Body)

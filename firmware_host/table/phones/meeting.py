@@ -15,6 +15,7 @@ class Meetings:
 
     def __init__(self, people: People) -> None:
         self.codes = Codes(MEETING_DIGITS, say("Nobody is showing that code."))
+        self.on_the_table = ""  # Whose phone the demo shows beside its panels.
         self._people = people
         self._lapses: dict[str, float] = {}
 
@@ -64,4 +65,4 @@ class Meetings:
         self._lapses.pop(player, None)
         self.codes.withdraw(player)
         if self._people.phone_of(player):
-            self._people.move(player, Spot())
+            self._people.move(player, self._people.table if player == self.on_the_table else Spot())

@@ -73,10 +73,12 @@ def _on_a_phone(phones: PhoneServices, visit: Visit) -> list[MenuOption]:
 def _at_a_panel(phones: PhoneServices, visit: Visit) -> Node:
     player, clock = visit.visitor.id, visit.services.clock
 
+    def link(title: str, code: str) -> Node:
+        return Link(title, (say("Scan, or type:"), code), phones.link(code))
+
     def show_code() -> None:
         code = phones.meetings.codes.show(player, clock())
-        notes = say("Scan, or type:"), code
-        visit.show(lambda: Link(say("Meet at this table"), notes, phones.link(code)))
+        visit.show(lambda: link(say("Meet at this table"), code))
 
     def meet(code: str) -> None:
         phones.meetings.meet(player, code, clock())
@@ -84,8 +86,7 @@ def _at_a_panel(phones: PhoneServices, visit: Visit) -> Node:
 
     def sign_in() -> None:
         code = phones.logins.one_time_code(player, clock())
-        notes = say("Scan, or type:"), code
-        visit.show(lambda: Link(say("Sign in a phone"), notes, phones.link(code)))
+        visit.show(lambda: link(say("Sign in a phone"), code))
 
     theirs = Digits(
         say("Their code"),

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from msgspec import structs
 
+from firmware_host.errors import UserError, log_a_fault
 from firmware_host.event.badge_codes import BadBadge
 from firmware_host.game.session import Session
 from firmware_host.journal.records import StorageError
@@ -111,7 +112,8 @@ class Phones:
 
     def answer(self, player: str, question: str, answer: Answer) -> None:
         seat = self._seats[player]
-        self._settle(seat, self._services.clock())  # Its menu may be older than the game's clock.
+        if seat.state.mode is not Mode.ASKED:  # A menu may be older than the game's clock.
+            self._settle(seat, self._services.clock())
         if question == seat.state.dialog.id and not self._game.sessions_played_by(player):
             seat.unread.clear()
         self._host.answer_at(seat, question, answer)
@@ -121,9 +123,11 @@ class Phones:
         seat = self._seats[player]
         if self._game.sessions_played_by(player):
             raise Refused(say("Finish this first, or show them your own code."))
-        self._take_up(seat)
+        if player in self._people.at_panels:
+            self._take_up(seat)
         self.meetings.meet(player, code, self._services.clock())
         self._people.visitors[player].verdict = None
+        seat.close_pages()
         seat.unread.clear()
 
     def take_printed(self, player: str, code: str) -> None:
@@ -188,7 +192,19 @@ class Phones:
             del stirred[spot := next(iter(stirred))]
             for player in list(spot.visitors):
                 if seat := self._seats.get(player):
-                    self._settle(seat, now)
+                    self._settle_or_start_again(seat, now)
+
+    def _settle_or_start_again(self, seat: PhoneSeat, now: float) -> None:
+        """A fault in one phone's menu must not stick to it, or hold up the others."""
+        try:
+            self._settle(seat, now)
+        except UserError:
+            raise
+        except Exception as error:
+            log_a_fault(error)
+            seat.reset(now)
+            with suppress(Exception):  # It may be what has just failed.
+                self._settle(seat, now)
 
     def _follow_scene(self, old: Session | None, new: Session | None, now: float) -> None:
         people = self._people
@@ -288,6 +304,8 @@ class Phones:
         player, people, now = seat.player, self._people, self._services.clock()
         if player in people.at_panels:
             people.leave(player, now)
+            self.meetings.bring(player, people.table, now)
+        elif player == self.meetings.on_the_table:
             self.meetings.bring(player, people.table, now)
         with suppress(StorageError):
             self._game.hand_over(player)

@@ -140,7 +140,7 @@ function focusSeat(seat) {
 }
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
   if (byId("sure").open) return;
   if (event.key === "Enter" && event.target.matches("button:not(.key)")) return;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -184,9 +184,27 @@ const showBadges = inOrder(({ badges, found }) => {
   // A badge that is made again loses a click or a drag that has begun on it.
   if (JSON.stringify(badges) !== shownBadges) fill(byId("badges"), badges.map(badge));
   shownBadges = JSON.stringify(badges);
+  offerPhones(badges);
   const shown = badges.length < found ? `The first ${badges.length} of ${found}` : found;
   byId("found").textContent = `${shown} ${found === 1 ? "badge" : "badges"}`;
 });
+
+function offerPhones(badges) {
+  const listed = [...byId("whose").options].map(({ value }) => value);
+  const others = badges.filter(({ id }) => !listed.includes(id) && !id.startsWith("GM"));
+  byId("whose").append(...others.map(({ id, name }) => el("option", { value: id }, `${name}’s phone`)));
+}
+
+/** The last one is signed out first, as it would otherwise ask whether to make way. */
+async function pickUpPhone(who) {
+  await call("/phone/logout", {}).catch(() => {});
+  const handset = byId("handset").cloneNode();
+  handset.src = who ? (await call("/api/phone", { who })).path : "about:blank";
+  byId("handset").replaceWith(handset);
+  byId("phone").hidden = !who;
+  byId("whose").options[0].text = who ? "Put it down" : "Pick up a phone…";
+  byId("whose").blur();
+}
 
 function findBadges() {
   const query = new URLSearchParams({ q: byId("find").value, limit: BADGES_SHOWN });
@@ -215,6 +233,8 @@ byId("stop-bots").onclick = () =>
   panels.forEach((_, seat) => send("/api/bot", { seat, plays: null }));
 byId("afresh").onclick = () => byId("sure").showModal();
 byId("heal").onclick = () => send("/api/afresh", {}).then(() => focusSeat(1));
+byId("whose").hidden = !table.phones;
+byId("whose").onchange = ({ target }) => pickUpPhone(target.value).catch((error) => notify(error.message));
 byId("console").onclick = openConsole;
 byId("find").oninput = findBadges;
 byId("find").onkeydown = async ({ key }) => {

@@ -120,7 +120,7 @@ function drawQuestion(isNew) {
   );
   if (isNew) {
     main.scrollTop = 0;
-    main.focus({ preventScroll: true });
+    if (document.hasFocus()) main.focus({ preventScroll: true });
   }
 }
 
