@@ -57,11 +57,15 @@ def console(browser, table):
         page.goto(f"{table.url}gm/#fights")
         page.locator("a.row").tap()
         shots.append(photograph(page))
+    save("console", side_by_side(shots))
+
+
+def side_by_side(shots):
     width, height = shots[0].size
     sheet = Image.new("RGB", (len(shots) * (width + GAP) + GAP, height + 2 * GAP), "#4a4038")
     for place, shot in enumerate(shots):
         sheet.paste(shot, (GAP + place * (width + GAP), GAP))
-    save("console", sheet)
+    return sheet
 
 
 def panel_menu(table):

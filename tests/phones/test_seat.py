@@ -170,3 +170,14 @@ def test_each_wording_for_phones_replaces_a_message_that_exists():
         if isinstance(node, ast.Constant)
     }
     assert wording.ON_A_PHONE.keys() - said == set()
+
+
+def test_a_key_goes_ahead_of_what_the_network_has_asked(box):
+    asked = [box.daemon.ask(lambda station: station.view(1).question.form) for _ in range(2)]
+    before = box.station.view(1).question.form
+    box.clock.advance(1)
+    box.wires.press(1, "#")
+    while not box.wires.quiet:
+        box.clock.advance(box.daemon.hardware.service())
+    box.settle()
+    assert before not in [each.result() for each in asked]

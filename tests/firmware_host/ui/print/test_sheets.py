@@ -12,7 +12,7 @@ from rules.rule import Effect, Moment, Per, Rule, State
 from rules.wording import card_text
 from tests.support.journals import play, wound
 from tests.support.preparing import standoff, write_event
-from tests.support.printed import page_texts
+from tests.support.printed import page_texts, scanned
 
 ROSTER = """Name,Badge,Chips,Cards,Items,Envelopes,Abilities,Keys
 Annie,1,5,Sawbones,Six-gun,Debt,,
@@ -107,3 +107,10 @@ def test_every_effect_of_a_card_is_put_into_words():
     )
     for field in fields(Card)[1:]:
         assert card_text(replace(every, **{field.name: field.default})) != card_text(every)
+
+
+@pytest.mark.parametrize("written", ["", "192.168.1.20:8080", "HTTP://192.168.1.20:8080/phone/"])
+def test_a_sheet_has_a_sign_in_link_where_the_event_states_its_address(tmp_path, written):
+    event = load_event(write_event(tmp_path / "event", ROSTER, f'address = "{written}"{SETTINGS}'))
+    link = f"http://192.168.1.20:8080/phone/#1-{event.badges.typed_code('1', 2)}"
+    assert scanned(sheet_pdf(event, event.cast["1"], 2)) == ([link] if written else [])
