@@ -62,7 +62,7 @@ def test_the_worked_example_on_four_phones_takes_at_most_40_taps(browser, laptop
         for each in phones:
             expect(each.button("Done")).to_be_visible()
             assert each.page.evaluate("document.documentElement.scrollWidth") == 360
-        assert sum(each.taps for each in phones) <= 40
+        assert sum(each.taps for each in phones) == 39  # As the manual says.
     assert [laptop.character(name).wounds for name in names] == [0, 5, 0, 4]
 
 

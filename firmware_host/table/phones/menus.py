@@ -78,7 +78,7 @@ def _at_a_panel(phones: PhoneServices, visit: Visit) -> Node:
 
     def show_code() -> None:
         code = phones.meetings.codes.show(player, clock())
-        visit.show(lambda: link(say("Meet at this table"), code))
+        visit.show(lambda: link(say("Meet here"), code))
 
     def meet(code: str) -> None:
         phones.meetings.meet(player, code, clock())
@@ -86,7 +86,7 @@ def _at_a_panel(phones: PhoneServices, visit: Visit) -> Node:
 
     def sign_in() -> None:
         code = phones.logins.one_time_code(player, clock())
-        visit.show(lambda: link(say("Sign in a phone"), code))
+        visit.show(lambda: link(say("Sign in"), code))
 
     theirs = Digits(
         say("Their code"),
