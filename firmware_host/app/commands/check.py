@@ -1,6 +1,12 @@
+import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from msgspec.structs import asdict
+
+from firmware_host.event import files
+from firmware_host.event.doubts import doubts
+from firmware_host.event.explaining import explanations
 from firmware_host.event.findings import Findings, warn
 from firmware_host.event.folder import examine_event
 from firmware_host.event.summary import event_line
@@ -9,12 +15,29 @@ from rules.names import counted
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the event folder")
+    parser.add_argument("--explain", action="store_true", help="say each card in plain sentences")
+    parser.add_argument("--json", action="store_true", help="print all the findings as JSON")
 
 
 def run(arguments: Namespace) -> None:
     findings = Findings()
     event = examine_event(arguments.folder, findings)
-    warn(findings.warnings + findings.notices)
+    warnings = findings.warnings + findings.notices
+    doubted = doubts(event.rulebook, [*event.cast.values(), event.usual]) if event else []
+    if arguments.json:
+        report = {
+            "problems": findings.problems,
+            "warnings": warnings,
+            "doubts": doubted,
+            "things": explanations(event.rulebook) if event else [],
+        }
+        print(json.dumps(report, default=asdict, ensure_ascii=False, indent=1))
+    else:
+        warnings += [f"{arguments.folder / files.SETTINGS}: {each}" for each in doubted]
+        warn(warnings)
     if event is None:
         raise findings.refusal()
-    print(f"{event_line(event)}. No problems, {counted(len(event.warnings), 'warning')}.")
+    if not arguments.json:
+        for each in explanations(event.rulebook) if arguments.explain else ():
+            print(each, end="\n\n")
+        print(f"{event_line(event)}. No problems, {counted(len(warnings), 'warning')}.")

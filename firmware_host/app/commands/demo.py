@@ -1,6 +1,8 @@
 import shutil
 import tempfile
+import time
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,7 +10,10 @@ from msgspec.structs import replace
 from firmware_host.app.demo import EVENT, STATION
 from firmware_host.app.launch.options import add_page_arguments, serve_page, start_logging
 from firmware_host.devices.station_file import read_station_file
-from firmware_host.event.folder import load_event
+from firmware_host.event.folder import Event, load_event
+from firmware_host.game.clock import GameClock
+from firmware_host.journal.journal import Journal
+from firmware_host.journal.records import Entry
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,4 +36,12 @@ def run(arguments: Namespace) -> None:
         for file in EVENT.iterdir():
             shutil.copyfile(file, folder / file.name)
         layout = replace(read_station_file(arguments.station), phones=True)
-        serve_page(load_event(folder), layout, arguments)
+        event = load_event(folder)
+        _start_the_clock(event)
+        serve_page(event, layout, arguments)
+
+
+def _start_the_clock(event: Event) -> None:
+    """In a real game a GM does, but the demo's timed cards should work at once."""
+    with closing(Journal(event, "Demo")) as journal:
+        journal.append(Entry((GameClock(journal, time.monotonic).set_to(0, running=True),)))

@@ -1,0 +1,18 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.cookbook.rehearsal")
+
+from tests.cookbook.rehearsal import Rehearsal  # noqa: E402
+
+
+@pytest.fixture
+def rehearse(tmp_path):
+    started = []
+
+    def start(toml, **holding):
+        started.append(Rehearsal(tmp_path / str(len(started)), toml, holding))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.table.close()
