@@ -53,7 +53,7 @@ def _effects(thing: Thing, for_gm: bool) -> Iterator[str]:
         for rule in (*seal, *thing.all_rules):
             if for_gm:
                 yield sentence(rule)
-            elif _is_for_players(rule):
+            elif is_for_players(rule):
                 yield sentence(replace(rule, text=""))  # That is for when it fires.
         yield from limit_lines(thing)
     if thing.keywords:
@@ -64,7 +64,7 @@ def _effects(thing: Thing, for_gm: bool) -> Iterator[str]:
         yield say("Others do not learn that it was you.")
 
 
-def _is_for_players(rule: Rule) -> bool:
+def is_for_players(rule: Rule) -> bool:
     return not rule.secret and all(test.known is not Known.GM for test in rule.tests)
 
 

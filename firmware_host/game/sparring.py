@@ -167,7 +167,7 @@ class Ring:
         if (step := self._after.get((id(scene), move))) is None:
             played, is_new_round = _step(scene, move)
             if is_new_round:
-                start = replace(_fight(played).standing, round=0, stock=NO_STOCK)
+                start = replace(fight_of(played).standing, round=0, stock=NO_STOCK)
                 played = self._starts.setdefault(start, played)
             step = self._after[id(scene), move] = played, is_new_round
         return step
@@ -240,17 +240,17 @@ class Bout:
 
     @property
     def _scene(self) -> Fight:
-        return _fight(self._played[-1])
+        return fight_of(self._played[-1])
 
     def _health(self) -> list[tuple[int, bool]]:
         return [(each.character.wounds, each.can_act) for each in self._scene.standing.combatants]
 
 
-def _fight(played: Played) -> Fight:
+def fight_of(played: Played) -> Fight:
     assert isinstance(played.scene, Fight)
     return played.scene
 
 
 def _step(scene: Fight, move: Move) -> Step:
     played = scene.play(move)
-    return played, _fight(played).standing.round != scene.standing.round
+    return played, fight_of(played).standing.round != scene.standing.round

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from firmware_host.journal import gm_history
+from firmware_host.journal.chronicle import PUBLIC, chronicle
 from firmware_host.journal.history import History
 from firmware_host.journal.records import SceneMark
 from rules.character import Character
@@ -50,6 +51,25 @@ def fight_values(history: History) -> list[Values]:
     """Duels and checks too, oldest first. Only the public story is told, so no sealed bid."""
     marks = reversed(history.recent_scenes(None))
     return [_fight_values(history, number, mark) for number, mark in enumerate(marks, 1)]
+
+
+def event_values(history: History) -> list[Values]:
+    """What the GMs' debrief tells, in its order. A fight's whole story is among the fights."""
+    return [
+        {
+            "seconds_of_play": each.at,
+            "kind": each.what,
+            "public": each.what in PUBLIC,
+            "text": each.text,
+            "lines": list(each.lines),
+            "who": each.who,
+            "other": each.other,
+            "thing": each.thing,
+            "copy": each.copy,
+            "station": each.station,
+        }
+        for each in chronicle(history)
+    ]
 
 
 def characters_csv(characters: Iterable[Character], book: Rulebook, now: int) -> bytes:

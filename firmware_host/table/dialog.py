@@ -15,6 +15,7 @@ from firmware_host.table.nodes import (
     MenuOption,
     Node,
     Private,
+    ReadOn,
     Shown,
     Standing,
     Still,
@@ -80,7 +81,10 @@ class Dialog:
 
     def answer(self, answer: Answer) -> bool:
         """Says whether that ended the dialog, by a deed or by leaving its first question."""
-        if isinstance(answer, Step):
+        if answer is Step.DONE and isinstance(self.node, ReadOn):
+            self.node.then()
+            has_ended = False
+        elif isinstance(answer, Step):
             has_ended = not self._answers
             self._go_back_to(max(0, len(self._answers) - 1))
         else:
@@ -158,6 +162,8 @@ def _form(node: Shown, secret_numbers: bool) -> Form:
             return TypeDigits(node.title, node.note, node.length, node.secret)
         case Standing():
             return Sign(node.beat, _choices(node.options))
+        case ReadOn():
+            return node.pages
     return node
 
 

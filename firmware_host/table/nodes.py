@@ -40,6 +40,13 @@ class Standing(Struct, frozen=True):
     options: tuple[MenuOption, ...] = ()
 
 
+class ReadOn(Struct, frozen=True):
+    """Pages that lead on. Once they are read, `then` is called and the menu is walked afresh."""
+
+    pages: Read
+    then: Callable[[], object]
+
+
 class Private(Struct, frozen=True):
     """What follows may hold a secret, so it is only for a proven seat."""
 
@@ -52,7 +59,7 @@ class Still(Struct, frozen=True):
     then: Callable[[], Node]
 
 
-Shown: TypeAlias = Pick[Any] | Amount[Any] | Digits | Standing | Read | Link | SelfTest
+Shown: TypeAlias = Pick[Any] | Amount[Any] | Digits | Standing | Read | ReadOn | Link | SelfTest
 Node: TypeAlias = Shown | Private | Still
 MenuOption: TypeAlias = Option[Any]
 

@@ -31,6 +31,7 @@ def run(arguments: Namespace) -> None:
         ]
         fights = export.fight_values(history) if history else []
         changes = export.change_values(history) if history else []
+        events = export.event_values(history) if history else []
         now = seconds_stored(history) if history else 0
     game = {
         "event": event.name,
@@ -40,6 +41,7 @@ def run(arguments: Namespace) -> None:
         "left_behind": left,
         "seconds_of_play": now,
         "changes": changes,
+        "events": events,
     }
     text = json.dumps(game, ensure_ascii=False, indent=2)
     if arguments.json:

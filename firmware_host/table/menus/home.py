@@ -21,6 +21,7 @@ from firmware_host.table.nodes import (
 from firmware_host.table.visit import Visit
 from rules.character import Character, Role
 from rules.questions import Amount, Pick
+from rules.rulebook import Play
 from rules.scene import Move, Opening
 from rules.systems import systems
 from rules.text import say
@@ -60,6 +61,8 @@ def home_menu(visit: Visit) -> Node:
         call_a_gm(visit, me),
         *services.phone_options(visit),
     ]
+    if services.event.rulebook.plays(Play.CHIPS):
+        options.append(private("practice", say("Practice fight"), partial(_practice, visit, me)))
     return Pick(name, tuple(options), () if me.is_up else (say("Down: see a GM."),), "home")
 
 
@@ -68,6 +71,12 @@ def for_a_gm(visit: Visit) -> Node:
     from firmware_host.table.menus.gm import gm_menu
 
     return gm_menu(visit)
+
+
+def _practice(visit: Visit, me: Character) -> Node:
+    from firmware_host.table.menus.practice import practice_menu  # It loads the bot.
+
+    return practice_menu(visit, me)
 
 
 def _ways_to_start(visit: Visit, me: Character) -> list[MenuOption]:

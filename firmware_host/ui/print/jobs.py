@@ -21,12 +21,16 @@ from rules.character import Character
 _LONG_JOB = 200
 
 
-def add_arguments(parser: ArgumentParser, output: str) -> None:
+def add_paper_arguments(parser: ArgumentParser, output: str) -> None:
     parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the event folder")
     parser.add_argument(
         "-o", "--output", metavar="FILE", type=Path, default=output, help=f"default: {output}"
     )
     parser.add_argument("--paper", choices=PAPERS, type=str.lower, default="a4", help="default: a4")
+
+
+def add_arguments(parser: ArgumentParser, output: str) -> None:
+    add_paper_arguments(parser, output)
     parser.add_argument(
         "--only",
         metavar="WHO",

@@ -1,0 +1,34 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from firmware_host.event.files import write_output
+from firmware_host.event.folder import Event, load_event
+from firmware_host.journal.chronicle import chronicle
+from firmware_host.journal.opening import read_history
+from firmware_host.ui.print.debrief import BEGINNING, debrief_page
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="EVENT_DIR", type=Path, help="the event folder")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, help="default: debrief.html or debrief-gm.html"
+    )
+    parser.add_argument("--gm", action="store_true", help="the GMs' version, with the secrets")
+
+
+def run(arguments: Namespace) -> None:
+    page = debrief_html(load_event(arguments.folder), arguments.gm)
+    output = arguments.output or Path("debrief-gm.html" if arguments.gm else "debrief.html")
+    write_output(output, page.encode(), _is_a_debrief)
+    caution = "It holds secrets." if arguments.gm else "It holds only what was public."
+    print(f"Wrote {output}. {caution}")
+
+
+def debrief_html(event: Event, for_gm: bool) -> str:
+    with read_history(event) as history:
+        return debrief_page(event, chronicle(history) if history else [], for_gm)
+
+
+def _is_a_debrief(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(BEGINNING)) == BEGINNING.encode()

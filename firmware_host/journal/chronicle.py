@@ -1,0 +1,165 @@
+"""What happened in the game, for the debrief and the export. Undone steps are left out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import StrEnum
+
+from msgspec import Struct, structs
+
+from firmware_host.journal.history import IN_ORDER, UNDONE, History
+from firmware_host.journal.records import Record, Status
+from rules.character import Character, Role
+from rules.facts import GROUND, Arrived, EnvelopeOpened, Fact, ItemMoved
+from rules.game_facts import ClockSet
+from rules.scene import Beat
+from rules.text import say
+from rules.thing_facts import ThingUsed, counted_once
+
+
+class What(StrEnum):
+    FIGHT = "fight"
+    DEATH = "death"
+    REVIVAL = "revival"
+    CARD = "card"
+    ITEM = "item"
+    ENVELOPE = "envelope"
+    RULING = "ruling"
+
+
+# A scene's story is shown to all, and so is who is dead. Only those concerned know of the rest.
+PUBLIC = frozenset({What.FIGHT, What.DEATH, What.REVIVAL})
+
+
+class Happened(Struct, frozen=True):
+    """`at` is seconds of play, if the clock had been set. `who` and `other` are names.
+
+    An item went from `who` to `other`, and `copy` tells it from others of its name.
+    """
+
+    what: What
+    text: str
+    who: str = ""
+    other: str = ""
+    thing: str = ""
+    copy: str = ""
+    lines: tuple[str, ...] = ()
+    story: tuple[Beat, ...] = ()
+    at: int | None = None
+    station: str = ""
+
+
+def chronicle(history: History) -> list[Happened]:
+    """By the clock, afresh from each setting of it, and otherwise in the order of the records."""
+    records = history.select(f"FROM records WHERE NOT {UNDONE} {IN_ORDER}")
+    teller, settings = _Teller(history, records), 0
+    found: list[tuple[tuple[int, int], Happened]] = []
+    for record in records:
+        at = record.at
+        for fact in record.entry.facts:
+            if isinstance(fact, ClockSet):
+                settings, at = settings + 1, fact.seconds
+        for each in teller.tell(record):
+            found.append(
+                ((settings, at or 0), structs.replace(each, at=at, station=record.station))
+            )
+    return [each for _, each in sorted(found, key=lambda pair: pair[0])]
+
+
+class _Teller:
+    """Follows every character and item from the start."""
+
+    def __init__(self, history: History, records: list[Record]) -> None:
+        self._cast: dict[str, Character] = dict(history.event.cast)
+        self._holders = {item.id: each.id for each in self._cast.values() for item in each.items}
+        self._holders |= {item.id: GROUND for item in history.event.spares}
+        self._scenes: defaultdict[str, list[Record]] = defaultdict(list)
+        facts: defaultdict[str, list[Fact]] = defaultdict(list)
+        for record in records:
+            if record.entry.scene:
+                self._scenes[record.entry.scene.id].append(record)
+            for fact in record.entry.facts:
+                facts[fact.who].append(fact)
+        self._counted = {id(fact) for own in facts.values() for fact in counted_once(own)}
+
+    def tell(self, record: Record) -> Iterator[Happened]:
+        entry = record.entry
+        if entry.correction:
+            author = entry.action.author if entry.action else ""
+            reason = (say("Reason: {reason}", reason=entry.reason),) if entry.reason else ()
+            yield Happened(What.RULING, entry.correction, author, lines=reason)
+        if entry.scene and (steps := self._scenes.pop(entry.scene.id, None)):
+            yield from _scene(steps)
+        for fact in entry.facts:
+            if id(fact) in self._counted:
+                yield from self._told(fact)
+                yield from self._applied(fact)
+
+    def _told(self, fact: Fact) -> Iterator[Happened]:
+        name = self._name(fact.who)
+        text: str
+        match fact:
+            case ThingUsed(name=thing, target=target):
+                other = self._name(target)
+                if other:
+                    text = say(
+                        "{name} used {thing} on {other}.", name=name, thing=thing, other=other
+                    )
+                else:
+                    text = say("{name} used {thing}.", name=name, thing=thing)
+                yield Happened(What.CARD, text, name, other, thing)
+            case EnvelopeOpened(envelope=thing) if not self._has_opened(fact.who, thing):
+                text = say("{name} opened the envelope {thing}.", name=name, thing=thing)
+                yield Happened(What.ENVELOPE, text, name, thing=thing)
+            case ItemMoved(item=item) if self._holders.get(item.id, fact.source) != fact.who:
+                source = self._name(self._holders.get(item.id, fact.source))
+                text = _moved(item.name, source, name, fact.who == GROUND)
+                yield Happened(What.ITEM, text, source, name, item.name, item.id)
+
+    def _applied(self, fact: Fact) -> Iterator[Happened]:
+        if isinstance(fact, ItemMoved):
+            self._holders[fact.item.id] = fact.who
+        elif isinstance(fact, Arrived):
+            self._cast.setdefault(fact.who, fact.character)
+            self._holders |= {item.id: fact.who for item in fact.character.items}
+        elif before := self._cast.get(fact.who):
+            after = self._cast[fact.who] = fact.apply(before)
+            if after.dead is not before.dead and after.role is not Role.EXTRA:
+                name = after.name
+                if after.dead:
+                    yield Happened(What.DEATH, say("{name} died.", name=name), name)
+                else:
+                    yield Happened(What.REVIVAL, say("{name} came back to life.", name=name), name)
+
+    def _has_opened(self, who: str, envelope: str) -> bool:
+        return who in self._cast and envelope in self._cast[who].opened
+
+    def _name(self, who: str) -> str:
+        if who in self._cast:
+            return self._cast[who].name
+        if who == GROUND:
+            return say("the ground")
+        return who and say("badge {number}", number=who)
+
+
+def _moved(item: str, source: str, to: str, is_dropped: bool) -> str:
+    if not source:
+        return say("{item} came into play with {name}.", item=item, name=to)
+    if not to:
+        return say("{item} left play, last with {name}.", item=item, name=source)
+    if is_dropped:
+        return say("{name} dropped {item}.", item=item, name=source)
+    return say("{item} went from {source} to {name}.", item=item, source=source, name=to)
+
+
+def _scene(steps: list[Record]) -> Iterator[Happened]:
+    """A gathering that came to nothing is passed over."""
+    mark, story = steps[-1].entry.scene, tuple(b for step in steps for b in step.entry.story)
+    assert mark
+    if story and (not mark.minor or any(beat.dice for beat in story)):
+        outcome = mark.outcome or ("" if mark.status is Status.OVER else say("Unfinished"))
+        text = (
+            say("{title}. {outcome}", title=mark.title, outcome=outcome) if outcome else mark.title
+        )
+        present = say("With {names}.", names=tuple(each.name for each in mark.members))
+        gists = (beat.gist for beat in story if beat.gist and not beat.verdict)
+        yield Happened(What.FIGHT, text, lines=(present, *gists), story=story)

@@ -1,0 +1,196 @@
+"""What the handout says. It reads the event's settings and public definitions, and no roster."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from msgspec import Struct
+
+from firmware_host.event.folder import Event
+from rules.cards import Condition
+from rules.character import WOUND_LIMIT
+from rules.declaration import played
+from rules.rule import SELF, Effect, Known, Moment, Rule
+from rules.rulebook import Escape, FailedSupport, Play, Rulebook, TiedDraw
+from rules.text import say, say_counted
+from rules.things.sentences import sentence
+
+_OF_HEALTH = {Effect.WOUND, Effect.HEAL, Effect.WAKE, Effect.KILL, Effect.REVIVE, Effect.DROP}
+
+
+class Section(Struct, frozen=True):
+    """A `listing` can be of any length, so it is what gives way on a full page."""
+
+    heading: str
+    lines: tuple[str, ...]
+    listing: bool = False
+
+
+def sections(event: Event) -> list[Section]:
+    book = event.rulebook
+    systems = {each.name for each in played(book)}
+    conditions = [each for each in book.conditions if each.known is Known.PUBLIC]
+    found = [
+        Section(say("At the station"), tuple(_station(event))),
+        Section(say("A fight"), tuple(_fight(book)) if Play.CHIPS in systems else ()),
+        Section(say("A duel"), tuple(_duel(event)) if Play.DUELS in systems else ()),
+        Section(say("If you go down"), tuple(_downed(book, conditions)), listing=True),
+        Section(say("Cards and items"), tuple(_things(event))),
+        Section(say("Money and standing"), tuple(_stats(book)), listing=True),
+        Section(say("Conditions"), tuple(map(_condition, conditions)), listing=True),
+    ]
+    return [each for each in found if each.lines]
+
+
+def _station(event: Event) -> Iterator[str]:
+    yield say("Scan the back of your badge, and take the panel that the screen names.")
+    yield say(
+        "On a keypad, pick by digit; # confirms and * goes back. On four buttons, use up,"
+        " down, OK and back."
+    )
+    if event.address:
+        yield say(
+            "To play on your phone, join the game's Wi-Fi and open {address}, or scan the"
+            " code on your private sheet.",
+            address=event.address,
+        )
+    if event.trust_players:
+        yield say("If a panel is passed to you, press the key that it names to take it.")
+    else:
+        yield say("If a panel is passed to you, scan your badge to take it.")
+    yield say(
+        "You have {seconds} seconds to answer, and any key starts them again. After that"
+        " you are skipped until you come back.",
+        seconds=event.timeout_seconds,
+    )
+
+
+def _fight(book: Rulebook) -> Iterator[str]:
+    yield say("Declare. From the lowest badge up, each says what they will do, and to whom.")
+    yield say(
+        "Bid. From the highest badge down, the attacker bids chips in secret, and the"
+        " target bids chips to Dodge. A higher bid hits, and a tie misses."
+    )
+    yield say(
+        "Chips count only where one of your cards says so. Each works once a round, and a"
+        " Dodge stands for the rest of that round."
+    )
+    yield say(
+        "A strike does 1 wound and a shot 4, unless a weapon or a card says otherwise. A"
+        " grab stops its target from running or killing that round."
+    )
+    if book.chip_settings.require_gun:
+        yield say("You need a gun to shoot.")
+    else:
+        yield say("You need no gun item to shoot.")
+    if book.chip_settings.escape is Escape.OWN_TURN:
+        yield say(
+            "If you run, you are gone on your own turn unless held, and slower attacks miss you."
+        )
+    else:
+        yield say(
+            "If you run, attacks on you still land. You get away if you are up and not held"
+            " when the round ends."
+        )
+    yield say(
+        "At {wounds} wounds most people are down. Killing someone takes an action in a"
+        " later round. The fight ends when a round passes with no attack.",
+        wounds=WOUND_LIMIT,
+    )
+    yield say("To try it with nothing at stake, pick Practice fight from your menu.")
+
+
+def _duel(event: Event) -> Iterator[str]:
+    settings = event.rulebook.duel_settings
+    yield say(
+        "Challenge someone, and say the stakes aloud. Refusing costs nothing. A duel can kill you."
+    )
+    if event.table_dice:
+        yield say(
+            "Roll real Fudge dice, and key in each face. Three dice plus your rank give your"
+            " level, and 1 succeeds."
+        )
+    else:
+        yield say(
+            "The station rolls the dice. Three dice plus your rank give your level, and 1 succeeds."
+        )
+    if settings.failed_support is FailedSupport.PENALTY:
+        yield say(
+            "The Look: roll Resist. Backing it with another ability adds dice, but a failure"
+            " costs one."
+        )
+    else:
+        yield say(
+            "The Look: roll Resist. Backing it with another ability adds dice, and a failure"
+            " costs nothing."
+        )
+    if settings.tied_draw is TiedDraw.REROLL:
+        yield say("The Draw: roll React to see who is faster. A tie is rolled again.")
+    else:
+        yield say("The Draw: roll React to see who is faster. The one challenged wins a tie.")
+    yield say(
+        "Shoot fast or take care: you have one shot each. Six boxes of harm put you down,"
+        " and seven kill you."
+    )
+
+
+def _downed(book: Rulebook, public: list[Condition]) -> Iterator[str]:
+    yield say(
+        "See a GM. You can give items away, and others can search you. Wounds stay until"
+        " a GM or a card heals them."
+    )
+    names = {each.name for each in public}
+    for rule in book.event_rules:
+        is_open = rule.do in _OF_HEALTH or (rule.do is Effect.GIVE and rule.what in names)
+        if rule.when is Moment.DOWNED and is_open and _is_for_everyone(rule):
+            yield sentence(replace(rule, text=""))
+
+
+def _is_for_everyone(rule: Rule) -> bool:
+    """One that picks out a person, a thing or a stat may be part of a plot."""
+    picks = rule.about or rule.tests or rule.only_with or rule.without or rule.to != SELF
+    names = isinstance(rule.amount, str) or (rule.what and rule.do is not Effect.GIVE)
+    return not (rule.secret or picks or names)
+
+
+def _things(event: Event) -> Iterator[str]:
+    yield say("Your sheet, chips, cards and items are secret. Shield your hand when you bid.")
+    yield say("To use a card on someone, or give them an item, have them join you at the station.")
+    if event.honour_cards:
+        yield say(
+            "On a phone, a card that is not obvious can be used on anyone by name, on your honour."
+        )
+    if event.rulebook.envelopes:
+        yield say("Open an envelope only when its outside says so.")
+
+
+def _stats(book: Rulebook) -> Iterator[str]:
+    for stat in book.stats:
+        if stat.transferable and stat.known is not Known.GM:
+            yield say(
+                "{name} is money: it can be paid, or taken from the down and the dead.",
+                name=stat.name,
+            )
+        elif stat.known is Known.PUBLIC:
+            yield say("{name} is known to everyone. {text}", name=stat.name, text=stat.text)
+
+
+def _condition(condition: Condition) -> str:
+    """Its rules are left out, as they may name what is secret."""
+    name, text = condition.name, condition.text
+    if rounds := condition.rounds:
+        return say_counted(
+            "{name}, for {count} round. {text}",
+            "{name}, for {count} rounds. {text}",
+            rounds,
+            name=name,
+            text=text,
+        )
+    if minutes := condition.minutes:
+        return say_counted(
+            "{name}, for {count} minute. {text}",
+            "{name}, for {count} minutes. {text}",
+            minutes,
+            name=name,
+            text=text,
+        )
+    return say("{name}. {text}", name=name, text=text)
