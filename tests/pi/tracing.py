@@ -24,17 +24,19 @@ class Cost(NamedTuple):
         )
 
 
-def cost_of_polls(pi, held_key=None):
+def cost_of_polls(pi, held_key=None, polls=POLLS):
     """The key goes down at seat 1 after the trace has begun, so its first polls count too."""
     station = pi.unit_property("MainPID")
     job = pi.begin(f"exec strace -qq -ff -y -s0 -o /run/trace -p {station}")
     wait_for(lambda: pi.shell("grep -l GPIO /run/trace.* 2>/dev/null || true"), "strace", every=1)
     if held_key:
         pi.wires.parts.hold(1, held_key)
-    pi.wires.wait_for_reads(2, POLLS)
-    pi.shell(f"kill -INT {job['pid']}")
-    if held_key:
-        pi.wires.parts.release(1, held_key)
+    try:
+        pi.wires.wait_for_reads(2, polls)
+    finally:
+        pi.shell(f"kill -INT {job['pid']}")
+        if held_key:
+            pi.wires.parts.release(1, held_key)
     trace = pi.shell("grep -l GPIO /run/trace.* | xargs cat; rm /run/trace.*")
     (pi.folder / f"polls-{'held' if held_key else 'idle'}.txt").write_text(trace)
     return _cost(trace.splitlines())

@@ -2,10 +2,13 @@ from tests.pi import versions
 from tests.pi.tracing import HELD_LIMIT, IDLE_LIMIT, cost_of_polls
 from tests.pi.worked_example import WorkedExample
 
+FEW_POLLS = 15  # Traced with a key held, one of the released version's can take a second.
+
 
 def test_the_released_version_makes_too_many_system_calls(released_pi):
     """Which shows that the count can tell."""
-    idle, held = cost_of_polls(released_pi), cost_of_polls(released_pi, held_key="5")
+    idle = cost_of_polls(released_pi, polls=FEW_POLLS)
+    held = cost_of_polls(released_pi, held_key="5", polls=FEW_POLLS)
     print(f"\nReleased, idle: {idle}\nReleased, a key held: {held}")
     assert idle.most_calls > IDLE_LIMIT and held.most_calls > HELD_LIMIT and held.line_requests
 
