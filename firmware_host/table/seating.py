@@ -119,13 +119,19 @@ class Seating:
             self._people.visitors[player] = Visitor(
                 player,
                 self._name(player),
-                self.own_party(player),
+                self._own_party(player),
                 self._cast.edition(player),
                 was_up=not character or character.is_up,
             )
         return self._people.visitors[player]
 
-    def own_party(self, player: str) -> tuple[str, ...]:
+    def dismiss_extras(self, visitor: Visitor) -> None:
+        """Those whom an NPC brought in last for one scene."""
+        if visitor.party != (own := self._own_party(visitor.id)):
+            visitor.party = own
+            self._people.stir(visitor.id)
+
+    def _own_party(self, player: str) -> tuple[str, ...]:
         character = self._cast.get(player)
         return (player,) if character and character.role is Role.PLAYER else ()
 
@@ -172,7 +178,8 @@ class Seating:
         people = self._people
         seat, character = people.seat_of(visitor.id), self._cast.get(visitor.id)
         if visitor.was_playing:
-            visitor.was_playing, visitor.party = False, self.own_party(visitor.id)
+            visitor.was_playing = False
+            self.dismiss_extras(visitor)
             if seat:
                 seat.give_time(now)
             else:

@@ -90,12 +90,13 @@ def test_the_fallen_can_be_searched_after_the_fight(new_table):
 
 
 def test_an_npcs_phone_plays_a_gang_and_is_free_of_it_afterwards(laptop):
-    bandit, wyatt = Phone(laptop, "Bandit"), Phone(laptop, "Wyatt")
+    wyatt, bandit = Phone(laptop, "Wyatt"), Phone(laptop, "Bandit")
     start_fight(wyatt, bandit.answer(2))
     (scene,) = laptop.station.game.sessions.values()
     assert len(scene.played_by(bandit.id)) == 2
     laptop.ask(lambda station: station.game.end(scene.id))
     assert bandit.skip_notes().view["form"]["kind"] == "extras"
+    assert wyatt.skip_notes().view["company"] == ""
 
 
 def test_a_gm_pulls_in_from_afar_and_someone_with_no_phone_freezes_nothing(laptop):

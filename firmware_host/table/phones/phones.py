@@ -140,7 +140,7 @@ class Phones:
         take_code(self._visit(self._seats[player]), code)
 
     def walk_away(self, player: str) -> None:
-        self._people.visitors[player].party = self._seating.own_party(player)
+        self._seating.dismiss_extras(self._people.visitors[player])
         self.meetings.part(player)
 
     def link(self, code: str) -> str:
@@ -249,7 +249,7 @@ class Phones:
             if seat.base.mode is Mode.PASSING:
                 seat.reset(now)
             if visitor.was_playing and not sessions:
-                visitor.party = self._seating.own_party(player)
+                self._seating.dismiss_extras(visitor)
             visitor.was_playing = bool(sessions)
             modes.settle(self._services, seat, duty)
         seat.is_asked = bool(duty)
