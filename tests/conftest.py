@@ -1,7 +1,12 @@
 import os
+import subprocess
+import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+FIRST_RELEASE = "a04e3b1"
 
 settings.register_profile(
     "seeded",
@@ -42,3 +47,18 @@ def new_table(tmp_path):
 @pytest.fixture
 def table(new_table):
     return new_table()
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    """A folder with its code, out of the repository's history. Python that starts there runs it."""
+    from tests.support.programs import program
+
+    folder = tmp_path_factory.mktemp("first-release")
+    parts = "firmware_host", "rules", "tests/support", "docs/interfaces.md"
+    command = [program("git"), "archive", "-o", folder / "code.zip", FIRST_RELEASE, *parts]
+    if subprocess.run(command, cwd=Path(__file__).parents[1]).returncode:
+        pytest.skip("needs the repository's history: use a full clone")
+    with zipfile.ZipFile(folder / "code.zip") as code:
+        code.extractall(folder)
+    return folder

@@ -16,6 +16,7 @@ from firmware_host.journal.format import FORMAT
 from firmware_host.journal.journal import Journal
 from rules.facts import Need
 from tests.formats.shapes import snapshot_lines
+from tests.support.card_fights import within
 from tests.support.crowd import Crowd
 from tests.support.journals import bodies_of
 from tests.support.preparing import standoff
@@ -23,15 +24,6 @@ from tests.support.table import Table
 
 SAMPLE = Path(__file__).with_name("version-1-every-kind")
 SAID = json.loads((SAMPLE / "said.json").read_bytes())
-
-
-def within(now, then):
-    """`now`, without the keys that later versions have added."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: within(now[key], then[key]) for key in then if key in now}
-    if isinstance(now, list | tuple) and isinstance(then, list) and len(now) == len(then):
-        return list(map(within, now, then))
-    return now
 
 
 def rows(journal, query):

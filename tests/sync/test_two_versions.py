@@ -3,8 +3,6 @@
 import json
 import subprocess
 import sys
-import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +10,7 @@ from firmware_host.event.folder import load_event
 from tests.support.journals import ANNIE, BART, play, small_event, standing, standoff, wound
 from tests.support.linked import Linked
 from tests.support.network import eventually
-from tests.support.programs import program
 
-FIRST_RELEASE = "a04e3b1"
 # Run by the first release. It wounds Bart for each number that it reads, and tells how it stands.
 STATION = """
 import json, pathlib, sys
@@ -32,18 +28,6 @@ for line in sys.stdin:
     print(json.dumps([station.wounds(ANNIE), station.network.problems, bookmark]), flush=True)
 station.close()
 """
-
-
-@pytest.fixture(scope="module")
-def first_release(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("first-release")
-    parts = "firmware_host", "rules", "tests/support"
-    command = [program("git"), "archive", "-o", folder / "code.zip", FIRST_RELEASE, *parts]
-    if subprocess.run(command, cwd=Path(__file__).parents[2]).returncode:
-        pytest.skip("needs the repository's history: use a full clone")
-    with zipfile.ZipFile(folder / "code.zip") as code:
-        code.extractall(folder)
-    return folder
 
 
 class OldStation:
