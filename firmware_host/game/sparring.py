@@ -6,6 +6,7 @@ from random import Random
 
 from rules.cards import BUILT_IN_CARDS, Thing
 from rules.character import Character
+from rules.chips.bidding import TOTAL_IN_MENU as TOTAL_IN_MENU
 from rules.chips.fight import Fight
 from rules.chips.legality import declaration_fault
 from rules.chips.moves import Action, Bid, Declare, Do, Dodge
@@ -27,6 +28,7 @@ IDLE_ROUNDS = 6
 _MOST_KEPT = 20_000
 _BY_CHANCE = {Effect.TAKE, Effect.DROP}
 _ATTACKS = Do.SHOOT, Do.STRIKE, Do.GRAB
+_OF_ATTACKING = {Moment.ATTACKING, Moment.HITTING}
 _NO_HELP = {Effect.SHOW, Effect.TELL, Effect.CALL_GM, Effect.LEAVE}
 _KIND = {Effect.HEAL, Effect.WAKE, Effect.REVIVE, Effect.REFILL, Effect.GUARD}
 _HOSTILE = {Effect.WOUND, Effect.KNOCK_DOWN, Effect.KILL, Effect.FORBID, Effect.TAKE, Effect.DROP}
@@ -83,11 +85,8 @@ class Bot:
             )
             if foreseen[action].can_hit or fight.stock.hidden_turns
         ]
-        moments = fight[who].character.moments
-        if (
-            not moments.isdisjoint((Moment.ATTACKING, Moment.HITTING))
-            and self._chance.random() < 0.2
-        ):
+        written = (rule.when for thing in fight[who].character.things for rule in thing.rules)
+        if not _OF_ATTACKING.isdisjoint(written) and self._chance.random() < 0.2:
             self._chance.shuffle(ways)
         return next(([each] for each in ways if not declaration_fault(fight, who, (each,))), [])
 

@@ -219,7 +219,8 @@ class Table:
     def view_of(self, viewed: Seat) -> SeatView:
         now = self._clock()
         state, duty = viewed.state, duty_of(self.game, viewed.holder)
-        question = state.dialog.question(modes.way_out(viewed), state.mode is Mode.ASKED)
+        is_bidding = state.mode in (Mode.ASKED, Mode.PAGE)  # A practice fight is a page.
+        question = state.dialog.question(modes.way_out(viewed), is_bidding)
         announcement = self._seating.announcement(now)
         if announcement and state.mode is Mode.FREE and isinstance(question.form, Sign):
             question = structs.replace(question, form=Sign(announcement, question.form.choices))

@@ -14,7 +14,7 @@ from rules.text import say, say_counted
 from rules.things.limits import switchable
 
 _HOW_MANY = say("How many chips?")
-_WHERE = say("Your total: see menu")
+TOTAL_IN_MENU = say("Your total: see menu")
 _TOO_MANY = say("Too many chips")
 
 
@@ -57,7 +57,7 @@ def bid(fight: Standing, turn: Turn, chips: tuple[int | None, ...] = ()) -> Move
     if so_far := fight[action.target].dodge:
         note.append(say("Their Dodge so far: {dodge}", dodge=so_far))
     elif skilled:
-        note.append(_WHERE)
+        note.append(TOTAL_IN_MENU)
     return Amount(
         _you_attack(action.do, name),
         fight[turn.actor].chips_left - sum(filter(None, chips)) if skilled else 0,

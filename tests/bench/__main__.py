@@ -19,7 +19,13 @@ def everything():
     with ProcessPoolExecutor(1) as second_core:
         alongside = second_core.map(measure, ALONGSIDE)
         first_core = measure("sync"), measure("odds")
-        return [*alongside, measure("footprint"), measure("phones"), *first_core]
+        return [
+            *alongside,
+            measure("footprint"),
+            measure("phones"),
+            measure("balance"),
+            *first_core,
+        ]
 
 
 if __name__ == "__main__":

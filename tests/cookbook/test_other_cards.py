@@ -41,7 +41,9 @@ def test_a_vampire_heals_by_hitting(rehearse):
 
 
 def test_a_riposte_wounds_whoever_misses(rehearse):
-    toml = 'cards.Riposte.rules = [{ when = "dodged", with = "strike", do = "wound", to = "other" }]'
+    toml = (
+        'cards.Riposte.rules = [{ when = "dodged", with = "strike", do = "wound", to = "other" }]'
+    )
     game = rehearse(toml, Bo="Riposte")
     game.fight(Ada=STRIKE, Bo="2")
     assert (game["Ada"].wounds, game["Bo"].wounds) == (1, 0)

@@ -1,5 +1,6 @@
 """A fight against a bot, held by one page of one seat. The game never hears of it."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -9,6 +10,7 @@ from firmware_host.table.nodes import Node, ReadOn, answered_by, deed, menu
 from firmware_host.table.views import Read
 from firmware_host.table.visit import Visit
 from rules.character import Character
+from rules.questions import Amount
 from rules.rulebook import Rulebook
 from rules.scene import Beat, Move, Played
 from rules.text import say
@@ -67,7 +69,12 @@ class _Practice:
             return Read((*self._unread, _OVER))
         if self._unread:
             return ReadOn(Read(tuple(self._unread)), self._unread.clear)
-        node: Node = answered_by(self._scene.prompts()[0].question(), self._answer)
+        question = self._scene.prompts()[0].question()
+        if isinstance(question, Amount):
+            # There is no menu behind a bid here, so going back can stop the practice.
+            note = tuple(each for each in question.note if each != sparring.TOTAL_IN_MENU)
+            question = replace(question, note=note, instead=())
+        node: Node = answered_by(question, self._answer)
         return node
 
     def _answer(self, move: Move) -> None:

@@ -1,0 +1,70 @@
+import pytest
+
+from tests.support.preparing import standoff, write_event
+from tests.support.printed import page_texts
+
+SECRETS = """
+event_rules = [
+  { when = "downed", do = "give", what = "Bleeding" },
+  { when = "downed", do = "give", what = "SECRET curse" },
+  { when = "downed", do = "tell", text = "SECRET words" },
+  { when = "downed", do = "kill", secret = true },
+  { when = "downed", do = "wake", if = [{ has = "SECRET card" }] },
+]
+passphrase = "SECRET passphrase"
+[cards."SECRET card"]
+[conditions.Bleeding]
+text = "Find a doctor."
+minutes = 5
+rules = [{ when = "ended", do = "add", what = "SECRET doom", amount = 1 }]
+[conditions."SECRET curse"]
+known = "owner"
+[stats."SECRET doom"]
+known = "gm"
+[stats.Dollars]
+transferable = true
+"""
+
+
+def handout(folder, settings, *options):
+    write_event(folder, "Name\nSECRET villain\n", settings)
+    ran = standoff("handout", folder, "-o", folder / "handout.pdf", *options)
+    assert ran.status == 0, ran.err
+    (page,) = page_texts((folder / "handout.pdf").read_bytes())
+    return page
+
+
+@pytest.mark.parametrize(
+    ("setting", "usual", "changed"),
+    [
+        ("timeout_seconds = 40", "90 seconds", "40 seconds"),
+        ("trust_players = true", "scan your badge to take", "press the key that it names"),
+        ('dice = "table"', "station rolls", "real Fudge dice"),
+        ('address = "http://192.168.1.20:8080"', None, "192.168.1.20:8080"),
+        ('[settings]\nescape = "own_turn"', "when the round ends", "on your own turn"),
+        ("[settings]\nrequire_gun = true", "no gun item", "need a gun"),
+        ('[settings]\ntied_draw = "challengee"', "rolled again", "wins a tie"),
+        ('[settings]\nfailed_support = "nothing"', "costs one", "failure costs nothing"),
+        ('[settings]\nplay = "chips"', "A duel", None),
+        ('[settings]\nplay = "duels"', "Dodge", None),
+    ],
+)
+def test_it_follows_the_settings(tmp_path, setting, usual, changed):
+    before, after = handout(tmp_path, ""), handout(tmp_path, setting)
+    assert not usual or (usual in before and usual not in after)
+    assert not changed or (changed in after and changed not in before)
+
+
+def test_it_has_what_is_public_and_no_secret(tmp_path):
+    page = handout(tmp_path, SECRETS)
+    assert "Bleeding, for 5 minutes. Find a doctor." in page and "Dollars is money" in page
+    downed = page.partition("heals them.")[2].partition("Cards and items")[0]
+    assert "Bleeding" in downed and downed.count(":") == 1
+    assert "SECRET" not in page
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_too_much_for_a_page_is_cut_and_says_so(tmp_path, paper):
+    many = "\n".join(f'[conditions.Ail{n}]\ntext = "{"It hurts. " * 9}"' for n in range(60))
+    page = handout(tmp_path, many, "--paper", paper)
+    assert "Ail0." in page and "Ail59" not in page and page.endswith("There are more. Ask a GM.")
