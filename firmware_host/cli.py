@@ -13,6 +13,7 @@ from firmware_host.errors import UserError
 
 COMMANDS = {
     "demo": "try a station in the browser, with a ready-made cast",
+    "studio": "prepare, print and start an event in the browser",
     "init": "make an event folder",
     "check": "report every problem in an event folder",
     "roster": "show how a roster file is read",

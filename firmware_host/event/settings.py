@@ -22,7 +22,7 @@ from firmware_host.event.thing_sheets import Written, add_sheets, placed
 from rules.declaration import Choice, Number
 from rules.rulebook import Rulebook
 
-_TIMEOUT_SECONDS = 90
+TIMEOUT_SECONDS = 90
 _STATION_SETTINGS = (
     "name",
     "badges",
@@ -100,8 +100,8 @@ def read_settings(
         name=attempt(lambda: _name(top)) or folder.resolve().name,
         plain_badges=attempt(lambda: top.choice("badges", Badges, Badges.SIGNED)) is Badges.PLAIN,
         table_dice=attempt(lambda: top.choice("dice", Dice, Dice.STATION)) is Dice.TABLE,
-        timeout_seconds=attempt(lambda: top.number("timeout_seconds", 5, 3600, _TIMEOUT_SECONDS))
-        or _TIMEOUT_SECONDS,
+        timeout_seconds=attempt(lambda: top.number("timeout_seconds", 5, 3600, TIMEOUT_SECONDS))
+        or TIMEOUT_SECONDS,
         trust_players=attempt(lambda: top.flag("trust_players", False)) or False,
         passphrase=attempt(lambda: _passphrase(top)) or "",
         address=attempt(lambda: _address(top)) or "",

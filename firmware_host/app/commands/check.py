@@ -10,6 +10,7 @@ from firmware_host.event.explaining import explanations
 from firmware_host.event.findings import Findings, warn
 from firmware_host.event.folder import examine_event
 from firmware_host.event.summary import event_line
+from firmware_host.event.thing_sheets import placed
 from rules.names import counted
 
 
@@ -33,7 +34,8 @@ def run(arguments: Namespace) -> None:
         }
         print(json.dumps(report, default=asdict, ensure_ascii=False, indent=1))
     else:
-        warnings += [f"{arguments.folder / files.SETTINGS}: {each}" for each in doubted]
+        said = (f"{arguments.folder / files.SETTINGS}: {each}" for each in doubted)
+        warnings += placed(said, event.written if event else ())
         warn(warnings)
     if event is None:
         raise findings.refusal()

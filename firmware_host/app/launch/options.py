@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from firmware_host.ui.web.server import WebServer
 
 
-def add_page_arguments(parser: ArgumentParser) -> None:
+def add_page_arguments(parser: ArgumentParser, usual_port: int = USUAL_PORT) -> None:
     parser.add_argument(
         "--port",
         metavar="N",
         type=_port,
-        help=f"the port of its pages ({USUAL_PORT}; 0 picks a free one)",
+        help=f"the port of its pages ({usual_port}; 0 picks a free one)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open the page")
 

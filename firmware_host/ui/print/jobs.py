@@ -15,6 +15,7 @@ from firmware_host.journal.cast import read_cast
 from firmware_host.ui.print.badges import Wearer, game_master
 from firmware_host.ui.print.lettering import missing_letters
 from firmware_host.ui.print.paper import PAPERS
+from firmware_host.ui.print.sheets import Part
 from rules.cards import Card, Envelope, Item
 from rules.character import Character
 
@@ -60,6 +61,11 @@ def _pick(wanted: str, everyone: Sequence[Character]) -> Character:
     if is_gm(badge_id):
         return game_master(badge_id)
     return pick(wanted, everyone, "--only")
+
+
+def usual_parts(is_for_some: bool) -> frozenset[Part]:
+    """The GM's list and the props are nobody's own."""
+    return frozenset(Part) - ({Part.LIST, Part.PROPS} if is_for_some else set())
 
 
 def is_pdf(path: Path) -> bool:

@@ -1,0 +1,1 @@
+"""The organiser's studio: the commands, as pages on their own laptop."""

@@ -1,0 +1,146 @@
+"""Takes in a spreadsheet or a picture, and keeps how the roster's headings are matched.
+
+A file is tried out in a scratch folder first, so a wrong one changes nothing.
+"""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path, PurePath
+
+from firmware_host.app.studio.advice import reworded, without_folder
+from firmware_host.app.studio.desk import Desk
+from firmware_host.errors import UserError
+from firmware_host.event import artwork, editing, files
+from firmware_host.event.columns import Column, column_names, is_a_list
+from firmware_host.event.editing import Change, Values, value_at, version
+from firmware_host.event.findings import quoted
+from firmware_host.event.grid import HOW_TO_SAVE
+from firmware_host.event.reading.entries import Entries
+from firmware_host.event.report import Report, report_on
+from firmware_host.event.starting import first_settings, roster_name
+from firmware_host.ui.print.typefaces import own_font
+from rules.rulebook import plain
+
+EARLIER = "earlier rosters"
+_SPREADSHEETS = {".xlsx", ".ods", ".csv", ".tsv", ".txt", ".xls", ".xlsm"}
+_LISTS = "ignore", "private"
+
+
+def take_roster(desk: Desk, data: bytes, file: str, event: str, names: str) -> Report | None:
+    """Gives a report, and takes nothing, if it has to be told which heading is over the `names`."""
+    if PurePath(file).suffix.lower() not in _SPREADSHEETS:
+        raise UserError(f"{quoted(file)} is not a spreadsheet. {HOW_TO_SAVE}")
+    folder = desk.folder_for(event)
+    values, path = editing.read_values(folder), folder / files.SETTINGS
+    settings = path.read_bytes() if path.exists() else first_settings(event.strip() or folder.name)
+    changes = [Change(("roster", "columns", Column.NAME.value), names)] if names else []
+    report = _tried(data, file, editing.edited(settings, changes))
+    if not report.found and "roster" in values:
+        changes += [Change(("roster", key), None) for key in ("sheet", "across")]
+        report = _tried(data, file, editing.edited(settings, changes))
+    if not report.found:
+        return report
+    present = {plain(each.text) for each in report.headings}
+    stale = _rematched(editing.changed(values, changes), lambda each: plain(each) in present)
+    changes += (Change(each.path, each.value) for each in stale)
+
+    folder.mkdir(parents=True, exist_ok=True)
+    files.ensure_key(folder)
+    if path.exists():
+        editing.save(folder, changes)
+    else:
+        files.write_private(path, editing.edited(settings, changes))
+    for old in files.rosters_in(folder):
+        _set_aside(old)
+    files.write_private(folder / roster_name(data), data)
+    desk.folder = folder
+    return None
+
+
+def _tried(data: bytes, file: str, settings: bytes) -> Report:
+    with tempfile.TemporaryDirectory() as scratch:
+        roster = Path(scratch, roster_name(data))
+        roster.write_bytes(data)
+        roster.with_name(files.SETTINGS).write_bytes(settings)
+        report = report_on(roster, roster.parent)
+    if not report.rows:
+        said = (each.message for each in report.problems if each.message.startswith(str(roster)))
+        cause = next(said, "").removeprefix(str(roster)).lstrip(",: ")
+        if not cause or cause.startswith("not a roster"):
+            cause = "it holds no cast. It needs a row of headings, and a row for each character."
+        raise UserError(f"{quoted(file)} was not taken: {cause}")
+    return report
+
+
+def _set_aside(roster: Path) -> None:
+    shelf = roster.with_name(EARLIER)
+    shelf.mkdir(exist_ok=True)
+    try:
+        roster.rename(_free(shelf / roster.name))
+    except OSError:
+        raise UserError(f"{roster.name} is open in another program. Close it first.") from None
+
+
+def _free(path: Path) -> Path:
+    others = (path.with_stem(f"{path.stem} {number}") for number in count(2))
+    return next(each for each in others if not each.exists()) if path.exists() else path
+
+
+def match(folder: Path, heading: str, meaning: str) -> None:
+    """`meaning` is a column, "ignore" or "private", or empty to forget the match."""
+    if meaning not in ("", *_LISTS, *column_names()) or not heading.strip():
+        raise UserError("Only a column with a heading can be matched. Give it one first.")
+    values = editing.read_values(folder)
+    changes = {
+        each.path: each for each in _rematched(values, lambda it: plain(it) != plain(heading))
+    }
+    if meaning:
+        path = ("roster", meaning) if meaning in _LISTS else ("roster", "columns", meaning)
+        old = value_at(values, path)
+        others = [each for each in _listed(old) if plain(each) != plain(heading)]
+        is_list = meaning in _LISTS or is_a_list(meaning)
+        changes[path] = Change(path, [*others, heading] if is_list else heading, version(old))
+    editing.save(folder, [*changes.values()])
+
+
+def lay_out(folder: Path, sheet: str | None, across: bool | None) -> None:
+    """With neither, it forgets all that was matched."""
+    changes = [Change(("roster", "sheet"), sheet), Change(("roster", "across"), across)]
+    given = [each for each in changes if each.value is not None]
+    forgotten = [*changes, *_rematched(editing.read_values(folder), lambda heading: False)]
+    editing.save(folder, given or forgotten)
+
+
+def _listed(value: object) -> list[str]:
+    listed = value if isinstance(value, list) else [value]
+    return [each for each in listed if isinstance(each, str)]
+
+
+def _rematched(values: Values, is_kept: Callable[[str], bool]) -> Iterator[Change]:
+    columns = (("roster", "columns", name) for name in column_names())
+    for path in (*(("roster", key) for key in _LISTS), *columns):
+        old = value_at(values, path)
+        if (kept := [*filter(is_kept, _listed(old))]) != _listed(old):
+            yield Change(path, kept or None, version(old))
+
+
+def take_artwork(folder: Path, key: str, data: bytes, file: str) -> None:
+    if key not in (artwork.PICTURE, artwork.FONT):
+        raise UserError("Only a picture or a font can be put on the badges.")
+    with tempfile.TemporaryDirectory() as scratch:
+        trial = Path(scratch)
+        if artwork.is_artwork(file):
+            (trial / file).write_bytes(data)
+        try:
+            path = artwork.checked_file(Entries({key: file or " "}, ""), key, trial)
+            if path and key == artwork.FONT:
+                own_font(path)
+        except UserError as error:
+            cause = without_folder(str(error), trial).removeprefix(f": {key}: ")
+            raise UserError(reworded(cause)) from None
+    editing.read_values(folder)  # If that is broken, the file is not copied either.
+    path = folder / file
+    if not (path.is_file() and path.read_bytes() == data):
+        files.write_private(path := _free(path), data)
+    editing.save(folder, [Change((key,), path.name)])

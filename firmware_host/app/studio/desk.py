@@ -1,0 +1,118 @@
+"""The event that the studio has open, and what its files say just now."""
+
+import os
+import re
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from firmware_host.app.studio.reading import Reading, read
+from firmware_host.errors import UserError
+from firmware_host.event import files
+from firmware_host.event.artwork import is_artwork
+from firmware_host.event.editing import version
+from firmware_host.event.findings import quoted
+from firmware_host.event.folder import Event
+from firmware_host.event.languages import is_catalogue
+
+_FOLLOWED = {files.SETTINGS, files.RUN, files.EDITIONS, *files.ROSTERS}
+_NOT_IN_A_FOLDERS_NAME = re.compile(r"[^\w '&,()-]")
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+_LONGEST_FOLDER_NAME = 60
+
+
+class Desk:
+    """Events that are given no folder are kept on the `shelf`. Hold `lock` to change a file."""
+
+    def __init__(self, folder: Path | None, shelf: Path) -> None:
+        if folder and folder.exists() and not folder.is_dir():
+            raise UserError(f"{folder}: is a file. Give an event's folder, or none.")
+        self.folder = folder.absolute() if folder else None
+        self.shelf = None if folder else shelf
+        self.lock = threading.RLock()
+        self._latest: tuple[str, Reading] | None = None
+
+    @property
+    def is_open(self) -> bool:
+        """A spreadsheet that is saving takes its file away for a moment, so settings count too."""
+        folder = self.folder
+        return bool(folder and (files.rosters_in(folder) or (folder / files.SETTINGS).exists()))
+
+    @property
+    def open_folder(self) -> Path:
+        if not (self.folder and self.is_open):
+            raise UserError("No event is open. Start with a cast.")
+        return self.folder
+
+    def shelved(self) -> list[str]:
+        found = self.shelf.iterdir() if self.shelf and self.shelf.is_dir() else ()
+        return sorted(each.name for each in found if (each / files.SETTINGS).is_file())
+
+    def take_down(self, name: str) -> None:
+        """Opens one of the shelf's events, or with no name closes the one that is open."""
+        if not self.shelf or (name and name not in self.shelved()):
+            raise UserError(f"There is no event {quoted(name)} to open.")
+        with self.lock:
+            self.folder, self._latest = self.shelf / name if name else None, None
+
+    def folder_for(self, name: str) -> Path:
+        """Where a new event would be saved."""
+        if self.folder or not self.shelf:
+            assert self.folder
+            return self.folder
+        safe = " ".join(_NOT_IN_A_FOLDERS_NAME.sub(" ", name).split())[
+            :_LONGEST_FOLDER_NAME
+        ].strip()
+        if not safe or _WINDOWS_DEVICES.fullmatch(safe):
+            raise UserError("First give your event a name.")
+        if (self.shelf / safe).exists():
+            raise UserError(f"You have an event {quoted(safe)} already. Open it, or rename this.")
+        return self.shelf / safe
+
+    def stamp(self) -> str:
+        """Changes whenever a file does that the organiser may edit."""
+        marks: list[object] = [self.folder]
+        with suppress(OSError):
+            for path in sorted(self.folder.iterdir()) if self.folder else ():
+                if (
+                    path.name.lower() in _FOLLOWED
+                    or is_artwork(path.name)
+                    or is_catalogue(path.name)
+                ):
+                    stat = path.stat()
+                    marks.append((path.name, stat.st_mtime_ns, stat.st_size, stat.st_ino))
+        return version(marks)
+
+    def reading(self) -> tuple[str, Reading]:
+        """With its stamp."""
+        with self.lock:
+            stamp = self.stamp()
+            if not self._latest or self._latest[0] != stamp:
+                notices = self._latest[1].notices if self._latest else ()
+                self._latest = stamp, read(self.open_folder, notices)
+            return self._latest
+
+    def event(self) -> Event:
+        if not (event := self.reading()[1].event):
+            raise UserError("The event has problems. Mend those on the Cast page first.")
+        return event
+
+
+def open_in_its_program(path: Path) -> None:
+    """As a double click would."""
+    try:
+        if sys.platform == "win32":
+            os.startfile(path)
+            return
+        quiet = subprocess.DEVNULL
+        opener = "open" if sys.platform == "darwin" else "xdg-open"
+        process = subprocess.Popen(
+            [opener, path], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
+        )
+        with suppress(subprocess.TimeoutExpired):  # Some stay until the program is closed.
+            if process.wait(2):
+                raise OSError
+    except OSError:
+        raise UserError(f"This computer would not open it. Open it yourself: {path}") from None

@@ -1,0 +1,160 @@
+"""A thing as it stands in its form: judged by the event's own readers before it is saved."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from firmware_host.app.studio.advice import reworded, without_folder
+from firmware_host.errors import UserError
+from firmware_host.event.doubts import Trouble, doubts, table_of
+from firmware_host.event.editing import Change, Values, changed, read_values, value_at
+from firmware_host.event.files import SETTINGS
+from firmware_host.event.findings import Findings, quoted
+from firmware_host.event.folder import Event
+from firmware_host.event.reading.card_rules import RuleReader
+from firmware_host.event.reading.entries import Entries
+from firmware_host.event.settings import Settings, read_settings
+from firmware_host.event.whereabouts import EVENT_RULES, Whereabouts, whereabouts
+from firmware_host.ui.web.exchange import Body
+from rules.cards import Stat, Thing
+from rules.names import counted
+from rules.rulebook import find, plain
+from rules.things.sentences import sentence
+
+_LONGEST_NAME = 100
+Table = Literal["cards", "items", "conditions", "envelopes", "signs", "stats", "event_rules"]
+
+
+class Draft(Body):
+    """It `was` saved under that name, at the version `seen`. With no `values` it is removed.
+
+    `helpers` are the other things of its recipe, by table and name.
+    """
+
+    table: Table
+    name: str = ""
+    values: dict[str, Any] | None = None
+    was: str = ""
+    seen: str = ""
+    helpers: dict[Table, Any] = field(default_factory=dict)
+
+
+class Judged(Struct, frozen=True):
+    """With any `faults` it cannot be saved. Its `thing` may be there even so, in part."""
+
+    changes: list[Change]
+    settings: Settings
+    thing: Thing | Stat | None
+    faults: list[Whereabouts]
+
+
+def tried(folder: Path, changes: list[Change]) -> tuple[Settings, list[str], list[str]]:
+    """The settings as they would be, their problems, and those of them that are new."""
+    values, before, after = read_values(folder), Findings(), Findings()
+    file = str(folder / SETTINGS)
+    settings = read_settings(folder, after, draft=Entries(changed(values, changes), file))
+    if after.problems:
+        read_settings(folder, before)
+    problems = [without_folder(each, folder) for each in after.problems]
+    old = {without_folder(each, folder) for each in before.problems}
+    return settings, problems, [each for each in problems if each not in old]
+
+
+def judge(folder: Path, draft: Draft) -> Judged:
+    values = read_values(folder)
+    name, faults = _name(draft, values)
+    changes = [_change(draft, name, values), *_helpers(draft, values)]
+    settings, problems, new = tried(folder, changes)
+    for problem in problems:
+        if at := whereabouts(problem, draft.table, name):
+            faults.append(Whereabouts(reworded(at.cause), at.key, at.rule, at.test))
+        elif problem in new:
+            faults.append(Whereabouts(f"That would leave a problem in {problem}"))
+    book = settings.rulebook
+    defined: list[Thing | Stat] = [each for each in book.things if table_of(each) == draft.table]
+    thing = find(name, book.stats if draft.table == "stats" else defined)
+    return Judged(changes, settings, thing, faults)
+
+
+def sentences(judged: Judged, draft: Draft) -> list[str]:
+    """One for each rule, and empty for a rule that cannot be read yet."""
+    reader, rules = RuleReader(judged.settings.rulebook), (draft.values or {}).get("rules")
+    read = (
+        Findings().attempt(
+            partial(reader.rule, Entries(each if isinstance(each, dict) else {}, ""))
+        )
+        for each in (rules if isinstance(rules, list) else ())
+    )
+    return [sentence(rule) if rule else "" for rule in read]
+
+
+def misgivings(judged: Judged, draft: Draft, event: Event | None) -> list[Whereabouts]:
+    """What is allowed, but is likely not what its writer meant."""
+    if not (event and judged.thing) or judged.faults:
+        return []
+    cast = [*event.cast.values(), event.usual]
+    found = [
+        Whereabouts(reworded(each.text), rule=each.rule)
+        for each in doubts(judged.settings.rulebook, cast)
+        if (each.table, each.name) == (draft.table, judged.thing.name)
+        and each.trouble is not Trouble.NEVER_IN_PLAY
+    ]
+    if draft.was and plain(draft.was) != plain(draft.name):
+        given = value_at(read_values(event.folder), (draft.table, draft.was, "given_to")) or ()
+        holders = [each for each in cast if find(draft.was, getattr(each, draft.table, ()))]
+        if rows := sum(each.name not in given for each in holders if each.name):
+            said = f"The spreadsheet has the old name for {counted(rows, 'character')}."
+            found.append(Whereabouts(f"{said} Change it there too.", "name"))
+    return found
+
+
+def _name(draft: Draft, values: Values) -> tuple[str, list[Whereabouts]]:
+    """With a name that will not do, the rest is judged under another."""
+    if draft.table == EVENT_RULES:
+        return "", []
+    name, things = " ".join(draft.name.split()), value_at(values, [draft.table])
+    others = (
+        {plain(each) for each in things if each != draft.was} if isinstance(things, dict) else ()
+    )
+    if not name:
+        cause = "Give it a name."
+    elif len(name) > _LONGEST_NAME or not name.isprintable():
+        cause = f"Keep the name to {_LONGEST_NAME} ordinary letters."
+    elif plain(name) in others:
+        cause = f"You have one called {quoted(name)} already. Choose another name."
+    else:
+        return name, []
+    return draft.was or "…", [Whereabouts(cause, "name")]
+
+
+def _change(draft: Draft, name: str, values: Values) -> Change:
+    if _has_a_null(draft.values) or _has_a_null(draft.helpers):
+        raise UserError("The form holds an empty value. Load the page again.")
+    if draft.table == EVENT_RULES:
+        return Change((EVENT_RULES,), (draft.values or {}).get("rules") or None, draft.seen)
+    is_renamed = draft.was and draft.was != name and draft.values is not None
+    return Change(
+        (draft.table, draft.was or name), draft.values, draft.seen, name if is_renamed else ""
+    )
+
+
+def _has_a_null(value: object) -> bool:
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(each is None or _has_a_null(each) for each in inner)
+
+
+def _helpers(draft: Draft, values: Values) -> list[Change]:
+    """One that the event has already is left as it is."""
+    changes = []
+    for table, things in draft.helpers.items():
+        own = value_at(values, [table])
+        if table == EVENT_RULES and isinstance(things, list):
+            rules = own if isinstance(own, list) else [own] if own else []
+            changes.append(Change((table,), rules + [each for each in things if each not in rules]))
+        elif isinstance(things, dict):
+            known = set(map(plain, own)) if isinstance(own, dict) else set()
+            new = (name for name in things if plain(name) not in known)
+            changes += (Change((table, name), things[name], "") for name in new)
+    return changes

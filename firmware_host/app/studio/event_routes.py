@@ -1,0 +1,209 @@
+"""Following the event's files, and changing them."""
+
+import asyncio
+import base64
+import time
+from collections.abc import Callable
+from http import HTTPStatus
+from random import Random
+from typing import Any, Literal, TypeVar
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from firmware_host.app.bots.trial import try_out
+from firmware_host.app.studio import casting, drafts, forms, papers
+from firmware_host.app.studio.advice import reworded
+from firmware_host.app.studio.desk import Desk, open_in_its_program
+from firmware_host.app.studio.drafts import Draft
+from firmware_host.errors import UserError
+from firmware_host.event import editing, files
+from firmware_host.event.editing import Change
+from firmware_host.event.explaining import explanations
+from firmware_host.event.grid import LARGEST_FILE
+from firmware_host.event.languages import Languages
+from firmware_host.event.starting import SAMPLE_ROSTER
+from firmware_host.ui.web.exchange import Body, Rejected, as_json, read
+from rules.cards import Thing
+
+_Asked = TypeVar("_Asked")
+_LOOK_SECONDS = 0.05
+_WAIT_SECONDS = 8
+_ROWS_TO_CHOOSE_BY = 5
+_LARGEST_FORM = 200_000
+
+
+class _Named(Body):
+    name: str = ""
+
+
+class _Match(Body):
+    heading: str
+    meaning: str
+
+
+class _Layout(Body):
+    sheet: str | None = None
+    across: bool | None = None
+
+
+class _Setting(Body):
+    path: tuple[str, ...]
+    value: str | int | float | bool | None
+    seen: str
+
+
+class _Open(Body):
+    what: Literal["roster", "folder"]
+
+
+def answering(shape: type[_Asked], answer: Callable[[_Asked], object]) -> Handler:
+    """`answer` runs on a thread, so that no page waits for another's work."""
+
+    async def handle(request: web.Request) -> web.Response:
+        if len(await request.read()) > _LARGEST_FORM:
+            cause = "That is too much text for one form. Shorten it."
+            raise Rejected(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, cause)
+        return as_json(await asyncio.to_thread(answer, await read(request, shape)) or {})
+
+    return handle
+
+
+class EventRoutes:
+    def __init__(self, desk: Desk, is_playing: Callable[[], bool]) -> None:
+        self._desk, self._is_playing = desk, is_playing
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/vocabulary", self._vocabulary),
+            web.get("/api/event", self._follow),
+            web.post("/api/shelf", answering(_Named, self._take_down)),
+            web.post("/api/sample", self._changing(_Named, self._take_sample)),
+            web.post("/api/roster", self._uploading(self._take_roster)),
+            web.post("/api/artwork", self._uploading(self._take_artwork)),
+            web.post("/api/open", answering(_Open, self._open)),
+            web.post("/api/match", self._changing(_Match, self._match)),
+            web.post("/api/layout", self._changing(_Layout, self._lay_out)),
+            web.post("/api/settings", self._changing(list[_Setting], self._set)),
+            web.post("/api/draft", answering(Draft, self._preview)),
+            web.post("/api/draft/try", answering(Draft, self._try)),
+            web.post("/api/draft/save", self._changing(Draft, self._save)),
+        ]
+
+    def _changing(self, shape: type[_Asked], change: Callable[[_Asked], object]) -> Handler:
+        def alone(asked: _Asked) -> object:
+            with self._desk.lock:
+                return change(asked)
+
+        return answering(shape, alone)
+
+    def _uploading(self, take: Callable[[bytes, dict[str, str]], object]) -> Handler:
+        def alone(data: bytes, query: dict[str, str]) -> object:
+            with self._desk.lock:
+                return take(data, query) or {}
+
+        async def handle(request: web.Request) -> web.Response:
+            # A form on another site cannot send this type.
+            if request.headers.get("Content-Type") != "application/octet-stream":
+                cause = "Send Content-Type: application/octet-stream."
+                raise Rejected(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, cause)
+            return as_json(await asyncio.to_thread(alone, await request.read(), {**request.query}))
+
+        return handle
+
+    async def _vocabulary(self, request: web.Request) -> web.Response:
+        return as_json({**forms.vocabulary(), "largest_file": LARGEST_FILE})
+
+    async def _follow(self, request: web.Request) -> web.Response:
+        """Answers once the files differ from the stamp that the page has, and lie still."""
+        known, until = request.query.get("after"), time.monotonic() + _WAIT_SECONDS
+        stamp = earlier = self._desk.stamp()
+        while known and (stamp == known or stamp != earlier):
+            if time.monotonic() > until:
+                return as_json({"stamp": known})
+            await asyncio.sleep(_LOOK_SECONDS)
+            earlier, stamp = stamp, self._desk.stamp()
+        return as_json(await asyncio.to_thread(self._view))
+
+    def _view(self) -> dict[str, Any]:
+        desk = self._desk
+        with desk.lock:
+            if desk.is_open:
+                stamp, reading = desk.reading()
+                return {"stamp": stamp, "shelf": desk.shelf, "event": reading.view}
+            start = {"folder": desk.folder, "events": desk.shelved()}
+            return {"stamp": desk.stamp(), "shelf": desk.shelf, "start": start}
+
+    def _take_down(self, asked: _Named) -> None:
+        if self._is_playing():
+            raise UserError("This event is being played. Stop that on the Play page first.")
+        self._desk.take_down(asked.name)
+
+    def _take_sample(self, asked: _Named) -> None:
+        if self._desk.is_open:
+            raise UserError("This event has a cast already.")
+        casting.take_roster(self._desk, SAMPLE_ROSTER.read_bytes(), "sample.csv", asked.name, "")
+
+    def _take_roster(self, data: bytes, query: dict[str, str]) -> object:
+        told = (query.get(key, "") for key in ("file", "event", "names"))
+        report = casting.take_roster(self._desk, data, *told)
+        return report and {
+            "headings": [each.text for each in report.headings],
+            "rows": [row.cells for row in report.rows[:_ROWS_TO_CHOOSE_BY]],
+        }
+
+    def _take_artwork(self, data: bytes, query: dict[str, str]) -> None:
+        key, file = query.get("setting", ""), query.get("file", "")
+        casting.take_artwork(self._desk.open_folder, key, data, file)
+
+    def _open(self, asked: _Open) -> None:
+        folder = self._desk.open_folder
+        open_in_its_program(files.find_roster(folder) if asked.what == "roster" else folder)
+
+    def _match(self, asked: _Match) -> None:
+        casting.match(self._desk.open_folder, asked.heading, asked.meaning)
+
+    def _lay_out(self, asked: _Layout) -> None:
+        casting.lay_out(self._desk.open_folder, asked.sheet, asked.across)
+
+    def _set(self, asked: list[_Setting]) -> None:
+        folder, fields = self._desk.open_folder, {f.path: f for f in forms.setting_fields()}
+        if not all(each.path in fields for each in asked):
+            raise UserError("That is not a setting.")
+        changes = [Change(each.path, each.value, each.seen) for each in asked]
+        if problem := next(iter(drafts.tried(folder, changes)[2]), ""):
+            for path, field in fields.items():
+                _, is_its, cause = problem.partition(f"{files.SETTINGS}: {', '.join(path)}: ")
+                problem = f"{field.label}: {reworded(cause)}" if is_its else problem
+            raise UserError(f"{problem} Nothing was saved.")
+        editing.save(folder, changes)
+
+    def _preview(self, draft: Draft) -> object:
+        judged = drafts.judge(self._desk.open_folder, draft)
+        thing, event = judged.thing, self._desk.reading()[1].event
+        languages = event.languages if event else Languages()
+        picture = thing and papers.printed(thing, judged.settings, languages)
+        said = explanations(judged.settings.rulebook) if thing else ()
+        own = (e.lines for e in said if thing and (e.table, e.name) == (draft.table, thing.name))
+        return {
+            "faults": judged.faults,
+            "doubts": drafts.misgivings(judged, draft, event),
+            "sentences": drafts.sentences(judged, draft),
+            "lines": next(own, ()),
+            "picture": picture and f"data:image/png;base64,{base64.b64encode(picture).decode()}",
+        }
+
+    def _try(self, draft: Draft) -> object:
+        judged = drafts.judge(self._desk.open_folder, draft)
+        if judged.faults or not isinstance(judged.thing, Thing):
+            raise UserError("Finish the form first: what it still needs is marked in red.")
+        event = self._desk.reading()[1].event
+        book = judged.settings.rulebook.naming(event.cast.values() if event else ())
+        return try_out(judged.thing, book, Random())
+
+    def _save(self, draft: Draft) -> object:
+        folder = self._desk.open_folder
+        judged = drafts.judge(folder, draft)
+        if not judged.faults:
+            editing.save(folder, judged.changes)
+        return {"faults": judged.faults}

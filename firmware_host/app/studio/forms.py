@@ -1,0 +1,202 @@
+"""The forms, as data: made from the readers' keys and the rules' moments and effects."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import MISSING, fields
+from enum import StrEnum
+from functools import cache
+from typing import Any, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from firmware_host.app.studio import labels
+from firmware_host.event.artwork import FONT, PICTURE
+from firmware_host.event.columns import column_names
+from firmware_host.event.cookbook import recipes
+from firmware_host.event.doubts import ACTIONS
+from firmware_host.event.folder import Event
+from firmware_host.event.gifts import GIVABLE, GIVEN_TO
+from firmware_host.event.languages import ENGLISH, Languages
+from firmware_host.event.reading.rulebook import SHARED, bounds_of, keys_of
+from firmware_host.event.settings import TIMEOUT_SECONDS, Badges, Dice
+from firmware_host.event.whereabouts import EVENT_RULES
+from firmware_host.ui.print.paper import STOCKS
+from rules.character import MOST_CHIPS
+from rules.declaration import declarations, heading
+from rules.rule import FIGHTING, HELD, WHOM, Effect, Moment, State
+from rules.rulebook import Play, Rulebook
+from rules.things.effects import EFFECTS
+from rules.things.effects.kind import whom_in_words
+from rules.things.moments import HELD_THINGS, MOMENTS, Noun
+
+TABLES = "cards", "items", "conditions", "envelopes", "signs", "stats", EVENT_RULES
+_KINDS = {each.table: each.kind for each in SHARED}
+
+# Those in plain sight, in their order. The others are folded away, limits first.
+_FOREMOST = {
+    "cards": ("text", GIVEN_TO),
+    "items": ("text", GIVEN_TO, "weapon", "wounds"),
+    "conditions": ("text", "rounds", "minutes", "known"),
+    "envelopes": ("text", GIVEN_TO, "opens", "about", "condition", "gives"),
+    "signs": ("text",),
+    "stats": ("text", "default", "least", "most", "known", "transferable"),
+}
+_LIMITS = "uses", "per", "consumed", "cooldown_minutes", "cost", "cost_chips", "cost_minutes"
+# A key makes sense only while another has one of these values; none means any.
+_NEEDS: dict[str, tuple[str, tuple[str, ...]]] = {
+    "per": ("uses", ()),
+    "wounds": ("weapon", ()),
+    "cost_chips": ("cost", ()),
+    "cost_minutes": ("cost", ("use",)),
+    "about": ("opens", ("meet", "keyword")),
+}
+# Rules say the same, so these show only where they are already written.
+_SHORT_FORMS = {"chips_count_for", "acts_first", "shows", "heals", "steals"}
+_NAMING = {GIVEN_TO: (Noun.CHARACTER,), "gives": HELD_THINGS, "needs_item": (Noun.ITEM,)}
+_MINUTES = {Moment.MINUTE: "At a minute of the game", Moment.EVERY: "Every so many minutes"}
+_AT_A_SIGN = Moment.USED, Moment.SEES
+
+
+class Field(Struct, frozen=True):
+    """`kind` is text, prose, number, flag, choice, choices, words, name, names or file.
+
+    It is `shown` always, under "more", or only if "written".
+    """
+
+    path: tuple[str, ...]
+    label: str
+    help: str
+    kind: str
+    usual: Any = None
+    options: tuple[tuple[str, str], ...] = ()
+    bounds: tuple[int, int] | None = None
+    nouns: tuple[Noun, ...] = ()
+    needs: tuple[str, tuple[str, ...]] | None = None
+    shown: str = "always"
+
+
+def _field(path: tuple[str, ...], kind: Any, usual: object = None, table: str = "") -> Field:
+    key, inner = path[-1], next(iter(get_args(kind)), kind)
+    label, help = labels.KEYS.get(f"{table}.{key}") or labels.KEYS.get(key, (heading(key), ""))
+    field, is_list = Field(path, label, help, "text", usual), get_origin(kind) is tuple
+    if nouns := _NAMING.get(key):
+        return replace(field, kind="names" if is_list else "name", nouns=nouns)
+    if issubclass(inner, StrEnum):
+        values = [*([""] if usual is None else []), *inner]
+        options = tuple((each, labels.VALUES.get(key, {}).get(each, each)) for each in values)
+        return replace(field, kind="choices" if is_list else "choice", options=options)
+    if inner is int:
+        return replace(field, kind="number", bounds=bounds_of(key))
+    kinds = {"words": is_list, "flag": inner is bool, "prose": key.endswith("text"), "text": True}
+    return replace(field, kind=next(name for name, is_so in kinds.items() if is_so))
+
+
+def _usual(kind: type) -> dict[str, object]:
+    return {each.name: each.default for each in fields(kind) if each.default is not MISSING}
+
+
+def _thing_fields(table: str) -> list[Field]:
+    if table == EVENT_RULES:
+        return []
+    kind, first = _KINDS[table], _FOREMOST[table]
+    keys = keys_of(kind) | ({GIVEN_TO: tuple[str, ...]} if table in GIVABLE else {})
+    made = []
+    for key in dict.fromkeys((*first, *filter(keys.get, _LIMITS), *keys)):
+        is_short = key in _SHORT_FORMS or key.startswith("extra_")
+        shown = "always" if key in first else "written" if is_short else "more"
+        field = _field((key,), keys[key], _usual(kind).get(key), table)
+        made.append(replace(field, needs=_NEEDS.get(key), shown=shown))
+    return made
+
+
+@cache
+def setting_fields() -> tuple[Field, ...]:
+    systems = declarations()
+    plays = (Play.BOTH, *(each.name for each in systems))
+    kinds = [each.settings for each in systems if each.settings]
+    return (
+        _field(("name",), str),
+        replace(
+            _field(("language",), str, ENGLISH),
+            kind="choice",
+            options=tuple((c, labels.VALUES["language"].get(c, c)) for c in Languages().codes),
+        ),
+        *(replace(_field((key,), str), kind="file") for key in (PICTURE, FONT)),
+        replace(
+            _field(("settings", "play"), Play, Play.BOTH),
+            options=tuple((each, labels.VALUES["play"].get(each, each)) for each in plays),
+        ),
+        replace(_field(("defaults", "chips"), int), bounds=(0, MOST_CHIPS)),
+        *(
+            _field(("settings", key), each, _usual(kind).get(key))
+            for kind in kinds
+            for key, each in keys_of(kind).items()
+        ),
+        _field(("dice",), Dice, Dice.STATION),
+        _field(("passphrase",), str),
+        _field(("address",), str),
+        _field(("honour_cards",), bool, False),
+        replace(_field(("timeout_seconds",), int, TIMEOUT_SECONDS), bounds=(5, 3600)),
+        _field(("trust_players",), bool, False),
+        _field(("badges",), Badges, Badges.SIGNED),
+    )
+
+
+@cache
+def vocabulary() -> dict[str, object]:
+    """All that is the same for every event."""
+    return {
+        "tables": {
+            table: {
+                "fields": _thing_fields(table),
+                "moments": []
+                if table == "stats"
+                else _AT_A_SIGN
+                if table == "signs"
+                else [*Moment],
+            }
+            for table in TABLES
+        },
+        "moments": {
+            moment.value: {
+                "label": kind.alone or _MINUTES[moment],
+                "about": kind.about,
+                "of_itself": kind.of_itself,
+                "has_other": kind.has_other,
+                "has_with": kind.has_with,
+                "effects": [each for each in Effect if moment in EFFECTS[each].moments],
+            }
+            for moment, kind in MOMENTS.items()
+        },
+        "effects": {
+            effect.value: {
+                "label": labels.EFFECTS.get(effect, heading(effect)),
+                **{key: getattr(kind, key) for key in ("takes", "needs", "nouns", "words")},
+                "usual_to": kind.usual_to,
+            }
+            for effect, kind in EFFECTS.items()
+        },
+        "whom": {each: whom_in_words(each) for each in WHOM},
+        "states": [*State, HELD, FIGHTING],
+        "actions": ACTIONS,
+        "settings": setting_fields(),
+        "columns": {name: "NPC" if name == "npc" else heading(name) for name in column_names()},
+        "stocks": [*STOCKS],
+        "recipes": [
+            {"group": each.group, "title": each.title, "purpose": each.purpose, "values": values}
+            for each in recipes()
+            for values in [tomllib.loads(each.toml)]
+        ],
+    }
+
+
+def names_in(book: Rulebook, event: Event | None, people: Iterable[str]) -> dict[str, list[str]]:
+    """What a rule can name, by noun."""
+    on_badges = (word for each in (event.cast.values() if event else ()) for word in each.keywords)
+    names: dict[str, Iterable[str]] = {
+        table[:-1]: [each.name for each in book.defined(kind)] for table, kind in _KINDS.items()
+    }
+    names[Noun.KEYWORD.value] = [word for thing in book.things for word in thing.keywords]
+    names |= {Noun.CHARACTER.value: people, "badge_keyword": on_badges}
+    return {noun: sorted(set(each), key=str.casefold) for noun, each in names.items()}

@@ -1,0 +1,228 @@
+// One thing's form, with what it comes to beside it. What is typed outlives a reload.
+
+import { assign, fieldFor, labelled, listOf, textBox } from "./fields.js";
+import { el, fill, inOrder } from "./page.js";
+import { alertLine, ask, button, buttons, capital, hint, link, panel, state, toast } from "./parts.js";
+import { rulesEditor, tidyRule } from "./rules.js";
+import { KINDS } from "./things.js";
+import { trialView } from "./trial.js";
+
+const TYPING_PAUSE = 150;
+
+const stored = (table, name) => state.event.things.find((each) => each.table === table && each.name === name && !each.place);
+const draftKey = () => `draft ${state.event.folder} ${location.hash}`;
+
+/** The readers take keys in any letter case, and a lone rule or test without its list. */
+function editable(value) {
+  if (Array.isArray(value)) return value.map(editable);
+  if (value?.constructor !== Object) return value;
+  const lowered = Object.entries(value).map(([key, each]) => [key.toLowerCase(), editable(each)]);
+  const tables = (each) => listOf(each).filter((table) => table?.constructor === Object);
+  return Object.fromEntries(lowered.map(([key, each]) => [key, ["rules", "if"].includes(key) ? tables(each) : each]));
+}
+
+const valuesOf = (table, written) => editable(table === "event_rules" ? { rules: written ?? [] } : written?.constructor === Object ? written : {});
+
+export const newPage = (table, name = "") => formPage({ table, name, values: {} });
+
+export function editPage(table, name = "") {
+  const entry = stored(table, name);
+  return formPage({ table, name, was: entry ? name : "", seen: entry?.version ?? "", values: valuesOf(table, entry?.values) });
+}
+
+export function recipePage(number) {
+  const helpers = structuredClone((state.words.recipes[number] ?? state.words.recipes[0]).values);
+  const [table] = Object.keys(helpers);
+  if (table === "event_rules") {
+    const entry = stored(table, "");
+    const values = valuesOf(table, [...listOf(entry?.values), ...helpers[table]]);
+    delete helpers[table];
+    return formPage({ table, name: "", seen: entry?.version ?? "", values, helpers });
+  }
+  const [[name, written]] = Object.entries(helpers[table]);
+  delete helpers[table][name];
+  return formPage({ table, name, values: valuesOf(table, written), helpers, from: name });
+}
+
+const helperNames = (helpers = {}) =>
+  Object.entries(helpers).flatMap(([table, things]) => (Array.isArray(things) ? [] : Object.keys(things).map((name) => [table, name])));
+
+/** What its rules can name: the event's things, and those that its recipe brings. */
+function namesFor({ helpers }) {
+  const names = structuredClone(state.event.names);
+  for (const [table, name] of helperNames(helpers)) names[KINDS[table][1]] = [...new Set([...names[KINDS[table][1]], name])];
+  return names;
+}
+
+/** A rule that names the thing itself goes along with its new name. */
+function renamed(value, from, to, key = "") {
+  if (Array.isArray(value)) return value.map((each) => renamed(each, from, to, key));
+  if (value?.constructor === Object) return Object.fromEntries(Object.entries(value).map(([inner, each]) => [inner, renamed(each, from, to, inner)]));
+  return value === from && ["what", "about", "with", "without", "has", "lacks", "stat", "amount", "gives"].includes(key) ? to : value;
+}
+
+function keyFields(draft, names, changed) {
+  const { values } = draft;
+  const { fields } = state.words.tables[draft.table];
+  const makesSense = ({ needs }) => !needs || (needs[1].length ? needs[1].includes(values[needs[0]]) : needs[0] in values);
+  const nodes = new Map();
+  const draw = (field) => {
+    const [key] = field.path;
+    const node = fieldFor(field, values[key], (value) => write(key, value), names);
+    node.hidden = !makesSense(field) && !(key in values);
+    nodes.get(field)?.replaceWith(node);
+    nodes.set(field, node);
+    return node;
+  };
+  function write(key, value) {
+    assign(values, key, value);
+    for (const field of fields.filter((each) => each.needs?.[0] === key)) {
+      if (!makesSense(field)) delete values[field.path[0]];
+      draw(field);
+    }
+    changed();
+  }
+  const isWritten = (field) => field.path[0] in values;
+  const more = fields.filter((field) => field.shown === "more");
+  const strays = Object.keys(values).filter((key) => key !== "rules" && !fields.some((field) => field.path[0] === key));
+  const stray = (key) => button(`Remove the unknown "${key}"`, () => write(key, undefined), "small");
+  const foremost = fields.filter((field) => field.shown === "always" || (field.shown === "written" && isWritten(field)));
+  const summary = el("summary", "Number of uses, cost and other options");
+  return [
+    [foremost.map(draw), strays.length && buttons(strays.map(stray))],
+    more.length && panel("", el("details", { open: more.some(isWritten) }, summary, el(".stack", more.map(draw)))),
+  ];
+}
+
+/** Puts each remark at its field, or as near as there is a place. Gives those that have none. */
+function place(form, remarks, kind) {
+  form.querySelectorAll(`.${kind}`).forEach((each) => (each.textContent = ""));
+  return remarks.filter(({ cause, key, rule, test }) => {
+    const ofRule = rule ? form.querySelectorAll(".rule")[rule - 1] : null;
+    const tests = ofRule?.querySelectorAll(".test") ?? [];
+    const within = tests[test - 1] ?? (tests.length === 1 && cause.startsWith("Choose one") ? tests[0] : ofRule);
+    const fields = [...(within ?? form).querySelectorAll(".field:not([hidden])")].filter((each) => within || !each.closest(".rule"));
+    const spot = (key && fields.find((each) => each.dataset.key === key)?.querySelector(`.${kind}`)) || within?.querySelector(`:scope > .${kind}`);
+    if (!spot) return true;
+    spot.textContent ||= cause;
+    spot.closest("details")?.setAttribute("open", "");
+    return false;
+  });
+}
+
+function formPage(fresh) {
+  if (!Object.hasOwn(KINDS, fresh.table)) return { node: panel("", link("Back to the cards", "#things")) };
+  const key = draftKey();
+  const kept = JSON.parse(sessionStorage.getItem(key));
+  const draft = kept ?? fresh;
+  const { table } = draft;
+  const [plural, noun] = KINDS[table];
+  const names = namesFor(draft);
+  const [alert, conflict, printed, remarks, trial] = [alertLine(), el("div"), el(".printed"), el(".stack"), el("dialog")];
+  let showsFaults = Boolean(draft.name || table === "event_rules");
+  let waiting;
+
+  function request() {
+    const { from = draft.was, ...asked } = draft;
+    const values = { ...draft.values };
+    if (values.rules) values.rules = values.rules.map(tidyRule);
+    const follow = (value) => (from && draft.name ? renamed(value, from, draft.name) : value);
+    return { ...asked, values: follow(values), helpers: follow(draft.helpers ?? {}) };
+  }
+
+  function showFaults(faults) {
+    const shown = faults.filter((each) => showsFaults || each.key !== "name");
+    return place(form, shown, "fault").map((each) => el("p.problem", [each.key, each.cause].filter(Boolean).join(": ")));
+  }
+
+  const show = inOrder(({ faults, doubts, sentences, lines, picture }) => {
+    form.querySelectorAll(".sentence").forEach((each, at) => (each.textContent = sentences[at] ?? ""));
+    fill(remarks, showFaults(faults), place(form, doubts, "doubt").map((each) => el("p.doubt", each.cause)));
+    const said = el("ul.said", lines.map((line) => el("li", { dir: "auto" }, line)));
+    fill(printed, picture ? el("img", { src: picture, alt: `The printed ${noun}: ${lines.join(" ")}` }) : said);
+  });
+  const preview = () => show(ask("draft", request())).catch((error) => fill(remarks, el("p.problem", error.message)));
+
+  function changed() {
+    sessionStorage.setItem(key, JSON.stringify(draft));
+    alert.textContent = "";
+    clearTimeout(waiting);
+    waiting = setTimeout(preview, TYPING_PAUSE);
+  }
+
+  function leave(to = "#things") {
+    sessionStorage.removeItem(key);
+    if (location.hash === to) dispatchEvent(new HashChangeEvent("hashchange"));
+    else location.hash = to;
+  }
+
+  async function save(asked = request()) {
+    showsFaults = true;
+    fill(conflict);
+    try {
+      const { faults } = await ask("draft/save", asked);
+      fill(remarks, showFaults(faults));
+      form.querySelector(".fault:not(:empty)")?.scrollIntoView({ block: "center" });
+      if (faults.length) throw new Error("Nothing was saved. See what is marked in red.");
+    } catch (error) {
+      if (error.status !== 409) throw error;
+      const overwrite = () => {
+        const now = stored(table, draft.was ?? "");
+        Object.assign(draft, { seen: now?.version ?? "", was: now ? draft.was : "" });
+        return save(asked.values ? request() : { ...asked, seen: draft.seen });
+      };
+      return fill(conflict, el(
+        ".problem.stack",
+        el("p", `${error.message} What you typed is still here.`),
+        buttons(button("Drop mine, and show theirs", () => leave(location.hash)), button("Replace theirs with mine", overwrite, "", alert)),
+      ));
+    }
+    toast(asked.values ? "Saved." : "Deleted.");
+    leave();
+  }
+
+  async function tryIt() {
+    showsFaults = true;
+    preview();
+    const story = trialView(await ask("draft/try", request()));
+    const ways = buttons(button("Try again", tryIt), button("Back to the form", () => trial.close(), "main"));
+    fill(trial, el(".spread", el("h2", "The try"), ways), story);
+    if (!trial.open) trial.showModal();
+    ways.lastChild.focus();
+    story.querySelector(".matters")?.scrollIntoView({ block: "nearest" });
+  }
+
+  const sure = button("Yes, delete it", () => save({ table, name: draft.was, was: draft.was, seen: draft.seen }), "grave", alert);
+  const deleting = button("Delete…", () => deleting.replaceWith(sure), "quiet");
+  const brought = helperNames(draft.helpers).filter(([kind, name]) => !stored(kind, name));
+  const setName = (name) => ((draft.name = name ?? ""), changed());
+  const [foremost, options] = keyFields(draft, names, changed);
+  const form = el(
+    ".stack",
+    table !== "event_rules" && panel("", labelled("Name", textBox(draft.name, setName, { maxLength: 100 }), "name"), foremost),
+    state.words.tables[table].moments.length && panel("What it does", rulesEditor(draft.values, table, names, changed)),
+    options,
+    brought.length && hint(`Saving also adds what this recipe needs: ${brought.map(([kind, name]) => `the ${KINDS[kind][1]} ${name}`).join(", ")}.`),
+  );
+  const aside = el(
+    "aside.stack",
+    panel(
+      ["cards", "items", "envelopes", "signs"].includes(table) ? "As it will be printed" : "In plain words",
+      printed,
+      remarks,
+      alert,
+      conflict,
+      buttons(
+        button("Save", () => save(), "main", alert),
+        table !== "stats" && button("Try it against a bot", tryIt, "", alert),
+        button("Cancel", () => leave(), "quiet"),
+        draft.was && deleting,
+      ),
+    ),
+    trial,
+  );
+  preview();
+  const title = table === "event_rules" ? plural : draft.was ? capital(noun) : `New ${noun}`;
+  const resumed = kept && hint("These are changes that you have not saved yet. Cancel drops them.");
+  return { node: el(".stack", el("h1", title), resumed, el(".editor", form, aside)), update: preview };
+}

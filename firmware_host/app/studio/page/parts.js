@@ -1,0 +1,110 @@
+// What the studio's pages share.
+
+import { byId, call, el } from "./page.js";
+
+/** `words` is the same for every event. `event` follows the files; without one there is `start`. */
+export const state = { words: null, event: null, start: null, shelf: null };
+
+const STOPPED = "The studio has stopped. Start it again, and open its new link. What you saved is safe.";
+
+export async function ask(path, body) {
+  try {
+    return await call(`/api/${path}`, body);
+  } catch (error) {
+    throw error.status ? error : Object.assign(new Error(STOPPED), { status: 0 });
+  }
+}
+
+export async function upload(path, file, query) {
+  const largest = state.words.largest_file;
+  if (file.size > largest) {
+    throw new Error(`"${file.name}" is larger than the limit of ${largest / 2 ** 20} MB, so it was not taken.`);
+  }
+  const body = await file.arrayBuffer().catch(() => {
+    throw new Error(`"${file.name}" cannot be read. Is it a folder, or was it just changed? Choose it again.`);
+  });
+  const address = `/api/${path}?${new URLSearchParams({ file: file.name, ...query })}`;
+  const headers = { "Content-Type": "application/octet-stream" };
+  const response = await fetch(address, { method: "POST", headers, body }).catch(() => {
+    throw new Error(STOPPED);
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error);
+  return answer;
+}
+
+let fading;
+export function toast(text, isBad = false) {
+  Object.assign(byId("toast"), { textContent: text, className: isBad ? "bad" : "" });
+  clearTimeout(fading);
+  fading = setTimeout(() => (byId("toast").textContent = ""), isBad ? 15000 : 4000);
+}
+
+/** Runs `action`, and tells of its failure in `alert`, or else at the foot of the window. */
+export async function attempt(action, alert) {
+  if (alert) alert.textContent = "";
+  try {
+    return await action();
+  } catch (error) {
+    if (alert?.isConnected) alert.textContent = error.message;
+    else toast(error.message, true);
+  }
+}
+
+/** It takes no second press while the first is at work. */
+export function button(label, action, style = "", alert = null) {
+  let isBusy = false;
+  const onclick = async () => {
+    if (isBusy) return;
+    isBusy = true;
+    made.ariaBusy = "true";
+    await attempt(action, alert);
+    isBusy = false;
+    made.ariaBusy = null;
+  };
+  const made = el(`button.${style}`, { type: "button", onclick }, label);
+  return made;
+}
+
+export function fileButton(label, accept, take, style = "") {
+  const input = el("input", { type: "file", accept, hidden: true, "aria-label": label });
+  input.onchange = async () => {
+    if (input.files[0]) await take(input.files[0]);
+    input.value = "";
+  };
+  return el("span", input, button(label, () => input.click(), style));
+}
+
+/** `options` are [value, label] pairs, or [group's label, options]. An unknown value is kept. */
+export function select(options, value, onchange, label) {
+  const option = ([key, text]) =>
+    Array.isArray(text) ? text.length && el("optgroup", { label: key }, text.map(option)) : el("option", { value: key }, text);
+  const made = el("select", options.map(option));
+  if (![...made.options].some((each) => each.value === value)) made.append(el("option", { value }, value));
+  if (label) made.ariaLabel = label;
+  made.value = value;
+  made.onchange = () => onchange(made.value);
+  return made;
+}
+
+export const alertLine = () => el("p.problem", { role: "alert" });
+export const buttons = (...each) => el(".buttons", each);
+export const panel = (title, ...children) => el("section.panel", title && el("h2", title), children);
+export const hint = (...text) => el("p.hint", text);
+export const named = (name) => el("bdi", name);
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const link = (label, href, style = "") => el(`a.button.${style}`, { href }, label);
+export const formLink = (table, name = "") => `#edit/${table}/${encodeURIComponent(name)}`;
+export const newLink = (table, name = "") => `#new/${table}/${encodeURIComponent(name)}`;
+
+/** What stands in for a page that needs an event with no problems. */
+export const notReady = () =>
+  !state.event.is_ready &&
+  panel("Not yet", el("p", "The event has problems that have to be mended first."), buttons(link("See the problems", "#cast", "main")));
+
+/** A problem or warning, with a way to where it is mended. */
+export function noteRow(note, tone, ...actions) {
+  const edit = note.thing && link("Open its form", formLink(...note.thing), "small");
+  return el(`li.note.${tone}`, el("span", note.place && el("b", { dir: "auto" }, `${note.place}: `), note.text), edit, actions);
+}

@@ -1,0 +1,114 @@
+// Starts and stops a rehearsal, and the game for phones.
+
+import { labelled, numberBox } from "./fields.js";
+import { el, fill, sleep } from "./page.js";
+import { alertLine, ask, button, buttons, hint, link, notReady, panel, state, toast } from "./parts.js";
+
+export function playPage() {
+  const node = el(".medium.stack");
+  const alerts = { rehearsal: alertLine(), game: alertLine() };
+  const opened = { rehearsal: el("p.hint"), game: el("p.hint") };
+  let known = "";
+  let port;
+
+  const act = (label, kind, verb, more, style) =>
+    button(label, async () => {
+      const { link: address } = await ask(`play/${verb}`, { kind, ...more?.() });
+      const once = more?.().page === "console" ? " (it works once, for two minutes)" : "";
+      fill(opened[kind], address && [`If no tab opened, paste this into a new one${once}: `, el("code", address)]);
+      await look();
+    }, style, alerts[kind]);
+
+  const opener = (label, kind, page, style) => act(label, kind, "open", () => ({ page }), style);
+
+  function stopped(kind, station, label, ...fields) {
+    const start = act(label, kind, "start", () => ({ port: kind === "game" ? port : 0 }), "main");
+    return [station?.failure && el("p.problem", station.failure), notReady() || [fields, buttons(start)]];
+  }
+
+  function body(kind, station, idle, running) {
+    if (!station?.is_running) return [idle(), alerts[kind]];
+    const stop = act(kind === "game" ? "Stop the game" : "End the rehearsal", kind, "stop", null, "grave");
+    if (!station.address) return [buttons(el("progress"), "Starting…", stop), alerts[kind]];
+    const behind = station.is_behind && el("p.doubt", "The event has changed since this started. To play with the changes, stop it and start it again.");
+    return [behind, running(stop), opened[kind], alerts[kind]];
+  }
+
+  function game({ address }, networks, stop) {
+    const others = networks.filter((each) => !address.includes(`//${each}:`));
+    const hasPassphrase = state.event.settings.passphrase.value;
+    return [
+      el(
+        ".welcome",
+        el("img", { src: `/api/play/qr.svg?${encodeURIComponent(address)}`, alt: "QR code of the players' address" }),
+        el(
+          ".stack",
+          el("p", "Players join the same Wi-Fi as this computer, and scan this or open"),
+          el("code.large", { id: "address" }, address),
+          hint("Each signs in with the number and code on their private sheet, or with a code from the GM's console."),
+          !networks.length && el("p.problem", "This computer is on no network, so no phone can reach it. Join the Wi-Fi first."),
+          others.length && hint(`If phones cannot reach it, this computer is also ${others.join(", ")}.`),
+        ),
+      ),
+      el("p", "A GM's phone opens ", el("code", `${address}/gm/`), hasPassphrase ? " and gives your passphrase." : ", once you have set a GM passphrase."),
+      buttons(opener("Open the GM's console", "game", "console", "main"), opener("Open the television page", "game", "television"), stop),
+      hint("Keep the studio's terminal window open and this computer awake. Stopping loses nothing: the game carries on from there."),
+    ];
+  }
+
+  function afresh() {
+    const { run } = state.event;
+    const putAway = async () => {
+      const { archive } = await ask("play/afresh", { run });
+      toast(`Everyone starts afresh. What was played is kept in ${archive}`);
+      await look();
+    };
+    return el("details", el("summary", "Start over"), el(
+      ".stack",
+      hint("This game has been started before, and carries on from there. Starting over heals everyone and gives back every item. Badges stay the same. Download the debrief first, if you want it."),
+      buttons(button("Put this game away, and start over", putAway, "grave", alerts.game)),
+    ));
+  }
+
+  function draw(playing) {
+    const { rehearsal, game: played, networks, usual_port, was_played } = playing;
+    port ??= Number(String(state.event.settings.address.value).match(/:(\d+)/)?.[1] ?? usual_port);
+    const portField = () => el(
+      "details",
+      { open: Boolean(played?.failure) },
+      el("summary", "Port"),
+      labelled("Port number", numberBox(port, (value) => (port = value)), "", "Change it only if it is in use."),
+    );
+    const passphrase = !state.event.settings.passphrase.value && hint("For a GM to log in on their own phone, first set a passphrase in ", el("a", { href: "#settings" }, "Settings"), ".");
+    fill(
+      node,
+      el("h1", "Play"),
+      panel(
+        "Rehearse",
+        hint("A station on this screen, with your cast and cards, and bots to fight. It plays on a copy, which is thrown away."),
+        body("rehearsal", rehearsal, () => stopped("rehearsal", rehearsal, "Start a rehearsal"), (stop) => buttons(opener("Open the table", "rehearsal", "front", "main"), stop)),
+      ),
+      panel(
+        "The game, on phones",
+        hint("This computer is the station, and each player uses their own phone. What happens is kept."),
+        body("game", played, () => stopped("game", played, "Start the game", passphrase, portField(), was_played && afresh()), (stop) => game(played, networks, stop)),
+      ),
+      panel("The game, at a Raspberry Pi station", hint("Make the pack, and carry it over on a USB stick."), buttons(link("Go to Print", "#print"))),
+    );
+  }
+
+  async function look() {
+    const playing = await ask("play");
+    const now = JSON.stringify([playing, state.event?.is_ready, state.event?.run]);
+    if (now !== known && state.event) draw(playing);
+    known = now;
+  }
+
+  (async () => {
+    do {
+      await look().catch(() => {}); // The line at the top says when the studio has stopped.
+      await sleep(700);
+    } while (node.isConnected);
+  })();
+  return { node, update: () => {} };
+}

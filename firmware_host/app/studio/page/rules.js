@@ -1,0 +1,179 @@
+// The rules of a form. Each offers only what its moment and its effect can take.
+
+import { amountBox, assign, choice, groups, keepingFocus, labelled, listOf, numberBox, pairs, picker, textBox } from "./fields.js";
+import { el, fill } from "./page.js";
+import { button, buttons, hint, select, state } from "./parts.js";
+
+const HELD = ["card", "item", "condition", "envelope", "keyword"];
+const TESTS = { has: "has…", lacks: "does not have…", stat: "has so many chips, wounds or of a stat", state: "is up, down or dead" };
+const WORDS = { chosen: "an item, chosen then", weapon: "the best weapon" };
+const WITHOUT_WHAT = { take: "any item", drop: "any item", open: "this envelope" };
+const FOR_A_TARGET = ["wound", "knock_down", "kill", "show"];
+const ORDER = ["when", "about", "with", "without", "if", "do", "what", "amount", "text", "to", "secret"];
+
+/** As it would be written by hand: in the usual order, and one of a kind without its list. */
+export function tidyRule(rule) {
+  const lone = (value) => (Array.isArray(value) && value.length === 1 ? value[0] : value);
+  const tidyTest = (test) => Object.fromEntries(Object.entries(test).filter(([, value]) => value !== "").map(([key, value]) => [key, lone(value)]));
+  const keys = [...new Set([...ORDER, ...Object.keys(rule)])].filter((key) => key in rule);
+  return Object.fromEntries(keys.map((key) => [key, lone(key === "if" ? listOf(rule.if).map(tidyTest) : rule[key])]));
+}
+
+/** Drops what the rule's new moment or effect cannot take. */
+function prune(rule, changedKey) {
+  const { moments, effects } = state.words;
+  const moment = moments[rule.when];
+  if (changedKey === "when") {
+    delete rule.about;
+    if (!moment?.has_with) for (const key of ["with", "without"]) delete rule[key];
+    if (!moment?.has_other && rule.to === "other") delete rule.to;
+    if (moment?.effects.includes(rule.do)) return;
+    delete rule.do;
+  }
+  delete rule.what;
+  if (FOR_A_TARGET.includes(rule.do) && moment.has_other) rule.to ??= "other";
+  for (const key of ["amount", "text"]) if (!effects[rule.do]?.takes.includes(key)) delete rule[key];
+}
+
+function whomOptions(moment, names, keys) {
+  const open = keys.filter((key) => key !== "other" || moment.has_other);
+  return [...open.map((key) => [key, state.words.whom[key]]), ...groups(names, ["character"])];
+}
+
+function testEditor(test, moment, names, changed, remove) {
+  const set = (key) => (value) => {
+    assign(test, key, value ?? (key in TESTS ? "" : undefined));
+    changed();
+  };
+  const numbers = ["chips", "wounds", ...names.stat];
+  const several = (key, label, options) => key in test && labelled(label, picker(options, test[key] || undefined, set(key), "Choose…"), key);
+  const bound = (key, label) => ("stat" in test || key in test) && labelled(label, amountBox(test[key], set(key), numbers), key);
+  const who = (value) => set("who")(value === "self" ? undefined : value);
+  return el(
+    ".test",
+    el(
+      ".line",
+      labelled("Only if", choice(whomOptions(moment, names, ["self", "other"]), test.who ?? "self", who), "who"),
+      several("has", "Holding", groups(names, [...HELD, "badge_keyword"])),
+      several("lacks", "Not holding", groups(names, [...HELD, "badge_keyword"])),
+      "stat" in test && labelled("Number", choice([["", "Choose…"], ...pairs(numbers)], test.stat, set("stat")), "stat"),
+      bound("at_least", "At least"),
+      bound("at_most", "At most"),
+      several("state", "State", pairs(state.words.states)),
+    ),
+    el("p.fault"),
+    button("Remove this test", remove, "small.quiet"),
+  );
+}
+
+function aboutField(rule, moment, names, set, isEveryones) {
+  if (moment.about.includes("minutes")) return labelled("Minutes", numberBox(rule.about, set), "about");
+  if (!moment.about.length) return null;
+  const isPerson = moment.about.includes("character");
+  const nouns = isPerson ? ["character", "badge_keyword"] : [...moment.about, ...(rule.when === "sees" ? ["badge_keyword"] : [])];
+  const usual = moment.of_itself ? (isEveryones ? "Choose…" : "this one") : isPerson ? "anyone" : "any";
+  const numbers = rule.when === "changed" ? pairs(["chips", "wounds"]) : [];
+  return labelled(isPerson ? "The other person is" : "Which", choice([["", usual], ...numbers, ...groups(names, nouns)], rule.about, set), "about");
+}
+
+function effectFields(rule, moment, names, set) {
+  const effect = state.words.effects[rule.do];
+  if (!effect) return null;
+  const takes = (key) => effect.takes.includes(key) || key in rule;
+  const mayChoose = ["used", "hitting"].includes(rule.when);
+  const words = effect.words.filter((word) => word !== "chosen" || mayChoose).map((word) => [word, WORDS[word] ?? word]);
+  const usual = effect.needs.includes("what") ? "Choose…" : (WITHOUT_WHAT[rule.do] ?? "any");
+  const what = () =>
+    rule.do === "count_as" ? textBox(rule.what, set("what")) : choice([["", usual], ...words, ...groups(names, effect.nouns)], rule.what, set("what"));
+  const to = (value) => set("to")(value === effect.usual_to ? undefined : value);
+  const usualAmount = effect.needs.includes("amount") ? "" : "1";
+  return [
+    takes("what") && labelled("What", what(), "what"),
+    takes("amount") && labelled("Amount", amountBox(rule.amount, set("amount"), ["chips", "wounds", ...names.stat], usualAmount), "amount"),
+    takes("text") && labelled("Message", textBox(rule.text, set("text")), "text"),
+    labelled(
+      { take: "From whom", show: "About whom" }[rule.do] ?? "For whom",
+      choice(whomOptions(moment, names, Object.keys(state.words.whom)), rule.to ?? effect.usual_to, to),
+      "to",
+    ),
+  ];
+}
+
+function ruleEditor(rule, number, table, names, changed, remove) {
+  const { moments, effects, tables, actions } = state.words;
+  const node = el("fieldset.rule");
+  const said = el("p.sentence");
+  const redraw = () => {
+    keepingFocus(node, draw);
+    changed();
+  };
+  const set = (key) => (value) => {
+    assign(rule, key, value);
+    if (key !== "when" && key !== "do") return changed();
+    prune(rule, key);
+    redraw();
+  };
+  let showsRare = "without" in rule || "secret" in rule;
+
+  function draw() {
+    const moment = moments[rule.when];
+    const tests = listOf(rule.if);
+    const setTests = (each) => {
+      assign(rule, "if", each.length ? each : undefined);
+      redraw();
+    };
+    const whens = tables[table].moments.map((key) => [key, moments[key].label]);
+    const means = [["Actions", pairs(actions)], ...groups(names, ["item", "card", "keyword"])];
+    const secret = el("input", { type: "checkbox", checked: rule.secret, onchange: () => set("secret")(secret.checked || undefined) });
+    fill(
+      node,
+      el("legend", `Rule ${number}`),
+      el(
+        ".line",
+        labelled("When", choice([["", "Choose…"], ...whens], rule.when, set("when")), "when"),
+        moment && aboutField(rule, moment, names, set("about"), table === "event_rules"),
+        moment?.has_with && labelled("Only with", picker(means, rule.with, set("with"), "anything"), "with"),
+        moment?.has_with && showsRare && labelled("Never with", picker(means, rule.without, set("without"), "no exception"), "without"),
+      ),
+      moment && tests.map((test, at) => testEditor(test, moment, names, changed, () => setTests(tests.toSpliced(at, 1)))),
+      moment && el(
+        ".line",
+        labelled("Then", choice([["", "Choose…"], ...moment.effects.map((key) => [key, effects[key].label])], rule.do, set("do")), "do"),
+        effectFields(rule, moment, names, set),
+      ),
+      showsRare && labelled("Keep this rule off the card", secret, "secret"),
+      said,
+      el("p.fault"),
+      el("p.doubt"),
+      buttons(
+        moment && select([["", "Only if someone…"], ...Object.entries(TESTS)], "", (key) => setTests([...tests, { [key]: "" }]), "Add a test"),
+        moment && !showsRare && button("More", () => ((showsRare = true), redraw()), "small.quiet"),
+        button("Remove this rule", remove, "small.quiet"),
+      ),
+    );
+  }
+
+  draw();
+  return node;
+}
+
+/** Edits `values.rules` in place. */
+export function rulesEditor(values, table, names, changed) {
+  const node = el(".stack");
+  const setRules = (rules) => {
+    assign(values, "rules", rules.length ? rules : undefined);
+    draw();
+    changed();
+  };
+  function draw() {
+    const rules = listOf(values.rules);
+    fill(
+      node,
+      !rules.length && hint("With no rule it is words only: players act it out, and the station does nothing by itself."),
+      rules.map((rule, at) => ruleEditor(rule, at + 1, table, names, changed, () => setRules(rules.toSpliced(at, 1)))),
+      buttons(button("Add a rule", () => setRules([...rules, {}]))),
+    );
+  }
+  draw();
+  return node;
+}

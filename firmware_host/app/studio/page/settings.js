@@ -1,0 +1,65 @@
+// The event's main settings. Each is saved as soon as it is changed.
+
+import { fieldFor, labelled } from "./fields.js";
+import { el, fill } from "./page.js";
+import { ask, attempt, button, buttons, fileButton, hint, link, named, panel, state, toast, upload } from "./parts.js";
+
+const ACCEPTED = { badge_picture: ".png,.jpg,.jpeg", badge_font: ".ttf" };
+const SECTIONS = { name: "The event", "settings.play": "The rules", passphrase: "Phones and the station" };
+
+function setting(field) {
+  const id = field.path.join(".");
+  const node = el("div");
+  let seen;
+  let typed;
+  let isUnsaved = false;
+  const fault = () => node.querySelector(".fault");
+
+  const save = (value) =>
+    attempt(async () => {
+      try {
+        await ask("settings", [{ path: field.path, value: value ?? null, seen }]);
+      } catch (error) {
+        if (error.status !== 409) throw error;
+        seen = state.event.settings[id].version;
+        throw new Error(`${error.message} To replace that, change this once more.`);
+      }
+      isUnsaved = false;
+      toast("Saved.");
+      update();
+    }, fault());
+
+  function fileField(value) {
+    const take = (file) => attempt(() => upload("artwork", file, { setting: id }), fault());
+    const choose = fileButton(`Choose a ${id.slice("badge_".length)}…`, ACCEPTED[id], take);
+    return labelled(field.label, buttons(value && el("code", named(value)), choose, value && button("Remove", () => save(), "quiet")), id, field.help);
+  }
+
+  function update() {
+    const { value, version } = state.event.settings[id];
+    if (isUnsaved || version === seen) return;
+    seen = version;
+    const hadFocus = node.contains(document.activeElement);
+    const write = (given) => ((typed = given), (isUnsaved = true));
+    fill(node, field.kind === "file" ? fileField(value) : fieldFor(field, value ?? undefined, write));
+    if (hadFocus) node.querySelector("input:not([hidden]), select, button").focus();
+  }
+
+  node.onchange = () => isUnsaved && save(typed);
+  update();
+  return { id, node, update };
+}
+
+export function settingsPage() {
+  const settings = state.words.settings.map(setting);
+  const panels = [];
+  for (const { id, node } of settings) {
+    if (id in SECTIONS) panels.push(panel(SECTIONS[id]));
+    panels.at(-1).append(node);
+  }
+  panels[0].append(buttons(link("See the badges", "#print")));
+  return {
+    node: el(".narrow.stack", el("h1", "Settings"), hint("Each is saved as soon as you change it. The usual ones are fine for a first game."), panels),
+    update: () => settings.forEach((each) => each.update()),
+  };
+}

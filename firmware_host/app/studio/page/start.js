@@ -1,0 +1,68 @@
+// The first page, and taking in a spreadsheet.
+
+import { el, fill } from "./page.js";
+import { alertLine, ask, attempt, button, buttons, fileButton, hint, named, panel, state, upload } from "./parts.js";
+
+export const SPREADSHEETS = ".xlsx,.ods,.csv,.tsv,.txt";
+
+/** `node` shows what went wrong, or asks which column has the names. */
+export function intake(eventName = () => "", taken = () => {}) {
+  const alert = alertLine();
+  const question = el("div");
+
+  async function take(file, names = "") {
+    fill(question, el("p", `Reading "${file.name}"…`));
+    const answer = await attempt(() => upload("roster", file, { event: eventName(), names }), alert);
+    fill(question, answer?.headings && whichColumn(file, answer));
+    (answer ? question : alert).scrollIntoView({ block: "nearest" });
+    if (answer && !answer.headings) taken();
+  }
+
+  function whichColumn(file, { headings, rows }) {
+    const choice = (text) => el("th", text.trim() && button(named(text), () => take(file, text), "main.small"));
+    const row = (cells) => el("tr", headings.map((_, at) => el("td", { dir: "auto" }, cells[at])));
+    return panel(
+      "Which column has the characters' names?",
+      hint("Press its heading. Nothing has been saved yet."),
+      el(".grid", el("table", el("thead", el("tr", headings.map(choice))), el("tbody", rows.map(row)))),
+      buttons(button("This is the wrong file", () => fill(question))),
+    );
+  }
+
+  return { take, alert, node: el(".stack", alert, question) };
+}
+
+export function startPage() {
+  const { folder, events } = state.start;
+  const name = el("input", { id: "event-name", dir: "auto", maxLength: 100, placeholder: "Showdown at Dry Gulch" });
+  const taking = intake(() => name.value, () => (location.hash = "#cast"));
+  const drop = (file) => {
+    if (!folder) name.value ||= file.name.replace(/\.\w+$/, "");
+    return taking.take(file);
+  };
+  const node = el(
+    ".narrow.stack",
+    el("h1", "Start an event"),
+    panel(
+      "",
+      el(".field", el("label", { htmlFor: name.id }, "What is your event called?"), name),
+      el(
+        ".dropzone",
+        el("p.large", "Drop your cast's spreadsheet here"),
+        hint("Excel, LibreOffice or CSV, with a row for each character. A column of names is all that it needs."),
+        buttons(
+          fileButton("Choose a spreadsheet…", SPREADSHEETS, drop, "main"),
+          button("Start with a sample cast", () => ask("sample", { name: name.value }), "", taking.alert),
+        ),
+      ),
+      hint(
+        folder ? "It will be saved in the folder " : "It will be saved in a folder of that name, inside ",
+        el("code", folder ?? state.shelf),
+        ". Nothing leaves this computer.",
+      ),
+    ),
+    taking.node,
+    events.length && panel("Or carry on with", buttons(events.map((each) => button(named(each), () => ask("shelf", { name: each }))))),
+  );
+  return { node, drop, update: () => {} };
+}

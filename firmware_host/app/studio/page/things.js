@@ -1,0 +1,67 @@
+// The event's own cards and other things, and the cookbook to start one from.
+
+import { el } from "./page.js";
+import { button, buttons, ask, counted, formLink, hint, link, named, newLink, noteRow, panel, state } from "./parts.js";
+
+// The plural, the singular, and what it is.
+export const KINDS = {
+  cards: ["Cards", "card", "A skill or power that a character has."],
+  items: ["Items", "item", "Carried, given and stolen. Weapons too."],
+  conditions: ["Conditions", "condition", "Something that happens to you for a while, such as Poisoned."],
+  envelopes: ["Envelopes", "envelope", "Sealed until its moment comes."],
+  signs: ["Signs", "sign", "A place or prop with a code to scan."],
+  stats: ["Stats", "stat", "A number that everyone has, such as Mana or money."],
+  event_rules: ["Event rules", "event rule", "Rules that hold for everyone."],
+};
+
+function entry({ table, name, lines, holders, place }) {
+  const body = [
+    el(".spread", el("b", named(name || "For everyone")), holders > 0 && el("small", `held by ${holders}`)),
+    lines.slice(0, 4).map((line) => el("small.clipped", { dir: "auto" }, line)),
+  ];
+  if (!place) return el("a.entry", { href: formLink(table, name) }, body);
+  return el(".entry", body, buttons(button(`In the workbook: ${place}`, () => ask("open", { what: "roster" }), "small")));
+}
+
+export function thingsPage() {
+  const { things, doubts, problems, names } = state.event;
+  const section = ([table, [plural, singular, about]]) => {
+    const own = things.filter((each) => each.table === table);
+    const builtIn = (names[singular] ?? []).filter((name) => !own.some((each) => each.name === name));
+    const add = table === "event_rules" ? link("Write event rules", formLink(table)) : link(`New ${singular}`, newLink(table));
+    return panel(
+      "",
+      el(".spread", el("div", el("h2", plural), hint(about)), add),
+      own.length && el(".entries", own.map(entry)),
+      builtIn.length && hint(`Built in, to name in the spreadsheet: ${builtIn.join(", ")}.`),
+    );
+  };
+  const faults = problems.filter((note) => note.thing);
+  const notes = [...faults.map((note) => noteRow(note, "bad")), ...doubts.map((note) => noteRow(note, "warn"))];
+  return {
+    node: el(
+      ".stack",
+      el(".spread", el("h1", "Cards & rules"), link(`Start from the cookbook (${counted(state.words.recipes.length, "recipe")})`, "#cookbook", "main")),
+      notes.length && panel("Worth a look", el("ul.notes", notes)),
+      Object.entries(KINDS).map(section),
+    ),
+  };
+}
+
+const withoutToml = (text) => text.split(/(?<=\.) /).filter((sentence) => !sentence.includes("`")).join(" ");
+
+export function cookbookPage() {
+  const { recipes } = state.words;
+  const recipe = (each) =>
+    el("a.entry", { href: `#recipe/${recipes.indexOf(each)}` }, el("b", each.title), el("small", withoutToml(each.purpose)));
+  const group = (name) => panel(name, el(".entries", recipes.filter((each) => each.group === name).map(recipe)));
+  return {
+    node: el(
+      ".stack",
+      el("h1", "The cookbook"),
+      hint("Pick the one nearest to your idea. It opens in a form, for you to rename and change."),
+      [...new Set(recipes.map((each) => each.group))].map(group),
+    ),
+    update: () => {},
+  };
+}

@@ -1,0 +1,136 @@
+"""All that the pages show of an event's files, from the same reading as `standoff check`."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, structs
+
+from firmware_host.app.studio import forms
+from firmware_host.app.studio.advice import Note, noted
+from firmware_host.errors import UserError
+from firmware_host.event import files
+from firmware_host.event.doubts import Trouble, doubts, table_of
+from firmware_host.event.editing import Values, read_values, value_at, version
+from firmware_host.event.explaining import explanations
+from firmware_host.event.findings import Findings
+from firmware_host.event.folder import Event, examine_event
+from firmware_host.event.report import Report, report_on
+from firmware_host.event.settings import Settings, read_settings
+from firmware_host.event.thing_sheets import placed
+from firmware_host.event.whereabouts import EVENT_RULES
+
+_MOST_ROWS = 600
+_MOST_NOTES = 200
+
+
+class Reading(Struct, frozen=True):
+    """`notices` come from one reading only, so they are kept for as long as the studio runs."""
+
+    event: Event | None
+    notices: tuple[str, ...]
+    view: dict[str, Any]
+
+
+class Entry(Struct, frozen=True):
+    """A thing that the event defines: in event.toml, with its `values`, or at a `place`."""
+
+    table: str
+    name: str
+    lines: tuple[str, ...]
+    holders: int
+    values: Any = None
+    version: str = ""
+    place: str = ""
+
+
+def read(folder: Path, notices: tuple[str, ...]) -> Reading:
+    findings = Findings()
+    event = findings.attempt(lambda: examine_event(folder, findings))
+    settings = read_settings(folder, Findings())
+    values: Values = {}
+    with suppress(UserError):  # It is among the problems.
+        values = read_values(folder)
+    roster = next(iter(files.rosters_in(folder)), None)
+    report = report_on(roster, folder) if roster else None
+    entries = _entries(settings, values, event)
+    notices = (*notices, *findings.notices)
+    doubted = doubts(event.rulebook, [*event.cast.values(), event.usual]) if event else []
+    said = placed((f"{files.SETTINGS}: {each}" for each in doubted), settings.written)
+    own = [(each.table, each.name) for each in entries if not each.place]
+
+    def notes(messages: Iterable[str]) -> list[Note]:
+        return noted([*messages][:_MOST_NOTES], folder, own)
+
+    view = {
+        "name": settings.name,
+        "folder": folder,
+        "roster": roster,
+        "run": event and event.run,
+        "is_ready": event is not None,
+        "characters": len(report.names) if report else 0,
+        "problem_count": len(findings.problems),
+        "problems": notes(findings.problems),
+        "warnings": notes((*findings.warnings, *notices)),
+        "doubts": notes(said),
+        "idle": notes(
+            text
+            for each, text in zip(doubted, said, strict=True)
+            if each.trouble is not Trouble.IDLE_LIMIT
+        ),
+        "grid": report and _shortened(report),
+        "rows": len(report.rows) if report else 0,
+        "things": entries,
+        "badges": [(each.badge, each.name) for each in event.cast.values()] if event else [],
+        "names": forms.names_in(settings.rulebook, event, report.names.values() if report else ()),
+        "settings": {
+            ".".join(field.path): {"value": value, "version": version(value)}
+            for field in forms.setting_fields()
+            for value in [value_at(values, field.path)]
+        },
+    }
+    return Reading(event, notices, view)
+
+
+def _shortened(report: Report) -> Report:
+    """A page cannot lay out thousands of rows in time, so later ones show only if marked."""
+    remarks = (*report.problems[:_MOST_NOTES], *report.warnings[:_MOST_NOTES])
+    spots = [each.spot for each in remarks if each.spot]
+    marked = {number for spot in spots for number in (spot.columns if report.across else spot.rows)}
+    rows = [row for at, row in enumerate(report.rows) if at < _MOST_ROWS or row.number in marked]
+    return structs.replace(report, rows=rows, problems=[], warnings=[])
+
+
+def _entries(settings: Settings, values: Values, event: Event | None) -> list[Entry]:
+    lines = {(each.table, each.name): each.lines for each in explanations(settings.rulebook)}
+    holders = Counter(
+        key
+        for each in (event.cast.values() if event else ())
+        for key in {
+            (table_of(thing), thing.name)
+            for thing in (*each.cards, *each.items, *each.conditions, *each.envelopes)
+        }
+    )
+    written: list[tuple[str, str, Any]] = [
+        (table, name, keys)
+        for table in forms.TABLES
+        if isinstance(things := value_at(values, [table]), dict) and table != EVENT_RULES
+        for name, keys in things.items()
+    ]
+    if rules := value_at(values, [EVENT_RULES]):
+        written.append((EVENT_RULES, "", rules))
+    return [
+        *(
+            Entry(
+                table, name, lines.get((table, name), ()), holders[table, name], keys, version(keys)
+            )
+            for table, name, keys in written
+        ),
+        *(
+            Entry(*key, lines.get(key, ()), holders[key], place=place)
+            for each in settings.written
+            for key, place in [((each.table, each.name), f"{each.sheet.sheet}, row {each.row}")]
+        ),
+    ]
