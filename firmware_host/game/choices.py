@@ -7,7 +7,7 @@ from rules.questions import Pick
 
 if TYPE_CHECKING:
     from rules.things.outside import Result
-    from rules.things.stage import Choice
+    from rules.things.situation import Choice
 
 PATIENCE_SECONDS = 90
 

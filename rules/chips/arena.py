@@ -1,4 +1,4 @@
-"""A fight as the stage on which rules work."""
+"""A fight as the situation in which rules work."""
 
 from dataclasses import replace
 from typing import Generic, TypeVar
@@ -9,14 +9,14 @@ from rules.chips.state import Combatant, Position, Presence
 from rules.facts import Fact
 from rules.thing_facts import ConditionGiven, ConditionRemoved
 from rules.things.occasion import Cause, key_of
-from rules.things.stage import NO_CAUSE, Stage
+from rules.things.situation import NO_CAUSE, Situation
 
-MOST_PASSING = 100
+MOST_ROUND_EFFECTS = 100
 
 _Fight = TypeVar("_Fight", bound=Position)
 
 
-class Arena(Stage, Generic[_Fight]):
+class Arena(Situation, Generic[_Fight]):
     in_a_fight = True
 
     def __init__(self, fight: _Fight) -> None:
@@ -61,12 +61,12 @@ class Arena(Stage, Generic[_Fight]):
     def chips_used(self, who: str) -> int:
         return self.fight[who].used if who in self.fight else 0
 
-    def passing(self, who: str) -> tuple[Thing, ...]:
-        return self.fight[who].passing if who in self.fight else ()
+    def round_effects(self, who: str) -> tuple[Thing, ...]:
+        return self.fight[who].round_effects if who in self.fight else ()
 
-    def add_passing(self, who: str, thing: Thing) -> None:
-        if len(passing := self.passing(who)) < MOST_PASSING:
-            self.change(replace(self.fight[who], passing=(*passing, thing)))
+    def add_round_effect(self, who: str, thing: Thing) -> None:
+        if len(round_effects := self.round_effects(who)) < MOST_ROUND_EFFECTS:
+            self.change(replace(self.fight[who], round_effects=(*round_effects, thing)))
 
     def spent_here(self, who: str, thing: Thing) -> int:
         return self.fight.spent.count((key_of(who, thing), thing.per))

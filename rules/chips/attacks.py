@@ -13,9 +13,9 @@ from rules.rulebook import NO_STOCK
 from rules.things import limits
 from rules.things.effects.fighting import bars_this_dodge
 from rules.things.firing import is_left_out, listening
+from rules.things.matching import always_rules_for, holds, is_public, may_hold
 from rules.things.occasion import Attempt, Occasion, ThingKey, badge_words, key_of
-from rules.things.stage import Stage
-from rules.things.testing import holds, is_public, may_hold, standing
+from rules.things.situation import Situation
 from rules.things.using import own_rules
 
 _WOUNDS = {Do.SHOOT: 4, Do.STRIKE: 1}
@@ -62,34 +62,36 @@ class Attack(NamedTuple):
 
 def attack(character: Character, action: Action) -> Attack:
     """Apart from any fight."""
-    return foreseen(Stage(NO_STOCK, 0, "", [character]), character.id, [action])[0]
+    return foreseen(Situation(NO_STOCK, 0, "", [character]), character.id, [action])[0]
 
 
 def dodge_cards(character: Character) -> tuple[str, ...]:
     """Apart from any fight."""
-    stage = Stage(NO_STOCK, 0, "", [character])
+    situation = Situation(NO_STOCK, 0, "", [character])
     return tuple(
-        thing.name for thing in dodge_skills(stage, Occasion(Moment.ATTACKED, character.id))
+        thing.name for thing in dodge_skills(situation, Occasion(Moment.ATTACKED, character.id))
     )
 
 
-def foreseen(stage: Stage, who: str, actions: Sequence[Action]) -> list[Attack]:
+def foreseen(situation: Situation, who: str, actions: Sequence[Action]) -> list[Attack]:
     """Each action leaves fewer uses for those that follow it."""
     taken: Counter[ThingKey] = Counter()
     return [
-        _remembered(stage, who, action, "attack", partial(_foresee, stage, who, action, taken))
+        _remembered(
+            situation, who, action, "attack", partial(_foresee, situation, who, action, taken)
+        )
         for action in actions
     ]
 
 
 def _remembered(
-    stage: Stage, who: str, action: Action, question: str, answer: Callable[[], _Answer]
+    situation: Situation, who: str, action: Action, question: str, answer: Callable[[], _Answer]
 ) -> _Answer:
     """Most characters' attacks depend on nothing but what they hold, and are asked about often."""
-    known = stage[who].worked_out
+    known = situation[who].worked_out
     if _SELF_CONTAINED not in known:
-        known[_SELF_CONTAINED] = all(map(_is_self_contained, stage[who].things))
-    if not known[_SELF_CONTAINED] or stage.stock.reaches_others or stage.passing(who):
+        known[_SELF_CONTAINED] = all(map(_is_self_contained, situation[who].things))
+    if not known[_SELF_CONTAINED] or situation.stock.reaches_others or situation.round_effects(who):
         return answer()
     key = question, action.do, action.withhold, action.what
     if key not in known or action.do is Do.USE:
@@ -109,31 +111,31 @@ def _is_self_contained(thing: Thing) -> bool:
 
 
 def begin(
-    stage: Stage, who: str, action: Action, taken: Counter[ThingKey] | None = None
+    situation: Situation, who: str, action: Action, taken: Counter[ThingKey] | None = None
 ) -> Occasion:
     """An attack uses the most damaging weapon that is loaded and not withheld."""
     kind = _WEAPON.get(action.do)
     weapons = [
         item
-        for item in stage[who].items
+        for item in situation[who].items
         if item.weapon
         and (item.weapon is kind or action.do is Do.KILL)
         and item.name not in action.withhold
-        and _has_a_use(stage, who, item, taken)
+        and _has_a_use(situation, who, item, taken)
     ]
     weapon = max(weapons, key=lambda item: item.wounds, default=None) if kind else None
     # A killing is done with whatever does the job.
     used = [weapon] if weapon else weapons
     words = {action.do.value, "attack"}.union(*(item.words for item in used))
     attempt = Attempt(who, words, weapon, action.withhold)
-    about = badge_words(stage[action.target]) if action.target else frozenset()
+    about = badge_words(situation[action.target]) if action.target else frozenset()
     return Occasion(Moment.ATTACKING, who, action.target, None, about, attempt.words, attempt)
 
 
-def answering(stage: Stage, attacking: Occasion, moment: Moment, who: str = "") -> Occasion:
+def answering(situation: Situation, attacking: Occasion, moment: Moment, who: str = "") -> Occasion:
     """The same attack, from the side of its target, or of `who`."""
     attacker = attacking.who
-    about = badge_words(stage[attacker])
+    about = badge_words(situation[attacker])
     return attacking._replace(
         moment=moment, who=who or attacking.other, other=attacker, about=about
     )
@@ -143,9 +145,9 @@ def usual_wounds(action: Action, weapon: Item | None) -> int:
     return weapon.wounds if weapon else _WOUNDS.get(action.do, 0)
 
 
-def is_out_of_bullets(stage: Stage, who: str) -> bool:
-    guns = [item for item in stage[who].items if item.weapon is Weapon.GUN]
-    return bool(guns) and not any(limits.can_fire(stage, who, gun) for gun in guns)
+def is_out_of_bullets(situation: Situation, who: str) -> bool:
+    guns = [item for item in situation[who].items if item.weapon is Weapon.GUN]
+    return bool(guns) and not any(limits.can_fire(situation, who, gun) for gun in guns)
 
 
 def is_for(rule: Rule, doing: str) -> bool:
@@ -153,10 +155,10 @@ def is_for(rule: Rule, doing: str) -> bool:
     return rule.do not in (Effect.SKILL, Effect.FIRST) or rule.what in ("", doing)
 
 
-def always_bearing(stage: Stage, side: Occasion, doing: str) -> Iterator[Bearing]:
+def always_bearing(situation: Situation, side: Occasion, doing: str) -> Iterator[Bearing]:
     """The `always` rules that one side brings to an attack, untested."""
     is_attacker = side.moment is Moment.ATTACKING
-    for owner, thing, rule in standing(stage, side.who, _OF_AN_ATTACK):
+    for owner, thing, rule in always_rules_for(situation, side.who, _OF_AN_ATTACK):
         if rule.do is Effect.FORBID:
             is_brought = is_attacker and bars_this_dodge(rule)
         elif rule.do is Effect.SKILL and rule.what == "dodge":
@@ -170,45 +172,48 @@ def always_bearing(stage: Stage, side: Occasion, doing: str) -> Iterator[Bearing
             yield thing, rule, side
 
 
-def dodge_skills(stage: Stage, attacked: Occasion) -> list[Thing]:
+def dodge_skills(situation: Situation, attacked: Occasion) -> list[Thing]:
     """What lets the target's chips count."""
     found = [
         thing
-        for thing, rule, side in always_bearing(stage, attacked, "dodge")
-        if (rule.do, rule.what) == (Effect.SKILL, "dodge") and may_hold(stage, thing, rule, side)
+        for thing, rule, side in always_bearing(situation, attacked, "dodge")
+        if (rule.do, rule.what) == (Effect.SKILL, "dodge")
+        and may_hold(situation, thing, rule, side)
     ]
     return found + [
         thing
-        for thing in listening(stage, attacked)
+        for thing in listening(situation, attacked)
         for rule in thing.rules_at(Moment.ATTACKED)
         if rule.do is Effect.SKILL
         and is_for(rule, "dodge")
-        and may_hold(stage, thing, rule, attacked)
-        and limits.can_fire(stage, attacked.who, thing)
+        and may_hold(situation, thing, rule, attacked)
+        and limits.can_fire(situation, attacked.who, thing)
     ]
 
 
-def withholdable(stage: Stage, who: str, action: Action) -> dict[str, str]:
+def withholdable(situation: Situation, who: str, action: Action) -> dict[str, str]:
     """The label of each card and item that would count for it, by name."""
-    return _remembered(stage, who, action, "withhold", partial(_withholdable, stage, who, action))
+    return _remembered(
+        situation, who, action, "withhold", partial(_withholdable, situation, who, action)
+    )
 
 
-def _withholdable(stage: Stage, who: str, action: Action) -> dict[str, str]:
-    held = {thing.name for thing in (*stage[who].cards, *stage[who].items)}
-    hitting = begin(stage, who, action)._replace(moment=Moment.HITTING)
+def _withholdable(situation: Situation, who: str, action: Action) -> dict[str, str]:
+    held = {thing.name for thing in (*situation[who].cards, *situation[who].items)}
+    hitting = begin(situation, who, action)._replace(moment=Moment.HITTING)
     unseen = (
         (thing.name, thing.label)
         for occasion in (hitting._replace(moment=Moment.ATTACKING), hitting)
-        for thing in listening(stage, occasion)
+        for thing in listening(situation, occasion)
         for rule in thing.rules_at(occasion.moment)
         if action.do.contested
         and thing.label == thing.name
         and not rule.secret
         and is_for(rule, action.do)
-        and may_hold(stage, thing, rule, occasion)
-        and limits.can_fire(stage, who, thing)
+        and may_hold(situation, thing, rule, occasion)
+        and limits.can_fire(situation, who, thing)
     )
-    shown = foreseen(stage, who, [action])[0].shown
+    shown = foreseen(situation, who, [action])[0].shown
     return {name: label for name, label in (*shown, *unseen) if name in held}
 
 
@@ -224,24 +229,24 @@ def keeping_up(character: Character) -> tuple[str, ...]:
     return tuple(names)
 
 
-def thing_to_use(stage: Stage, who: str, name: str) -> Thing | None:
+def thing_to_use(situation: Situation, who: str, name: str) -> Thing | None:
     """Of several copies, the first that is ready."""
-    copies = [t for t in stage[who].things if t.name == name and type(t) is not Thing]
-    return min(copies, key=lambda t: bool(limits.why_not_ready(stage, who, t)), default=None)
+    copies = [t for t in situation[who].things if t.name == name and type(t) is not Thing]
+    return min(copies, key=lambda t: bool(limits.why_not_ready(situation, who, t)), default=None)
 
 
-def _foresee(stage: Stage, who: str, action: Action, taken: Counter[ThingKey]) -> Attack:
-    occasion = begin(stage, who, action, taken)
+def _foresee(situation: Situation, who: str, action: Action, taken: Counter[ThingKey]) -> Attack:
+    occasion = begin(situation, who, action, taken)
     if not action.do.contested:
-        used = thing_to_use(stage, who, action.what) if action.do is Do.USE else None
+        used = thing_to_use(situation, who, action.what) if action.do is Do.USE else None
         named = ((used.name, used.label),) if used and used.obvious else ()
-        return Attack(first=_goes_first(stage, action, occasion, used), shown=named)
+        return Attack(first=_goes_first(situation, action, occasion, used), shown=named)
     weapon = occasion.attempt.weapon if occasion.attempt else None
     wounds, effects = usual_wounds(action, weapon), set()
     shown: dict[str, str] = {}
     surprises: list[str] = []
     first = seen_first = bonus = False
-    for thing, rule, side in _bearing(stage, action, occasion, taken):
+    for thing, rule, side in _bearing(situation, action, occasion, taken):
         effects.add(rule.do)
         is_own = side.who == who
         is_seen = is_public(thing, rule) or (is_own and thing.obvious)
@@ -258,7 +263,7 @@ def _foresee(stage: Stage, who: str, action: Action, taken: Counter[ThingKey]) -
             surprises.append("" if is_public(thing, rule) else thing.label)
         seen_first |= is_sure and rule.do is Effect.FIRST
         bonus |= is_seen and rule.do is Effect.BID
-        first |= rule.do is Effect.FIRST and holds(stage, thing, rule, side)
+        first |= rule.do is Effect.FIRST and holds(situation, thing, rule, side)
     if weapon:
         shown[weapon.name] = weapon.label
         taken[key_of(who, weapon)] += 1
@@ -276,37 +281,46 @@ def _foresee(stage: Stage, who: str, action: Action, taken: Counter[ThingKey]) -
 
 
 def _bearing(
-    stage: Stage, action: Action, occasion: Occasion, taken: Counter[ThingKey]
+    situation: Situation, action: Action, occasion: Occasion, taken: Counter[ThingKey]
 ) -> Iterator[Bearing]:
     """The attacker's rules that may fire, in the order of their things."""
     who, seen = occasion.who, set()
-    for thing in listening(stage, occasion):
-        if thing.name not in seen and _has_a_use(stage, who, thing, taken):
+    for thing in listening(situation, occasion):
+        if thing.name not in seen and _has_a_use(situation, who, thing, taken):
             for rule in thing.all_rules:
                 is_now = rule.when is Moment.ATTACKING and is_for(rule, action.do)
-                if is_now and may_hold(stage, thing, rule, occasion):
+                if is_now and may_hold(situation, thing, rule, occasion):
                     seen.add(thing.name)
                     yield thing, rule, occasion
             if thing.name in seen and not (isinstance(thing, Item) and thing.weapon):
                 taken[key_of(who, thing)] += 1
-    for thing, rule, side in always_bearing(stage, occasion, action.do):
-        if may_hold(stage, thing, rule, side):
+    for thing, rule, side in always_bearing(situation, occasion, action.do):
+        if may_hold(situation, thing, rule, side):
             yield thing, rule, side
 
 
-def _goes_first(stage: Stage, action: Action, occasion: Occasion, thing: Thing | None) -> bool:
+def _goes_first(
+    situation: Situation, action: Action, occasion: Occasion, thing: Thing | None
+) -> bool:
     rules = [
-        each for each in always_bearing(stage, occasion, action.do) if each[1].do is Effect.FIRST
+        each
+        for each in always_bearing(situation, occasion, action.do)
+        if each[1].do is Effect.FIRST
     ]
     if thing:
         used = Occasion(Moment.USED, occasion.who, action.target, thing, words=thing.words)
         rules += [(thing, rule, used) for rule in own_rules(thing) if rule.do is Effect.FIRST]
-    return any(holds(stage, *each) for each in rules)
+    return any(holds(situation, *each) for each in rules)
 
 
-def _has_a_use(stage: Stage, who: str, thing: Thing, taken: Counter[ThingKey] | None) -> bool:
+def _has_a_use(
+    situation: Situation, who: str, thing: Thing, taken: Counter[ThingKey] | None
+) -> bool:
     if not (thing.is_limited or thing.cost):
         return True
-    earlier, left = taken[key_of(who, thing)] if taken else 0, limits.uses_left(stage, who, thing)
+    earlier, left = (
+        taken[key_of(who, thing)] if taken else 0,
+        limits.uses_left(situation, who, thing),
+    )
     is_free = not (earlier and thing.cooldown_minutes) and (left is None or left > earlier)
-    return is_free and limits.can_fire(stage, who, thing)
+    return is_free and limits.can_fire(situation, who, thing)

@@ -34,7 +34,7 @@ def bid(fight: Standing, turn: Turn, chips: tuple[int | None, ...] = ()) -> Move
         return Pick(say("Run for it?"), options, id="run")
     if action.do is Do.USE:
         options = Option(say("Use it"), go_on, "use"), Option(say("Keep it"), abort, "keep")
-        thing = thing_to_use(fight.stage, turn.actor, action.what)
+        thing = thing_to_use(fight.situation, turn.actor, action.what)
         label = thing.label if thing else SOMETHING
         return Pick(say("Use {thing}?", thing=label), options, id="use")
     name = fight.names[action.target]

@@ -24,8 +24,8 @@ from rules.things import limits
 from rules.things.effects import EFFECTS
 from rules.things.effects.kind import Deed
 from rules.things.firing import fire, follow_up, listening, run_out, settle
+from rules.things.matching import always_rules_for, holds, is_forbidden, whom
 from rules.things.occasion import Cause, Occasion, badge_words, key_of
-from rules.things.testing import holds, is_forbidden, standing, whom
 
 
 class Floor(Arena[Standing]):
@@ -178,7 +178,7 @@ class Clash:
         """The latest guard counts, and has to be up."""
         floor, fight = self._floor, self._floor.fight
         guardian = fight[target].guard
-        for owner, thing, rule in standing(floor, target, {Effect.GUARD}):
+        for owner, thing, rule in always_rules_for(floor, target, {Effect.GUARD}):
             occasion = answering(floor, self._attacking, Moment.ALWAYS, owner)
             is_meant = target in whom(floor, rule.to, occasion) and owner != target
             if not guardian and is_meant and holds(floor, thing, rule, occasion):

@@ -182,7 +182,7 @@ class Declaration:
         """By label."""
         without = {
             label: replace(action, withhold=(*action.withhold, name))
-            for name, label in withholdable(self.fight.stage, self.who, action).items()
+            for name, label in withholdable(self.fight.situation, self.who, action).items()
         }
         return {label: each for label, each in without.items() if self._aimed(each)}
 

@@ -92,7 +92,7 @@ class Fight(Scene):
             return ()
         if fight.choices:
             choice = fight.choices[0]
-            ask = partial(choosing.question, fight.stage, choice, partial(Choose, choice.who))
+            ask = partial(choosing.question, fight.situation, choice, partial(Choose, choice.who))
             topic = f"choose {fight.round} {len(fight.turns or ())} {len(fight.choices)}"
             return (Prompt(choice.who, topic, ask, Choose(choice.who)),)
         if fight.turns:
@@ -188,7 +188,7 @@ class Fight(Scene):
     def _declared(self, move: Declare) -> Referee:
         fight, who = self.standing, move.who
         check_declaration(fight, move)
-        attacks = foreseen(fight.stage, who, move.actions)
+        attacks = foreseen(fight.situation, who, move.actions)
         shown = tuple(attack.labels for attack in attacks)
         fight = fight.having(replace(fight[who], actions=move.actions, shown=shown))
         referee = Referee(fight, self.bids, story.declared(fight, who, attacks))

@@ -12,7 +12,7 @@ from rules.scene import Refused
 from rules.text import say
 from rules.things import using
 from rules.things.limits import switchable
-from rules.things.testing import known_forbidder
+from rules.things.matching import known_forbidder
 
 _UNSKILLED = {
     Do.SHOOT: say("No card lets chips count for shooting, so the only bid is 0."),
@@ -57,20 +57,22 @@ def declaration_fault(fight: Standing, who: str, actions: tuple[Action, ...]) ->
             return say("The target of a kill must be in the fight and down since the round began.")
         if missing := [name for name in action.withhold if name not in held]:
             return say("{card} is not held, so it cannot be withheld.", card=missing[0])
-        if action.do is Do.SHOOT and is_out_of_bullets(fight.stage, who):
+        if action.do is Do.SHOOT and is_out_of_bullets(fight.situation, who):
             return say("Every gun that is carried is empty.")
         if fight.lacks_gun(who, action):
             return say("Shooting takes a gun at this event (require_gun).")
         if fight.bars(who, action):
-            words = begin(fight.stage, who, action).words
-            if bar := known_forbidder(fight.stage, who, barred_as(action.do), words, action.target):
+            words = begin(fight.situation, who, action).words
+            if bar := known_forbidder(
+                fight.situation, who, barred_as(action.do), words, action.target
+            ):
                 return using.not_open(bar)
     return ""
 
 
 def _use_fault(fight: Standing, who: str, action: Action) -> str:
     """A test on the target waits for the turn, as they may be down by then."""
-    thing = thing_to_use(fight.stage, who, action.what)
+    thing = thing_to_use(fight.situation, who, action.what)
     if thing is None or thing.known is Known.GM:
         return say("{card} is not held, so it cannot be used.", card=action.what)
     if action.target == who:
@@ -81,7 +83,7 @@ def _use_fault(fight: Standing, who: str, action: Action) -> str:
     rules = using.own_rules(thing)
     if rules and not action.target and all(rule.needs_other for rule in rules):
         return say("{card} needs a target.", card=thing.label)
-    return using.why_not(fight.stage, who, thing)
+    return using.why_not(fight.situation, who, thing)
 
 
 def after_switching(fight: Standing, who: str, switched_off: tuple[str, ...] | None) -> Standing:

@@ -58,7 +58,7 @@ class Referee(Floor):
                 last_actions=each.actions or (),
                 rounds_had=each.rounds_had,
                 began_down=not each.character.is_up,
-                passing=each.passing,
+                round_effects=each.round_effects,
             )
             for each in staying
         )
@@ -123,7 +123,7 @@ class Referee(Floor):
     def _end_round(self) -> None:
         self.read_the_clock()
         had_attacks = self.fight.has_attacks
-        lapsing = {each.id: len(each.passing) for each in self.fight.combatants}
+        lapsing = {each.id: len(each.round_effects) for each in self.fight.combatants}
         for who in self.company():
             self._happen(Moment.ROUND_END, who)
         self._count_down()
@@ -134,7 +134,9 @@ class Referee(Floor):
             if lapsing[each.id] or (each.actions and not each.is_present):
                 actions = each.actions if each.is_present else None
                 self.change(
-                    replace(each, actions=actions, passing=each.passing[lapsing[each.id] :])
+                    replace(
+                        each, actions=actions, round_effects=each.round_effects[lapsing[each.id] :]
+                    )
                 )
         present = self.fight.present
         if had_attacks and len(present) > 1 and any(each.can_act for each in present):

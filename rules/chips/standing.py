@@ -15,21 +15,21 @@ from rules.chips.attacks import (
 from rules.chips.moves import Action, Do
 from rules.chips.state import Position, Turn
 from rules.rule import Effect, Moment, Rule
-from rules.things.stage import Stage
-from rules.things.testing import forbidders, is_public, standing
+from rules.things.matching import always_rules_for, forbidders, is_public
+from rules.things.situation import Situation
 
 DODGE = frozenset({"dodge"})
 
 
 class Standing(Position):
     @cached_property
-    def stage(self) -> Stage:
+    def situation(self) -> Situation:
         """To be asked, and never changed."""
         return Arena(self)
 
     def attack(self, who: str, action: Action) -> Attack:
         """If it were their only action."""
-        return foreseen(self.stage, who, [action])[0]
+        return foreseen(self.situation, who, [action])[0]
 
     def turn_order(self, as_seen: bool = False) -> tuple[Turn, ...]:
         """The extra turns of those who act first, then the ordinary ones."""
@@ -37,7 +37,7 @@ class Standing(Position):
         def is_first(attack: Attack) -> bool:
             return attack.seen_first if as_seen else attack.first
 
-        declared = {c.id: foreseen(self.stage, c.id, c.actions or ()) for c in self.combatants}
+        declared = {c.id: foreseen(self.situation, c.id, c.actions or ()) for c in self.combatants}
         return tuple(
             Turn(who, places)
             for first in (True, False)
@@ -51,20 +51,20 @@ class Standing(Position):
             return []
         if not self.is_under_a_ban(who):
             return []
-        words = begin(self.stage, who, action).words
-        found = forbidders(self.stage, who, barred_as(action.do), words, action.target)
+        words = begin(self.situation, who, action).words
+        found = forbidders(self.situation, who, barred_as(action.do), words, action.target)
         return [(thing, rule) for _, thing, rule in found]
 
     def bars_dodge(self, actor: str, action: Action) -> list[tuple[Thing, Rule]]:
         if not self.is_under_a_ban(action.target):
             return []
-        words = begin(self.stage, actor, action).words
-        found = forbidders(self.stage, action.target, DODGE, words, actor)
+        words = begin(self.situation, actor, action).words
+        found = forbidders(self.situation, action.target, DODGE, words, actor)
         return [(thing, rule) for _, thing, rule in found]
 
     def lacks_gun(self, who: str, action: Action) -> bool:
         return action.do is Do.SHOOT and (
-            is_out_of_bullets(self.stage, who)
+            is_out_of_bullets(self.situation, who)
             or (self.settings.require_gun and not self.attack(who, action).armed)
         )
 
@@ -82,7 +82,7 @@ class Standing(Position):
     def live_attacks(self, turn: Turn) -> dict[int, tuple[Action, Attack]]:
         if turn not in self._live_attacks:
             live = self.live_actions(turn)
-            attacks = foreseen(self.stage, turn.actor, list(live.values()))
+            attacks = foreseen(self.situation, turn.actor, list(live.values()))
             both = zip(live.values(), attacks, strict=True)
             self._live_attacks[turn] = dict(zip(live, both, strict=True))
         return self._live_attacks[turn]
@@ -107,9 +107,12 @@ class Standing(Position):
 
     def can_dodge(self, turn: Turn, who: str) -> bool:
         """Whether their chips count against any of the turn's attacks on them."""
-        stage = self.stage
+        situation = self.situation
         return any(
-            dodge_skills(stage, answering(stage, begin(stage, turn.actor, action), Moment.ATTACKED))
+            dodge_skills(
+                situation,
+                answering(situation, begin(situation, turn.actor, action), Moment.ATTACKED),
+            )
             for action, _ in self.live_attacks(turn).values()
             if action.target == who and action.do.contested
         )
@@ -129,9 +132,9 @@ class Standing(Position):
         return {}
 
     def is_under_a_ban(self, who: str) -> bool:
-        if not (self.stock.reaches_others or self[who].passing):
+        if not (self.stock.reaches_others or self[who].round_effects):
             return any(rule.do is Effect.FORBID for _, rule in self[who].character.always_rules)
-        return any(standing(self.stage, who, {Effect.FORBID}))
+        return any(always_rules_for(self.situation, who, {Effect.FORBID}))
 
     def _is_seen_to_be_undodged(self, turn: Turn, place: int, attack: Attack) -> bool:
         """A prompt is skipped only on facts already shown."""

@@ -13,7 +13,7 @@ from rules.names import short_names
 from rules.rule import Per
 from rules.rulebook import NO_STOCK, ChipSettings, Stock
 from rules.things.occasion import ThingKey
-from rules.things.stage import Choice
+from rules.things.situation import Choice
 
 MOST_COMBATANTS = 16
 
@@ -45,7 +45,7 @@ class Combatant:
     running: bool = False
     shown: tuple[tuple[str, ...], ...] = ()
     guard: str = ""
-    passing: tuple[Thing, ...] = ()
+    round_effects: tuple[Thing, ...] = ()
 
     @property
     def id(self) -> str:

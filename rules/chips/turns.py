@@ -12,8 +12,8 @@ from rules.scene import Move
 from rules.thing_facts import SwitchedOff, SwitchedOn
 from rules.things import using
 from rules.things.firing import settle
+from rules.things.matching import is_forbidden
 from rules.things.occasion import Cause
-from rules.things.testing import is_forbidden
 
 
 class TurnTaker:

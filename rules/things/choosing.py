@@ -12,34 +12,34 @@ from rules.things.effects.belongings import ItemEffect
 from rules.things.effects.kind import Deed
 from rules.things.firing import announce, settle
 from rules.things.occasion import Occasion
-from rules.things.stage import Choice, Stage
+from rules.things.situation import Choice, Situation
 
 _Answer = TypeVar("_Answer")
 
 
-def on_offer(stage: Stage, choice: Choice) -> tuple[Item, ...]:
-    return _kind(choice).within_reach(_deed(stage, choice))
+def on_offer(situation: Situation, choice: Choice) -> tuple[Item, ...]:
+    return _kind(choice).within_reach(_deed(situation, choice))
 
 
-def question(stage: Stage, choice: Choice, then: Callable[[str], _Answer]) -> Pick[_Answer]:
+def question(situation: Situation, choice: Choice, then: Callable[[str], _Answer]) -> Pick[_Answer]:
     """It is asked even with nothing to choose, so that its asking tells nobody anything."""
     options = tuple(
         Option(item.label, partial(then, item.id), item.id, final=True)
-        for item in on_offer(stage, choice)
+        for item in on_offer(situation, choice)
     )
     nothing = Option(say("There is none"), partial(then, ""), "none")
     note = say("It {effect}.", effect=_kind(choice).say(choice.rule))
     return Pick(say("Which item?"), options or (nothing,), (note,), "choose")
 
 
-def choose(stage: Stage, choice: Choice, item_id: str) -> None:
+def choose(situation: Situation, choice: Choice, item_id: str) -> None:
     """Anything that is not on offer stands for the first item that is."""
-    offered = on_offer(stage, choice)
+    offered = on_offer(situation, choice)
     if offered:
-        deed = _deed(stage, choice)
+        deed = _deed(situation, choice)
         _kind(choice).do_to(deed, next((i for i in offered if i.id == item_id), offered[0]))
-        announce(stage, deed.occasion, deed.thing, deed.news)
-        settle(stage)
+        announce(situation, deed.occasion, deed.thing, deed.news)
+        settle(situation)
 
 
 def _kind(choice: Choice) -> ItemEffect:
@@ -48,7 +48,7 @@ def _kind(choice: Choice) -> ItemEffect:
     return kind
 
 
-def _deed(stage: Stage, choice: Choice) -> Deed:
+def _deed(situation: Situation, choice: Choice) -> Deed:
     occasion = Occasion(choice.rule.when, choice.who, choice.target)
     thing = Card(choice.name, obvious=choice.obvious)
-    return Deed(stage, thing, choice.rule, occasion, choice.target, [])
+    return Deed(situation, thing, choice.rule, occasion, choice.target, [])

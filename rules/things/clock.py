@@ -11,7 +11,7 @@ from rules.rule import Moment, Rule
 from rules.thing_facts import Noted
 from rules.things.firing import fire, run_out, settle
 from rules.things.occasion import Occasion
-from rules.things.stage import Stage
+from rules.things.situation import Situation
 
 _TIMED = Moment.MINUTE, Moment.EVERY
 
@@ -21,21 +21,21 @@ def next_due(character: Character) -> int | None:
     return min((at for at, _ in _coming(character)), default=None)
 
 
-def fall_due(stage: Stage, who: str) -> None:
-    """The one thing that is next, on a stage whose time is `next_due`."""
-    at, thing = min(_coming(stage[who]), key=lambda each: each[0])
-    stage.key = f"{who}/{thing.name}/{at}"
-    due = [r for r in thing.all_rules if r.when in _TIMED and _time(stage[who], thing, r) == at]
+def fall_due(situation: Situation, who: str) -> None:
+    """The one thing that is next, on a situation whose time is `next_due`."""
+    at, thing = min(_coming(situation[who]), key=lambda each: each[0])
+    situation.key = f"{who}/{thing.name}/{at}"
+    due = [r for r in thing.all_rules if r.when in _TIMED and _time(situation[who], thing, r) == at]
     for moment in _TIMED:
         minutes = {rule.about for rule in due}
         occasion = Occasion(moment, who, about=minutes)
-        fire(stage, occasion, lambda each, rule: each.name == thing.name and rule in due)
-    settle(stage)
-    for condition in stage[who].conditions:
+        fire(situation, occasion, lambda each, rule: each.name == thing.name and rule in due)
+    settle(situation)
+    for condition in situation[who].conditions:
         if condition == thing and condition.ends_at is not None and condition.ends_at <= at:
-            run_out(stage, who, condition)
-    stage.post()
-    stage.facts = _covered(stage.facts, Noted(who, thing.name, at))
+            run_out(situation, who, condition)
+    situation.post()
+    situation.facts = _covered(situation.facts, Noted(who, thing.name, at))
 
 
 def _coming(character: Character) -> Iterator[tuple[int, Thing]]:

@@ -12,9 +12,9 @@ from rules.things import limits
 from rules.things.effects import EFFECTS
 from rules.things.effects.belongings import losing, no_longer
 from rules.things.effects.kind import Deed
+from rules.things.matching import targets_of
 from rules.things.occasion import Occasion, key_of
-from rules.things.stage import UNNAMED, Stage
-from rules.things.testing import targets_of
+from rules.things.situation import UNNAMED, Situation
 
 MOST_LINKS = 20
 MOST_CHAINED = 1000
@@ -25,32 +25,32 @@ MOST_WORK = 200_000
 _OWN_ATTACK = Moment.ATTACKING, Moment.HITTING
 _TOLD_WITH_THE_BIDS = Moment.ATTACKING, Moment.ATTACKED, Moment.HIT
 
-Sieve = Callable[[Thing, Rule], bool]
+RuleFilter = Callable[[Thing, Rule], bool]
 
 
-def fire(stage: Stage, occasion: Occasion, only: Sieve | None = None) -> list[Thing]:
+def fire(situation: Situation, occasion: Occasion, only: RuleFilter | None = None) -> list[Thing]:
     """Gives the things that fired. What they set off waits for `settle`."""
     fired: dict[str, Thing] = {}
-    for thing in listening(stage, occasion):
-        if (occasion.attempt and occasion.attempt.cancelled) or stage.work > MOST_WORK:
+    for thing in listening(situation, occasion):
+        if (occasion.attempt and occasion.attempt.cancelled) or situation.work > MOST_WORK:
             break
-        if thing.name in fired or (fired and not _is_at_hand(stage, thing, occasion)):
+        if thing.name in fired or (fired and not _is_at_hand(situation, thing, occasion)):
             continue
         rules = [
             (rule, targets)
             for rule in thing.rules_at(occasion.moment)
             if (only is None or only(thing, rule))
-            and (targets := targets_of(stage, thing, rule, occasion))
+            and (targets := targets_of(situation, thing, rule, occasion))
         ]
-        if rules and _pay(stage, thing, occasion):
+        if rules and _pay(situation, thing, occasion):
             fired[thing.name] = thing
-            _carry_out(stage, thing, rules, occasion)
+            _carry_out(situation, thing, rules, occasion)
     return list(fired.values())
 
 
-def listening(stage: Stage, occasion: Occasion) -> Iterator[Thing]:
+def listening(situation: Situation, occasion: Occasion) -> Iterator[Thing]:
     """The things with a rule for this moment, less those that their owner holds back."""
-    owner, moment, subject = stage[occasion.who], occasion.moment, occasion.subject
+    owner, moment, subject = situation[occasion.who], occasion.moment, occasion.subject
     things = owner.things if moment in owner.moments else ()
     if subject and (isinstance(subject, Sign) or moment in (Moment.LOST, Moment.ENDED)):
         things = (*things, subject)
@@ -74,24 +74,24 @@ def is_left_out(thing: Thing, occasion: Occasion) -> bool:
 
 
 def _carry_out(
-    stage: Stage, thing: Thing, rules: Sequence[tuple[Rule, list[str]]], occasion: Occasion
+    situation: Situation, thing: Thing, rules: Sequence[tuple[Rule, list[str]]], occasion: Occasion
 ) -> None:
     news: list[str] = []
     for rule, targets in rules:
         kind = EFFECTS[rule.do]
         for target in targets[:1] if kind.is_done_once(rule) else targets:
-            stage.chained += bool(occasion.links)
-            stage.work += sum(1 + len(each.rules) for each in stage[target].things)
-            if stage.work > MOST_WORK or (occasion.links and stage.chained > MOST_CHAINED):
-                _call_a_gm(stage, occasion.who)
+            situation.chained += bool(occasion.links)
+            situation.work += sum(1 + len(each.rules) for each in situation[target].things)
+            if situation.work > MOST_WORK or (occasion.links and situation.chained > MOST_CHAINED):
+                _call_a_gm(situation, occasion.who)
                 break
-            kind.do(Deed(stage, thing, rule, occasion, target, news))
-    announce(stage, occasion, thing, news)
+            kind.do(Deed(situation, thing, rule, occasion, target, news))
+    announce(situation, occasion, thing, news)
 
 
-def announce(stage: Stage, occasion: Occasion, thing: Thing, news: Sequence[str]) -> None:
+def announce(situation: Situation, occasion: Occasion, thing: Thing, news: Sequence[str]) -> None:
     """A thing shows when it takes effect. A secret one shows only its consequences."""
-    name, attempt = stage.name(occasion.who), occasion.attempt
+    name, attempt = situation.name(occasion.who), occasion.attempt
     if thing.obvious and occasion.moment is not Moment.USED:
         news = (*limits.chips_revealed(name, thing), *news)
     is_use = occasion.moment is Moment.USED and occasion.concerns(thing)
@@ -99,85 +99,85 @@ def announce(stage: Stage, occasion: Occasion, thing: Thing, news: Sequence[str]
         attempt.shown.append((occasion.who, thing.label))
     if thing.obvious and (news or not (is_use or occasion.moment in _TOLD_WITH_THE_BIDS)):
         title = say("{name}'s {thing}", name=name, thing=thing.label)
-        stage.story.append(Beat(title, tuple(news) or (say("It takes effect."),)))
+        situation.story.append(Beat(title, tuple(news) or (say("It takes effect."),)))
     elif news:
-        stage.story.append(Beat(UNNAMED, tuple(news)))
+        situation.story.append(Beat(UNNAMED, tuple(news)))
 
 
-def settle(stage: Stage) -> None:
+def settle(situation: Situation) -> None:
     """Ends an action or a moment: what is waiting fires, and what was used up goes."""
-    follow_up(stage)
-    while stage.used_up:
-        who, thing, cause = stage.used_up.pop(0)
-        if _is_held(stage, who, thing):
-            stage.apply(losing(who, thing), cause)
-            follow_up(stage)
+    follow_up(situation)
+    while situation.used_up:
+        who, thing, cause = situation.used_up.pop(0)
+        if _is_held(situation, who, thing):
+            situation.apply(losing(who, thing), cause)
+            follow_up(situation)
 
 
-def follow_up(stage: Stage) -> None:
+def follow_up(situation: Situation) -> None:
     """Fires what is waiting, oldest first."""
-    while stage.waiting:
-        occasion = stage.waiting.popleft()
-        stage.chained += bool(occasion.links)
-        if occasion.links and stage.chained > MOST_CHAINED:
-            _call_a_gm(stage, occasion.who)
+    while situation.waiting:
+        occasion = situation.waiting.popleft()
+        situation.chained += bool(occasion.links)
+        if occasion.links and situation.chained > MOST_CHAINED:
+            _call_a_gm(situation, occasion.who)
         elif occasion.links >= MOST_LINKS:
-            if _would_fire(stage, occasion):
-                _call_a_gm(stage, occasion.who)
-        elif not (occasion.moment is Moment.DOWNED and stage[occasion.who].is_up):
-            fire(stage, occasion)
+            if _would_fire(situation, occasion):
+                _call_a_gm(situation, occasion.who)
+        elif not (occasion.moment is Moment.DOWNED and situation[occasion.who].is_up):
+            fire(situation, occasion)
 
 
-def run_out(stage: Stage, who: str, condition: Condition) -> None:
+def run_out(situation: Situation, who: str, condition: Condition) -> None:
     """It is gone before its `ended` rules fire, so that they can give it again."""
-    stage.apply(ConditionRemoved(who, condition.name))
-    line = no_longer(stage.name(who), condition)
+    situation.apply(ConditionRemoved(who, condition.name))
+    line = no_longer(situation.name(who), condition)
     if condition.obvious:
-        stage.story.append(Beat(condition.name, (line,)))
-    if condition.known is not Known.GM and not (condition.obvious and stage.in_a_fight):
-        stage.tell(who, condition.name, line)
-    fire(stage, Occasion(Moment.ENDED, who, subject=condition))
-    settle(stage)
+        situation.story.append(Beat(condition.name, (line,)))
+    if condition.known is not Known.GM and not (condition.obvious and situation.in_a_fight):
+        situation.tell(who, condition.name, line)
+    fire(situation, Occasion(Moment.ENDED, who, subject=condition))
+    settle(situation)
 
 
-def _pay(stage: Stage, thing: Thing, occasion: Occasion) -> bool:
+def _pay(situation: Situation, thing: Thing, occasion: Occasion) -> bool:
     """Whether it can work. One that has gone from its owner has nothing left to pay with."""
     if not (thing.is_limited or thing.cost):
         return True
     who, key = occasion.who, key_of(occasion.who, thing)
     paid = occasion.attempt.paid if occasion.attempt else set()
-    if key in paid or not (isinstance(thing, Sign) or _is_held(stage, who, thing)):
+    if key in paid or not (isinstance(thing, Sign) or _is_held(situation, who, thing)):
         return True
-    if not limits.can_fire(stage, who, thing):
+    if not limits.can_fire(situation, who, thing):
         return False
     paid.add(key)
-    limits.pay_to_fire(stage, who, thing, occasion.links)
+    limits.pay_to_fire(situation, who, thing, occasion.links)
     return True
 
 
-def _is_held(stage: Stage, who: str, thing: Thing) -> bool:
+def _is_held(situation: Situation, who: str, thing: Thing) -> bool:
     key = key_of(who, thing)
-    return any(type(t) is type(thing) and key_of(who, t) == key for t in stage[who].things)
+    return any(type(t) is type(thing) and key_of(who, t) == key for t in situation[who].things)
 
 
-def _is_at_hand(stage: Stage, thing: Thing, occasion: Occasion) -> bool:
+def _is_at_hand(situation: Situation, thing: Thing, occasion: Occasion) -> bool:
     """An earlier rule of the same moment may have taken it away."""
-    return occasion.concerns(thing) or _is_held(stage, occasion.who, thing)
+    return occasion.concerns(thing) or _is_held(situation, occasion.who, thing)
 
 
-def _would_fire(stage: Stage, occasion: Occasion) -> bool:
+def _would_fire(situation: Situation, occasion: Occasion) -> bool:
     return any(
-        targets_of(stage, thing, rule, occasion)
-        for thing in listening(stage, occasion)
+        targets_of(situation, thing, rule, occasion)
+        for thing in listening(situation, occasion)
         for rule in thing.rules_at(occasion.moment)
     )
 
 
-def _call_a_gm(stage: Stage, who: str) -> None:
-    if not stage.was_cut_short:
-        stage.was_cut_short = True
+def _call_a_gm(situation: Situation, who: str) -> None:
+    if not situation.was_cut_short:
+        situation.was_cut_short = True
         text = say(
             "Rules kept setting each other off around {name}, and were stopped. Check the result.",
-            name=stage[who].name,
+            name=situation[who].name,
         )
-        stage.apply(GmNeeded(who, Need.RULING, text))
+        situation.apply(GmNeeded(who, Need.RULING, text))

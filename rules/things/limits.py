@@ -7,24 +7,31 @@ from rules.rule import DEFENCES, Known, Per
 from rules.text import say, say_counted
 from rules.thing_facts import UsesSpent
 from rules.things.occasion import Cause
-from rules.things.stage import Stage
+from rules.things.situation import Situation
 
 
-def uses_left(stage: Stage, who: str, thing: Thing) -> int | None:
+def uses_left(situation: Situation, who: str, thing: Thing) -> int | None:
     """None if there is no limit."""
     if not thing.most_uses:
         return None
-    spent = stage[who].spent_of(thing)[0] if thing.per is Per.GAME else stage.spent_here(who, thing)
+    spent = (
+        situation[who].spent_of(thing)[0]
+        if thing.per is Per.GAME
+        else situation.spent_here(who, thing)
+    )
     return max(0, thing.most_uses - spent)
 
 
-def why_not_ready(stage: Stage, who: str, thing: Thing) -> str:
+def why_not_ready(situation: Situation, who: str, thing: Thing) -> str:
     """Empty if it is ready."""
     if not thing.is_limited:
         return ""
-    if uses_left(stage, who, thing) == 0:
+    if uses_left(situation, who, thing) == 0:
         return say("It has no uses left.")
-    if thing.cooldown_minutes and (seconds := stage[who].spent_of(thing)[1] - stage.now) > 0:
+    if (
+        thing.cooldown_minutes
+        and (seconds := situation[who].spent_of(thing)[1] - situation.now) > 0
+    ):
         return say_counted(
             "It is ready again in {count} minute.",
             "It is ready again in {count} minutes.",
@@ -33,24 +40,24 @@ def why_not_ready(stage: Stage, who: str, thing: Thing) -> str:
     return ""
 
 
-def can_afford(stage: Stage, who: str, thing: Thing) -> bool:
+def can_afford(situation: Situation, who: str, thing: Thing) -> bool:
     """Chips used this round can still be revealed, but not used again or spent."""
     if not thing.cost:
         return True
-    used = 0 if thing.cost is Cost.REVEAL else stage.chips_used(who)
-    return stage[who].free_chips - used >= thing.cost_chips
+    used = 0 if thing.cost is Cost.REVEAL else situation.chips_used(who)
+    return situation[who].free_chips - used >= thing.cost_chips
 
 
-def can_fire(stage: Stage, who: str, thing: Thing) -> bool:
+def can_fire(situation: Situation, who: str, thing: Thing) -> bool:
     """By itself, at a moment other than its use."""
-    is_affordable = not costs_to_fire(thing) or can_afford(stage, who, thing)
-    return is_affordable and not why_not_ready(stage, who, thing)
+    is_affordable = not costs_to_fire(thing) or can_afford(situation, who, thing)
+    return is_affordable and not why_not_ready(situation, who, thing)
 
 
-def pay_to_fire(stage: Stage, who: str, thing: Thing, links: int = 0) -> None:
-    pay_use(stage, who, thing, links)
+def pay_to_fire(situation: Situation, who: str, thing: Thing, links: int = 0) -> None:
+    pay_use(situation, who, thing, links)
     if costs_to_fire(thing):
-        pay_cost(stage, who, thing, links=links)
+        pay_cost(situation, who, thing, links=links)
 
 
 def costs_to_fire(thing: Thing) -> bool:
@@ -58,25 +65,25 @@ def costs_to_fire(thing: Thing) -> bool:
     return bool(thing.cost) and (bool(thing.rules) or isinstance(thing, Item))
 
 
-def pay_use(stage: Stage, who: str, thing: Thing, links: int = 0) -> None:
+def pay_use(situation: Situation, who: str, thing: Thing, links: int = 0) -> None:
     if not thing.is_limited:
         return
     for_good = int(bool(thing.most_uses) and thing.per is Per.GAME)
-    ready_at = stage.now + 60 * thing.cooldown_minutes if thing.cooldown_minutes else None
+    ready_at = situation.now + 60 * thing.cooldown_minutes if thing.cooldown_minutes else None
     if for_good or ready_at:
-        stage.apply(UsesSpent(who, thing.name, thing.id, for_good, ready_at))
+        situation.apply(UsesSpent(who, thing.name, thing.id, for_good, ready_at))
     if thing.per is not Per.GAME:
-        stage.spend_here(who, thing, 1)
-    if thing.consumed and uses_left(stage, who, thing) == 0:
-        stage.used_up.append((who, thing, Cause(who, links=links + 1)))
+        situation.spend_here(who, thing, 1)
+    if thing.consumed and uses_left(situation, who, thing) == 0:
+        situation.used_up.append((who, thing, Cause(who, links=links + 1)))
 
 
-def pay_cost(stage: Stage, who: str, thing: Thing, on: str = "", links: int = 0) -> None:
+def pay_cost(situation: Situation, who: str, thing: Thing, on: str = "", links: int = 0) -> None:
     if thing.cost is Cost.SPEND:
-        stage.apply(ChipsChanged(who, -thing.cost_chips), Cause(who, links=links + 1))
+        situation.apply(ChipsChanged(who, -thing.cost_chips), Cause(who, links=links + 1))
     elif thing.cost is Cost.USE:
-        use = ChipsInUse(stage.new_id(), thing.label, thing.cost_chips, thing.cost_minutes, on)
-        stage.apply(ChipsUsed(who, use))
+        use = ChipsInUse(situation.new_id(), thing.label, thing.cost_chips, thing.cost_minutes, on)
+        situation.apply(ChipsUsed(who, use))
 
 
 def switchable(owner: Character) -> tuple[Thing, ...]:

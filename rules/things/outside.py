@@ -19,9 +19,9 @@ from rules.things import choosing, clock, meeting, using
 from rules.things.effects.numbers import adding, movable
 from rules.things.firing import settle
 from rules.things.limits import switchable as switchable
+from rules.things.matching import is_forbidden
 from rules.things.occasion import Cause
-from rules.things.stage import Choice, Stage
-from rules.things.testing import is_forbidden
+from rules.things.situation import Choice, Situation
 
 
 class Setting(NamedTuple):
@@ -50,7 +50,7 @@ class Result(NamedTuple):
     choices: tuple[Choice, ...] = ()
 
 
-class _Outside(Stage):
+class _Outside(Situation):
     def __init__(self, setting: Setting) -> None:
         stock: Stock = setting.rulebook.stock
         if setting.elsewhere:
@@ -89,8 +89,8 @@ def why_not(setting: Setting, who: str, thing: Thing) -> str:
 
 def ways_to_use(setting: Setting, who: str, thing: Thing) -> Pick[Result]:
     """Each option is final, with the target's id, "gm" or "use" as its id. There may be none."""
-    stage, names = _Outside(setting), short_names(setting.company) | {who: say("Myself")}
-    if reason := using.why_not(stage, who, thing):
+    situation, names = _Outside(setting), short_names(setting.company) | {who: say("Myself")}
+    if reason := using.why_not(situation, who, thing):
         return Pick(thing.label, (), (reason,), "use")
     only_words = using.is_only_words(thing)
     ways: list[tuple[str, str, str]] = []
@@ -101,7 +101,7 @@ def ways_to_use(setting: Setting, who: str, thing: Thing) -> Pick[Result]:
             for each in sorted(setting.company, key=lambda each: each.id == who)
             if (each.id != who or using.reaches_self(thing))
             and not (each.dead and using.is_a_heal(thing))
-            and not using.why_not(stage, who, thing, each.id)
+            and not using.why_not(situation, who, thing, each.id)
         ]
         ways += [("gm", say("Nobody: tell a GM"), "")] if only_words else []
         title = say("Use it on whom?")
@@ -117,31 +117,33 @@ def ways_to_use(setting: Setting, who: str, thing: Thing) -> Pick[Result]:
 
 def use(setting: Setting, who: str, thing: Thing, target: str = "", for_gm: bool = False) -> Result:
     """A card, an item, a condition, an opened envelope or a sign. Raises Refused."""
-    stage = _Outside(setting)
-    if reason := using.why_not(stage, who, thing, target):
+    situation = _Outside(setting)
+    if reason := using.why_not(situation, who, thing, target):
         raise Refused(reason)
-    attempt = using.use(stage, who, thing, target)
+    attempt = using.use(situation, who, thing, target)
     if attempt.cancelled:
-        stage.tell(who, thing.label, say("It has no effect."))
+        situation.tell(who, thing.label, say("It has no effect."))
     elif for_gm:
-        using.ask_a_gm(stage, who, thing)
+        using.ask_a_gm(situation, who, thing)
     elif target and target != who and using.is_only_words(thing):
-        stage.tell(who, thing.label, say("{name} reads your card.", name=stage.name(target)))
-    elif isinstance(thing, Sign) and not stage.has_told(who):
-        stage.tell(who, thing.label, say("Nothing seems to happen."))
-    elif not stage.has_told(who):
+        situation.tell(
+            who, thing.label, say("{name} reads your card.", name=situation.name(target))
+        )
+    elif isinstance(thing, Sign) and not situation.has_told(who):
+        situation.tell(who, thing.label, say("Nothing seems to happen."))
+    elif not situation.has_told(who):
         # The same whether or not a secret test held.
-        stage.tell(who, thing.label, say("You use {thing}.", thing=thing.label))
-    return stage.result()
+        situation.tell(who, thing.label, say("You use {thing}.", thing=thing.label))
+    return situation.result()
 
 
 def choose(setting: Setting, choice: Choice) -> Pick[Result]:
     """In a setting made after the result was stored. If they walk away, take the first option."""
 
     def chosen(item_id: str) -> Result:
-        stage = _Outside(setting)
-        choosing.choose(stage, choice, item_id)
-        return stage.result()
+        situation = _Outside(setting)
+        choosing.choose(situation, choice, item_id)
+        return situation.result()
 
     return choosing.question(_Outside(setting), choice, chosen)
 
@@ -157,30 +159,32 @@ def endable(user: Character, rulebook: Rulebook) -> tuple[ChipsInUse, ...]:
 
 def end_use(setting: Setting, who: str, use: ChipsInUse) -> Result:
     """The conditions that it gave end too, so `use.on` has to be in the setting."""
-    stage = _Outside(setting)
-    stage.apply(ChipsReturned(who, use.id))
-    for thing in stage[who].called(use.card)[:1]:
+    situation = _Outside(setting)
+    situation.apply(ChipsReturned(who, use.id))
+    for thing in situation[who].called(use.card)[:1]:
         for name, is_for_other in _lasting(thing, setting.rulebook):
             holder = use.on if is_for_other else who
-            if stage.knows(holder) and any(c.name == name for c in stage[holder].conditions):
-                stage.apply(ConditionRemoved(holder, name), Cause(who))
-    return stage.result()
+            if situation.knows(holder) and any(
+                c.name == name for c in situation[holder].conditions
+            ):
+                situation.apply(ConditionRemoved(holder, name), Cause(who))
+    return situation.result()
 
 
 def meet(setting: Setting, who: str) -> Result:
     """They and each of the company meet. Asking again within ten minutes adds nothing."""
-    stage = _Outside(setting)
+    situation = _Outside(setting)
     for other in (each.id for each in setting.company if each.id != who):
-        meeting.meet(stage, who, other)
-        meeting.meet(stage, other, who)
-    return stage.result()
+        meeting.meet(situation, who, other)
+        meeting.meet(situation, other, who)
+    return situation.result()
 
 
 def see(setting: Setting, who: str, thing: Item | Sign, holder: str = "") -> Result:
     """They scan a sign, or are shown an item by its `holder`."""
-    stage = _Outside(setting)
-    meeting.see(stage, who, thing, holder)
-    return stage.result()
+    situation = _Outside(setting)
+    meeting.see(situation, who, thing, holder)
+    return situation.result()
 
 
 def open_envelope(setting: Setting, who: str, envelope: Envelope) -> Result:
@@ -190,27 +194,31 @@ def open_envelope(setting: Setting, who: str, envelope: Envelope) -> Result:
 
 def move_item(setting: Setting, item: Item, source: str, to: str, how: str) -> Result:
     """`how` is "give", "take" or "drop", which a rule's `with` can name. Raises Refused."""
-    stage = _Outside(setting)
-    if stage.knows(to) and is_forbidden(stage, to, item.words):
-        raise Refused(say("{name} cannot carry that.", name=stage.name(to)))
-    if how == "take" and stage.knows(source) and not can_be_searched(setting, source):
+    situation = _Outside(setting)
+    if situation.knows(to) and is_forbidden(situation, to, item.words):
+        raise Refused(say("{name} cannot carry that.", name=situation.name(to)))
+    if how == "take" and situation.knows(source) and not can_be_searched(setting, source):
         raise Refused(say("You find nothing to take."))
     actor = to if how == "take" else source
-    stage.apply(ItemMoved(to, item, source), Cause(actor, {how}))
-    if stage.knows(to):
-        meeting.see(stage, to, item, source if stage.knows(source) else "")
-    return stage.result()
+    situation.apply(ItemMoved(to, item, source), Cause(actor, {how}))
+    if situation.knows(to):
+        meeting.see(situation, to, item, source if situation.knows(source) else "")
+    return situation.result()
 
 
 def move_money(setting: Setting, stat: str, amount: int, source: str, to: str) -> Result:
     """Raises Refused unless it is `transferable`, and both can bear the amount."""
-    stage = _Outside(setting)
-    money = stage[source].stat(stat)
-    if not (money and money.transferable and 0 < amount <= movable(stat, stage[source], stage[to])):
+    situation = _Outside(setting)
+    money = situation[source].stat(stat)
+    if not (
+        money
+        and money.transferable
+        and 0 < amount <= movable(stat, situation[source], situation[to])
+    ):
         raise Refused(say("That much cannot change hands."))
-    stage.apply(adding(source, stat, -amount), Cause(to))
-    stage.apply(adding(to, stat, amount), Cause(source))
-    return stage.result()
+    situation.apply(adding(source, stat, -amount), Cause(to))
+    situation.apply(adding(to, stat, amount), Cause(source))
+    return situation.result()
 
 
 def can_be_searched(setting: Setting, who: str) -> bool:
@@ -224,14 +232,14 @@ def happen(
 
     It is for a GM's change and a duel's harm. A chip fight's facts have had their turn.
     """
-    stage = _Outside(setting)
+    situation = _Outside(setting)
     for fact in facts:
-        stage.apply(fact, Cause(by, frozenset(words)))
+        situation.apply(fact, Cause(by, frozenset(words)))
         if isinstance(fact, Arrived):
-            stage.keep(fact.character)
+            situation.keep(fact.character)
             for thing in fact.character.things:
-                stage.start_timing(fact.who, thing)
-    return stage.result()
+                situation.start_timing(fact.who, thing)
+    return situation.result()
 
 
 def catch_up(setting: Setting, who: str) -> Iterator[Result]:
@@ -243,11 +251,11 @@ def catch_up(setting: Setting, who: str) -> Iterator[Result]:
     elsewhere = setting.elsewhere or setting.rulebook.named
     while (at := clock.next_due(owner)) is not None and at <= setting.now:
         # Alone, so that every station finds the same, whoever stands at it.
-        stage = _Outside(Setting(setting.rulebook, at, "", (owner,), elsewhere))
-        clock.fall_due(stage, who)
-        yield Result(tuple(stage.facts), tuple(stage.story))
-        owner = stage.facts[0].apply(stage[who])
-        elsewhere = tuple(stage[each.id] for each in elsewhere)
+        situation = _Outside(Setting(setting.rulebook, at, "", (owner,), elsewhere))
+        clock.fall_due(situation, who)
+        yield Result(tuple(situation.facts), tuple(situation.story))
+        owner = situation.facts[0].apply(situation[who])
+        elsewhere = tuple(situation[each.id] for each in elsewhere)
 
 
 def _is_used_up(user: Character, thing: Thing) -> tuple[bool, int]:

@@ -12,9 +12,9 @@ from rules.things import limits
 from rules.things.effects.kind import PLAY_ALONG
 from rules.things.effects.telling import GM_IS_TOLD
 from rules.things.firing import fire, settle
+from rules.things.matching import is_forbidden, known_forbidder, may_hold
 from rules.things.occasion import Attempt, Occasion, key_of
-from rules.things.stage import Stage
-from rules.things.testing import is_forbidden, known_forbidder, may_hold
+from rules.things.situation import Situation
 
 USE = frozenset({"use"})
 _USED_ON_YOU = say("A card is used on you")
@@ -53,40 +53,40 @@ def is_a_heal(thing: Thing) -> bool:
     return effects == {Effect.HEAL} or (isinstance(thing, Card) and bool(thing.heals))
 
 
-def why_unable(stage: Stage, who: str, thing: Thing) -> str:
+def why_unable(situation: Situation, who: str, thing: Thing) -> str:
     """Empty if its limits let it be used."""
-    user = stage[who]
+    user = situation[who]
     if not can_be_used(thing):
         return say("It works by itself, and cannot be used.")
     if user.condition not in thing.states:
         return _WRONG_STATE[user.condition]
     if thing.needs_item and not user.count(thing.needs_item):
         return say("It needs the item {item}.", item=thing.needs_item)
-    if thing.per is not Per.GAME and not stage.in_a_fight:
+    if thing.per is not Per.GAME and not situation.in_a_fight:
         return say("It can only be used in a fight.")
-    if reason := limits.why_not_ready(stage, who, thing):
+    if reason := limits.why_not_ready(situation, who, thing):
         return reason
-    return "" if limits.can_afford(stage, who, thing) else say("Not enough chips.")
+    return "" if limits.can_afford(situation, who, thing) else say("Not enough chips.")
 
 
-def why_not(stage: Stage, who: str, thing: Thing, target: str = "") -> str:
+def why_not(situation: Situation, who: str, thing: Thing, target: str = "") -> str:
     """Empty if it can be used, as far as its user can tell."""
-    if reason := why_unable(stage, who, thing):
+    if reason := why_unable(situation, who, thing):
         return reason
-    if forbidder := known_forbidder(stage, who, USE, thing.words | USE):
+    if forbidder := known_forbidder(situation, who, USE, thing.words | USE):
         return not_open(forbidder)
     rules, occasion = own_rules(thing), _occasion(who, thing, target)
     # A disguised item, or a sign, does not tell its user what it asks for.
     is_frank = thing.label == thing.name and not isinstance(thing, Sign)
-    if rules and is_frank and not any(may_hold(stage, thing, rule, occasion) for rule in rules):
+    if rules and is_frank and not any(may_hold(situation, thing, rule, occasion) for rule in rules):
         return say("What it needs is missing.")
     return ""
 
 
 def why_no_fight(character: Character) -> str:
     """Empty if they may start a fight or a duel."""
-    stage = Stage(NO_STOCK, 0, "", [character])
-    forbidder = known_forbidder(stage, character.id, {"fight"})
+    situation = Situation(NO_STOCK, 0, "", [character])
+    forbidder = known_forbidder(situation, character.id, {"fight"})
     return not_open(forbidder) if forbidder else ""
 
 
@@ -96,29 +96,29 @@ def not_open(forbidder: Thing) -> str:
     return say("The event's rules forbid that.")
 
 
-def use(stage: Stage, who: str, thing: Thing, target: str = "") -> Attempt:
+def use(situation: Situation, who: str, thing: Thing, target: str = "") -> Attempt:
     """For a thing that `why_not` allows. It pays even if a test on a secret then fails."""
     attempt = Attempt(who, thing.words | USE)
     occasion = _occasion(who, thing, target)._replace(attempt=attempt)
-    if is_forbidden(stage, who, USE, attempt.words, target):
+    if is_forbidden(situation, who, USE, attempt.words, target):
         attempt.cancelled = True
         return attempt
-    stage.facts.append(ThingUsed(who, thing.name, target))
+    situation.facts.append(ThingUsed(who, thing.name, target))
     rules = own_rules(thing)
     if (
         not rules
         or thing.label != thing.name
-        or any(may_hold(stage, thing, r, occasion) for r in rules)
+        or any(may_hold(situation, thing, r, occasion) for r in rules)
     ):
-        limits.pay_use(stage, who, thing)
-        limits.pay_cost(stage, who, thing, target)
+        limits.pay_use(situation, who, thing)
+        limits.pay_cost(situation, who, thing, target)
         attempt.paid.add(key_of(who, thing))
     if target and target != who:
-        fire(stage, occasion._replace(moment=Moment.TARGETED, who=target, other=who))
+        fire(situation, occasion._replace(moment=Moment.TARGETED, who=target, other=who))
         if not attempt.cancelled:
-            _tell_target(stage, who, thing, target)
-    fire(stage, occasion)
-    settle(stage)
+            _tell_target(situation, who, thing, target)
+    fire(situation, occasion)
+    settle(situation)
     return attempt
 
 
@@ -129,24 +129,24 @@ def as_shown(name: str, thing: Thing, to_all: bool = False) -> tuple[str, ...]:
     return (*filter(None, lines), *limits.chips_revealed(name, thing))
 
 
-def ask_a_gm(stage: Stage, who: str, thing: Thing) -> None:
-    stage.apply(GmNeeded(who, Need.RULING, " ".join(as_shown(stage[who].name, thing))))
-    stage.tell(who, thing.label, GM_IS_TOLD)
+def ask_a_gm(situation: Situation, who: str, thing: Thing) -> None:
+    situation.apply(GmNeeded(who, Need.RULING, " ".join(as_shown(situation[who].name, thing))))
+    situation.tell(who, thing.label, GM_IS_TOLD)
 
 
 def _occasion(who: str, thing: Thing, target: str) -> Occasion:
     return Occasion(Moment.USED, who, target, thing, words=thing.words | USE)
 
 
-def _tell_target(stage: Stage, who: str, thing: Thing, target: str) -> None:
+def _tell_target(situation: Situation, who: str, thing: Thing, target: str) -> None:
     """Of a use that is not obvious they hear only if they have to act on its text."""
     if not thing.obvious:
         if text := thing.target_text or (thing.text if is_only_words(thing) else ""):
-            stage.tell(target, _USED_ON_YOU, text, PLAY_ALONG)
-    elif not stage.in_a_fight:
-        stage.tell(target, thing.label, *as_shown(stage.name(who), thing))
+            situation.tell(target, _USED_ON_YOU, text, PLAY_ALONG)
+    elif not situation.in_a_fight:
+        situation.tell(target, thing.label, *as_shown(situation.name(who), thing))
     else:
-        stage.tell(target, thing.label, thing.target_text)
+        situation.tell(target, thing.label, thing.target_text)
 
 
 _WRONG_STATE = {

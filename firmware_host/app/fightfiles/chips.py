@@ -145,7 +145,7 @@ class _Player:
     def _choice(self, plans: dict[str, Plan]) -> Move:
         choice = self.fight.choices[0]
         wanted = next(plans[choice.who].chosen, "")
-        offered = choosing.on_offer(self.fight.stage, choice)
+        offered = choosing.on_offer(self.fight.situation, choice)
         return Choose(choice.who, next((item.id for item in offered if item.name == wanted), ""))
 
     def _play(self, move: Move, round_entry: Entries) -> None:

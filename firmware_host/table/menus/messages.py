@@ -11,7 +11,7 @@ from rules.scene import Beat
 from rules.thing_facts import MessageRead
 
 if TYPE_CHECKING:
-    from rules.things.stage import Choice
+    from rules.things.situation import Choice
 
 Letters = tuple[tuple[str, Message], ...]
 

@@ -18,9 +18,9 @@ from rules.thing_facts import (
 )
 from rules.things.effects.kind import Deed, EffectKind, in_words, whom_in_words
 from rules.things.effects.numbers import adding, change, movable
+from rules.things.matching import is_forbidden
 from rules.things.moments import HELD_THINGS, Noun
-from rules.things.stage import Choice
-from rules.things.testing import is_forbidden
+from rules.things.situation import Choice
 
 MOST_CARRIED = 200
 """Rules make no more items for someone who has this many."""
@@ -35,7 +35,7 @@ class ItemEffect(EffectKind):
         if deed.rule.what == CHOSEN:
             thing = deed.thing
             choice = Choice(deed.owner, deed.target, thing.label, thing.obvious, deed.rule)
-            deed.stage.choices.append(choice)
+            deed.situation.choices.append(choice)
         else:
             self.do_as_written(deed)
 
@@ -58,7 +58,7 @@ class ItemEffect(EffectKind):
         elif what:
             found = [item for item in found if plain(what) in item.words]
         elif found:
-            chance = sum(deed.stage.key.encode()) % len(found)
+            chance = sum(deed.situation.key.encode()) % len(found)
             found = found[chance:] + found[:chance]
         return found[: max(0, deed.amount)]
 
@@ -75,19 +75,19 @@ class Give(ItemEffect):
         return say("gives {what} to {whom}", what=_what(rule), whom=whom_in_words(rule.to))
 
     def do_as_written(self, deed: Deed) -> None:
-        thing = deed.stage.stock.thing(deed.rule.what)
+        thing = deed.situation.stock.thing(deed.rule.what)
         if thing is None or deed.is_forbidden(*thing.words):
             return
         if isinstance(thing, Item):
             for _ in range(min(deed.amount, MOST_CARRIED - len(deed.character.items))):
-                _arrive(deed, replace(thing, id=deed.stage.new_id()))
+                _arrive(deed, replace(thing, id=deed.situation.new_id()))
         elif isinstance(thing, Condition):
-            _arrive(deed, replace(thing, since=deed.stage.now))
+            _arrive(deed, replace(thing, since=deed.situation.now))
         elif not any(each.name == thing.name for each in deed.character.called(thing.name)):
             _arrive(deed, thing)
 
     def within_reach(self, deed: Deed) -> tuple[Item, ...]:
-        return items.to_give(deed.stage[deed.owner])
+        return items.to_give(deed.situation[deed.owner])
 
     def do_to(self, deed: Deed, item: Item) -> None:
         if not deed.is_forbidden(*item.words):
@@ -161,12 +161,12 @@ class Take(ItemEffect):
             deed.tell_owner(say("You find nothing to take."))
 
     def do_to(self, deed: Deed, item: Item) -> None:
-        if is_forbidden(deed.stage, deed.owner, item.words):
+        if is_forbidden(deed.situation, deed.owner, item.words):
             deed.tell_owner(say("You cannot carry: {item}.", item=item.label))
             return
         deed.apply(ItemMoved(deed.owner, item, deed.target))
         if deed.thing.obvious:
-            taker = deed.stage.name(deed.owner)
+            taker = deed.situation.name(deed.owner)
             deed.report(
                 say("{taker} takes {name}'s {item}.", taker=taker, name=deed.name, item=item.label)
             )
@@ -175,7 +175,7 @@ class Take(ItemEffect):
 
     def _take_some(self, deed: Deed) -> None:
         number, stat = deed.rule.what, deed.character.stat(deed.rule.what)
-        amount = min(deed.amount, movable(number, deed.character, deed.stage[deed.owner]))
+        amount = min(deed.amount, movable(number, deed.character, deed.situation[deed.owner]))
         if amount > 0 and not (stat and stat.transferable and deed.is_forbidden("search")):
             change(deed, adding(deed.target, number, -amount))
             change(deed._replace(target=deed.owner), adding(deed.owner, number, amount))
@@ -195,7 +195,7 @@ class Open(EffectKind):
         for each in deed.character.called(deed.rule.what or deed.thing.name):
             if isinstance(each, Envelope) and each.name not in deed.character.opened:
                 deed.apply(EnvelopeOpened(deed.target, each.name))
-                deed.stage.tell(deed.target, each.name, say("An envelope opens."), each.text)
+                deed.situation.tell(deed.target, each.name, say("An envelope opens."), each.text)
 
 
 class Refill(EffectKind):
@@ -223,7 +223,7 @@ class Refill(EffectKind):
     def _refill(self, deed: Deed, holder: Character, thing: Thing) -> None:
         uses = thing.most_uses if deed.rule.amount is None else deed.amount
         if thing.per is not Per.GAME:
-            deed.stage.spend_here(holder.id, thing, -uses)
+            deed.situation.spend_here(holder.id, thing, -uses)
         deed.apply(UsesSpent(holder.id, thing.name, thing.id, -uses, ready_at=0))
         line = say("The uses of {thing} change.", thing=thing.label)
         deed.report(line, Known.GM if thing.known is Known.GM else Known.OWNER, noticed=False)

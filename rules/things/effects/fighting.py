@@ -173,9 +173,9 @@ class Guard(EffectKind):
 
     def do(self, deed: Deed) -> None:
         if _is_fighting(deed) and deed.target != deed.owner:
-            deed.stage.guard(deed.target, deed.owner)
+            deed.situation.guard(deed.target, deed.owner)
             if deed.thing.obvious:
-                guardian = deed.stage.name(deed.owner)
+                guardian = deed.situation.name(deed.owner)
                 deed.report(say("{guardian} guards {name}.", guardian=guardian, name=deed.name))
 
 
@@ -187,7 +187,7 @@ class Leave(EffectKind):
 
     def do(self, deed: Deed) -> None:
         if _is_fighting(deed):
-            deed.stage.leave(deed.target)
+            deed.situation.leave(deed.target)
             deed.report(say("{name} is out of the fight.", name=deed.name))
 
 
@@ -244,7 +244,7 @@ def bars_this_dodge(rule: Rule) -> bool:
 
 
 def _is_fighting(deed: Deed) -> bool:
-    return deed.stage.in_a_fight and deed.target in deed.stage.company()
+    return deed.situation.in_a_fight and deed.target in deed.situation.company()
 
 
 def _until_the_round_ends(deed: Deed) -> None:
@@ -253,7 +253,9 @@ def _until_the_round_ends(deed: Deed) -> None:
         rule = Rule(Moment.ALWAYS, deed.rule.do, deed.rule.what, deed.amount)
         is_told = deed.thing.obvious or not deed.thing.name
         known = Known.PUBLIC if is_told else Known.GM
-        deed.stage.add_passing(deed.target, Condition(deed.thing.label, known=known, rules=(rule,)))
+        deed.situation.add_round_effect(
+            deed.target, Condition(deed.thing.label, known=known, rules=(rule,))
+        )
 
 
 KINDS = (

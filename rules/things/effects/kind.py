@@ -9,10 +9,10 @@ from rules.facts import Fact
 from rules.rule import ALL, EACH, OTHER, OTHERS, SELF, Effect, Known, Moment, Number, Rule
 from rules.spelling import plain
 from rules.text import Text, say
+from rules.things.matching import is_forbidden
 from rules.things.moments import Noun
 from rules.things.occasion import Cause, Occasion
-from rules.things.stage import Stage
-from rules.things.testing import is_forbidden
+from rules.things.situation import Situation
 
 HAPPENINGS = frozenset(Moment) - {Moment.ALWAYS}
 PLAY_ALONG = say("Play as if you had not noticed.")
@@ -29,7 +29,7 @@ _WHOM = {
 class Deed(NamedTuple):
     """One rule, as it works on one `target`. `news` gathers what everyone present can see."""
 
-    stage: Stage
+    situation: Situation
     thing: Thing
     rule: Rule
     occasion: Occasion
@@ -42,15 +42,15 @@ class Deed(NamedTuple):
 
     @property
     def character(self) -> Character:
-        return self.stage[self.target]
+        return self.situation[self.target]
 
     @property
     def name(self) -> str:
-        return self.stage.name(self.target)
+        return self.situation.name(self.target)
 
     @property
     def amount(self) -> int:
-        return worth(self.rule.amount, self.stage[self.owner].number)
+        return worth(self.rule.amount, self.situation[self.owner].number)
 
     @property
     def words(self) -> Set[str]:
@@ -60,23 +60,25 @@ class Deed(NamedTuple):
         return {*self.thing.words, plain(self.rule.do), *(self.occasion.words if is_part else ())}
 
     def apply(self, fact: Fact) -> None:
-        self.stage.apply(fact, Cause(self.owner, self.words, self.occasion.links + 1))
+        self.situation.apply(fact, Cause(self.owner, self.words, self.occasion.links + 1))
 
     def is_forbidden(self, *what: str) -> bool:
-        return is_forbidden(self.stage, self.target, set(map(plain, what)), self.words, self.owner)
+        return is_forbidden(
+            self.situation, self.target, set(map(plain, what)), self.words, self.owner
+        )
 
     def tell_owner(self, *lines: str) -> None:
-        self.stage.tell_about(self.owner, self.owner, self.thing, *lines)
+        self.situation.tell_about(self.owner, self.owner, self.thing, *lines)
 
     def tell_target(self, *lines: str) -> None:
-        self.stage.tell_about(self.target, self.owner, self.thing, *lines)
+        self.situation.tell_about(self.target, self.owner, self.thing, *lines)
 
     def report(self, line: str, known: Known = Known.PUBLIC, noticed: bool = True) -> None:
         """A consequence for the target. Of a secret use they learn only what must be `noticed`."""
         is_public = known is Known.PUBLIC
         if is_public:
             self.news.append(line)
-        if known is Known.GM or (is_public and self.stage.in_a_fight):
+        if known is Known.GM or (is_public and self.situation.in_a_fight):
             return
         if noticed or self.thing.obvious or not self.thing.name or self.target == self.owner:
             self.tell_target(line)

@@ -49,7 +49,7 @@ class Choice(NamedTuple):
     rule: Rule
 
 
-class Stage:
+class Situation:
     """This one is outside any fight. `key` makes the ids of new items and messages unique."""
 
     in_a_fight = False
@@ -100,11 +100,11 @@ class Stage:
     def chips_used(self, who: str) -> int:
         return 0
 
-    def passing(self, who: str) -> tuple[Thing, ...]:
+    def round_effects(self, who: str) -> tuple[Thing, ...]:
         """Effects that last until the round ends, each as a thing with an `always` rule."""
         return ()
 
-    def add_passing(self, who: str, thing: Thing) -> None:
+    def add_round_effect(self, who: str, thing: Thing) -> None:
         pass
 
     def spent_here(self, who: str, thing: Thing) -> int:
