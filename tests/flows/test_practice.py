@@ -63,6 +63,7 @@ def test_it_leaves_no_trace(new_table, caplog, build, sheet):
     table, told = new_table(build), []
     table.station.listeners.append(told.append)
     sherry = table.scan("Sherry").skip_notes()
+    table.wait(20, step=10)  # The table screen has told her which panel to take.
     before = journal_bytes(table), table.character("Sherry"), table.station.public_view()
     assert before[0]
     caplog.clear()

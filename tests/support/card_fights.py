@@ -20,7 +20,11 @@ def within(found, expected):
     """`found`, without the keys that `expected` does not mention."""
     if isinstance(found, dict) and isinstance(expected, dict):
         return {key: within(found[key], expected[key]) for key in expected if key in found}
-    if isinstance(found, list | tuple) and isinstance(expected, list) and len(found) == len(expected):
+    if (
+        isinstance(found, list | tuple)
+        and isinstance(expected, list)
+        and len(found) == len(expected)
+    ):
         return list(map(within, found, expected))
     return found
 
