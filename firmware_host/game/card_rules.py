@@ -21,7 +21,7 @@ class CardRules:
     """Each `has_` is about the event, which is no secret."""
 
     def __init__(self, rulebook: Rulebook, cast: Cast, clock: GameClock) -> None:
-        self._rulebook = rulebook
+        self._rulebook = self._latest = rulebook
         self._cast = cast
         self._clock = clock
         moments = {rule.when for thing in rulebook.things for rule in thing.rules}
@@ -35,9 +35,10 @@ class CardRules:
     @property
     def rulebook(self) -> Rulebook:
         """With the characters whom its rules name as they stand."""
-        if not self._rulebook.named:
-            return self._rulebook
-        return replace(self._rulebook, named=self._current(c.id for c in self._rulebook.named))
+        named = self._current(each.id for each in self._rulebook.named)
+        if named != self._latest.named:  # A new one has to work out its stock again.
+            self._latest = replace(self._rulebook, named=named)
+        return self._latest
 
     def setting(self, company: Iterable[str], chips_used: int = 0) -> "Setting":
         """For one action. `company` is all whom it concerns, and all who are near."""

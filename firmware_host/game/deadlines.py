@@ -7,12 +7,13 @@ from itertools import islice
 from firmware_host.game.game import Game
 from firmware_host.journal.topics import is_item
 from rules.character import Role
+from rules.facts import Fact
 from rules.game_facts import CLOCK
 
 # A chore has to be over before a finger notices.
 _LOOKS_A_CHORE = 8
-_RESULTS_A_CHORE = 4
-_RESULTS_ON_ARRIVAL = 200
+_RECORDS_A_CHORE = 4
+_FACTS_A_RECORD = 100
 
 
 class Deadlines:
@@ -23,6 +24,7 @@ class Deadlines:
         self._due: dict[str, int] = {}
         self._queue: list[tuple[int, str]] = []
         self._changed: dict[str, None] = {}
+        self._behind: dict[str, int] = {}
         if game.rules.has_deadlines:
             self._changed = dict.fromkeys((*game.journal.event.cast, *game.journal.walk_ins()))
             game.journal.watch(lambda subjects: self._changed.update(dict.fromkeys(subjects)))
@@ -35,8 +37,9 @@ class Deadlines:
         for who in present:
             if who in self._changed:
                 self._look_at(who)
-            if self._due.get(who, now + 1) <= now:
-                self._catch_up(who, _RESULTS_ON_ARRIVAL)
+            # Someone who is far behind gets one record a second, so that keys are still answered.
+            if self._due.get(who, now + 1) <= now and self._behind.get(who) != now:
+                self._catch_up(who)
 
     def has_chores(self, grace: int) -> bool:
         """`grace` leaves another station some seconds to do it first, which saves a copy."""
@@ -48,7 +51,7 @@ class Deadlines:
         for subject in list(islice(self._changed, _LOOKS_A_CHORE)):
             self._look_at(subject)
         now = self._game.clock.now
-        for _ in range(_RESULTS_A_CHORE):
+        for _ in range(_RECORDS_A_CHORE):
             if not self._queue or self._queue[0][0] + grace > now:
                 break
             at, who = heapq.heappop(self._queue)
@@ -56,7 +59,7 @@ class Deadlines:
                 # It comes up again if it is not done, as when the disk is full.
                 heapq.heappush(self._queue, (now + 10, who))
                 if who not in elsewhere:
-                    self._catch_up(who, 1)
+                    self._catch_up(who)
 
     def _look_at(self, subject: str) -> None:
         from rules.things.clock import next_due
@@ -75,10 +78,17 @@ class Deadlines:
             if character and character.role is Role.PLAYER:
                 heapq.heappush(self._queue, (at, subject))
 
-    def _catch_up(self, who: str, most: int) -> None:
+    def _catch_up(self, who: str) -> None:
+        """In one record, since each has the character folded again."""
         from rules.things.outside import catch_up
 
+        facts: list[Fact] = []
+        self._behind.pop(who, None)
         if self._game.cast.get(who):
-            for result in islice(catch_up(self._game.rules.setting([who]), who), most):
-                self._game.store(result.facts)
+            for result in catch_up(self._game.rules.setting([who]), who):
+                facts += result.facts
+                if len(facts) >= _FACTS_A_RECORD:
+                    self._behind[who] = self._game.clock.now
+                    break
+        self._game.store(facts)
         self._look_at(who)

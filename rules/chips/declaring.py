@@ -1,5 +1,6 @@
 """The questions of a declaration, with only legal answers on offer."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -93,19 +94,21 @@ class Declaration:
 
     def _use(self) -> list[Option[Move]]:
         """A card that is only words is shown from the player's own menu, and takes no turn."""
-        things = {
-            thing.name: thing
-            for thing in self.fight[self.who].character.things
-            if using.own_rules(thing)
-            and not declaration_fault(self.fight, self.who, tuple(self._uses_of(thing)[:1]))
-            and self._uses_of(thing)
-        }
+        return [Option(say("Use…"), self._use_what, "use")] if any(self._usable()) else []
+
+    def _usable(self) -> Iterator[Thing]:
+        for thing in self.fight[self.who].character.things:
+            uses = tuple(self._uses_of(thing)[:1]) if using.own_rules(thing) else ()
+            if uses and not declaration_fault(self.fight, self.who, uses):
+                yield thing
+
+    def _use_what(self) -> Question[Move]:
+        things = {thing.name: thing for thing in self._usable()}
         options: tuple[Option[Move], ...] = tuple(
             Option(thing.label, partial(self._use_on, thing), f"use {number}")
             for number, thing in enumerate(things.values())
         )
-        pick: Question[Move] = Pick(say("Use what?"), options, id="use")
-        return [option(say("Use…"), pick, "use")] if options else []
+        return Pick(say("Use what?"), options, id="use")
 
     def _uses_of(self, thing: Thing) -> list[Action]:
         if not using.needs_target(thing):

@@ -14,18 +14,24 @@ from rules.things.occasion import Occasion
 from rules.things.situation import Situation
 
 _TIMED = Moment.MINUTE, Moment.EVERY
+MOST_MISSED = 120
+"""Of an `every` rule's repeats, when the clock is set far ahead. The earlier ones are skipped."""
 
 
-def next_due(character: Character) -> int | None:
+def next_due(character: Character, now: int = 0) -> int | None:
     """When something next falls due for them. It may be in the past."""
-    return min((at for at, _ in _coming(character)), default=None)
+    return min((at for at, _ in _coming(character, now)), default=None)
 
 
-def fall_due(situation: Situation, who: str) -> None:
+def fall_due(situation: Situation, who: str, now: int) -> None:
     """The one thing that is next, on a situation whose time is `next_due`."""
-    at, thing = min(_coming(situation[who]), key=lambda each: each[0])
+    at, thing = min(_coming(situation[who], now), key=lambda each: each[0])
     situation.key = f"{who}/{thing.name}/{at}"
-    due = [r for r in thing.all_rules if r.when in _TIMED and _time(situation[who], thing, r) == at]
+    due = [
+        r
+        for r in thing.all_rules
+        if r.when in _TIMED and _time(situation[who], thing, r, now) == at
+    ]
     for moment in _TIMED:
         minutes = {rule.about for rule in due}
         occasion = Occasion(moment, who, about=minutes)
@@ -38,10 +44,10 @@ def fall_due(situation: Situation, who: str) -> None:
     situation.facts = _covered(situation.facts, Noted(who, thing.name, at))
 
 
-def _coming(character: Character) -> Iterator[tuple[int, Thing]]:
+def _coming(character: Character, now: int) -> Iterator[tuple[int, Thing]]:
     for thing in character.things:
         for rule in thing.all_rules:
-            if rule.when in _TIMED and (at := _time(character, thing, rule)) is not None:
+            if rule.when in _TIMED and (at := _time(character, thing, rule, now)) is not None:
                 yield at, thing
         if isinstance(thing, Condition) and thing.ends_at is not None:
             # Later than any time that was noted, or its end would be taken for a copy.
@@ -52,12 +58,14 @@ def _done(character: Character, thing: Thing) -> int:
     return next((at for key, at in character.noted if key == thing.name), -1)
 
 
-def _time(character: Character, thing: Thing, rule: Rule) -> int | None:
+def _time(character: Character, thing: Thing, rule: Rule, now: int) -> int | None:
     """A condition's `every` counts from when it was given, and any other from the game's start."""
     start = thing.since if isinstance(thing, Condition) else 0
     done, seconds = _done(character, thing), 60 * int(rule.about)
     if rule.when is Moment.MINUTE:
         return seconds if seconds > done and seconds >= start else None
+    ends_at = thing.ends_at if isinstance(thing, Condition) else None
+    done = max(done, min(now, ends_at or now) - MOST_MISSED * seconds)
     return start + seconds * (max(0, done - start) // seconds + 1)
 
 

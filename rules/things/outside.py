@@ -245,14 +245,14 @@ def happen(
 def catch_up(setting: Setting, who: str) -> Iterator[Result]:
     """What has fallen due for them by now, oldest first, each as of its own time.
 
-    Store each whole, in one record. Take as many as there is time for: the rest stay due.
+    Never split one over records. Take as many as there is time for: the rest stay due.
     """
     owner = next(each for each in setting.company if each.id == who)
     elsewhere = setting.elsewhere or setting.rulebook.named
-    while (at := clock.next_due(owner)) is not None and at <= setting.now:
+    while (at := clock.next_due(owner, setting.now)) is not None and at <= setting.now:
         # Alone, so that every station finds the same, whoever stands at it.
         situation = _Outside(Setting(setting.rulebook, at, "", (owner,), elsewhere))
-        clock.fall_due(situation, who)
+        clock.fall_due(situation, who, setting.now)
         yield Result(tuple(situation.facts), tuple(situation.story))
         owner = situation.facts[0].apply(situation[who])
         elsewhere = tuple(situation[each.id] for each in elsewhere)

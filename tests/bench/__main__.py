@@ -22,6 +22,7 @@ def everything():
         return [
             *alongside,
             measure("footprint"),
+            measure("cards"),
             measure("phones"),
             measure("balance"),
             *first_core,

@@ -1,11 +1,15 @@
 """Two evenings that differ only in one player's secrets look the same to everyone else."""
 
 import logging
+import os
 from random import Random
 
 import pytest
 
+from firmware_host.table.views import GiveNumber, Mode
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
+from tests.support.card_fights import rulebook
+from tests.support.random_cards import random_cards
 
 UNSHOWN = ["Dodge", "Extra Tough", "X-Ray Vision", "Pickpocket", "Silver Tongue", "Quick-draw"]
 BUZZER = "[buzzer]\npin = 10\n"
@@ -97,3 +101,54 @@ def test_passed_panels_go_round_the_same_way_whatever_the_secrets(new_table):
         return [[t for t in texts if "[Ada]" not in t] for texts in table.history.values()]
 
     assert passes(0, "Grab", 0) == passes(9, "Dodge;Extra Tough", 7)
+
+
+def evening_with_random_cards(new_table, caplog, seed, with_secrets):
+    """Ada looks through her things, and is attacked. Gives what others saw up to the reveal."""
+    made, chance = random_cards(seed), Random(seed)
+    things = made.toml.split("\n", 1)[1]
+    book = rulebook(things)
+    # What has already taken effect in public is no secret any more.
+    held = [
+        [t.name for t in kind if t.rules and all(map(waits_for_the_reveal, t.rules))]
+        for kind in (book.cards, book.items, [c for c in book.conditions if not c.obvious])
+    ]
+    secrets = ",".join(";".join(names) for names in held) + f",{chance.randint(3, 9)},7"
+    roster = (
+        "Name,Badge,Chips,Cards,Items,Conditions,Mana,Doom\n"
+        f"Ada,1,4,{secrets if with_secrets else ''}\nBart,2,4,Brawling\nCora,3,4,Dodge"
+    )
+    table = new_table(BUZZER + expander_seats(4), roster=roster, seed=seed, things=things)
+    table.set_clock()
+    caplog.clear()
+    ada, bart, cora = table.scan("Ada"), table.scan("Bart"), table.scan("Cora")
+    for page in ("Use a card", "Items"):
+        ada.choose(page).press("*")
+    ada.choose("My sheet").read()
+    table.wait(80 - table.clock(), step=80)
+    bart.choose("Start a fight")
+    ada.choose("Join")
+    cora.choose("Join")
+    bart.choose("Ready")
+    ada.choose("Do nothing")
+    bart.choose("Strike", "Ada")
+    cora.choose("Do nothing")
+    assert ada.ready().mode is Mode.ASKED
+    assert isinstance(table.station.view(ada.seat).question.form, GiveNumber)
+    ada.bid(0)
+    texts = {place: texts for place, texts in table.history.items() if place != ada.seat}
+    observed = texts, caplog.messages[:], table.station.report().scenes[0].lines
+    return (*observed, len(table.wires.beeps)), table.history[ada.seat]
+
+
+def waits_for_the_reveal(rule):
+    return rule.when not in ("fight_start", "meets", "sees", "minute", "every", "ended")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "4"))))
+def test_random_cards_that_have_not_fired_reach_nobody_else(new_table, caplog, seed):
+    caplog.set_level(logging.DEBUG, logger="firmware_host")
+    one, ones_own = evening_with_random_cards(new_table, caplog, seed, True)
+    other, others_own = evening_with_random_cards(new_table, caplog, seed, False)
+    assert ones_own != others_own
+    assert one == other
