@@ -90,9 +90,10 @@ def test_a_fight_goes_on_through_a_sleep_a_reload_and_a_restart(browser, laptop)
 
 
 def test_a_double_tap_answers_once_and_a_number_can_be_changed(browser, laptop):
-    with handsets(browser, laptop, "Bandit") as (bandit,):
+    with handsets(browser, laptop, "Bandit", hurried=False) as (bandit,):
         page = bandit.page
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+        page.clock.install(time=0)
+        page.clock.pause_at(60)
         bandit.button("3").dblclick()
         bandit.sees("Extras 3")
         page.clock.run_for(500)

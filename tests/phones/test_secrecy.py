@@ -55,6 +55,7 @@ def evening(folder, is_attacking, seed):
         code = ada.choose("fight").view["code"]
         for each in (bart, cora, onlooker):
             each("/phone/code", {"code": code})
+            listen()  # Or a slow stream could send two views as one.
         bart.choose("join"), cora.choose("join"), ada.choose("ready")
         ada.choose(*(["strike", "2"] if is_attacking else ["nothing"]))
         bart.choose(*(["nothing"] if is_attacking else ["strike", "1"]))

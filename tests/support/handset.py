@@ -6,12 +6,9 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, visiting
 
-# Longer than the page rests after a change, and than a number can be changed for.
-A_MOMENT = 1600
-
 
 class Handset:
-    """`taps` counts every touch. The page's timers run fast whenever a person would pause."""
+    """`taps` counts every touch."""
 
     def __init__(self, page):
         self.page = page
@@ -27,15 +24,15 @@ class Handset:
         return place.get_by_role("button", name=label, exact=True)
 
     def tap(self, *labels):
-        """The page ignores a tap just after its buttons have changed, so this reads them first."""
+        """The page ignores a tap just after its buttons have changed, so this waits that out."""
         for label in labels:
             while not self.button(label).evaluate(_TAP):
-                self.page.clock.fast_forward(A_MOMENT)
+                pass  # It was drawn again meanwhile.
             self.taps += 1
         return self
 
     def bid(self, chips):
-        self.tap(str(chips)).page.clock.fast_forward(A_MOMENT)
+        self.tap(str(chips))
         expect(self.page.locator(".locking")).to_have_count(0)
         return self
 
@@ -63,15 +60,25 @@ class Handset:
         return self.sleep(False)
 
 
-_TAP = """(button) => document.body.ariaBusy !== "true" &&
-    button.isConnected && new Promise((done) => {
+_TAP = """(button) => new Promise((done) => {
     const cover = () => document.querySelector("dialog[open], #problem:not(:empty)");
     const before = cover();
-    const look = () => (!button.checkVisibility() || cover() !== before) && done(true);
+    let isTapped = false;
+    const look = () => {
+        if (!button.checkVisibility() || (isTapped && cover() !== before)) return done(isTapped);
+        if (isTapped || document.body.ariaBusy === "true") return;
+        isTapped = true;
+        button.click();
+    };
     const all = { subtree: true, childList: true, attributes: true };
     new MutationObserver(look).observe(document.body, all);
-    button.click();
+    look();
 })"""
+# Only the pauses that are made for a person, and not those for the network.
+_HURRY = """(() => {
+    const later = setTimeout;
+    window.setTimeout = (act, delay) => later(act, delay <= 1500 ? delay / 10 : delay);
+})()"""
 
 
 def sheet_link(served, name):
@@ -80,12 +87,14 @@ def sheet_link(served, name):
 
 
 @contextmanager
-def handsets(browser, served, *names):
+def handsets(browser, served, *names, hurried=True):
     """Each signed in by the QR code on its owner's sheet."""
     with ExitStack() as held:
         phones = []
         for name in names:
             page = held.enter_context(visiting(browser, sheet_link(served, name), PHONE))
             phones.append(Handset(page).sees(name, "#owner"))
-            page.clock.install()
+            if hurried:
+                page.add_init_script(_HURRY)
+                page.evaluate(_HURRY)
         yield phones
