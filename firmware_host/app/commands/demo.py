@@ -37,11 +37,11 @@ def run(arguments: Namespace) -> None:
             shutil.copyfile(file, folder / file.name)
         layout = replace(read_station_file(arguments.station), phones=True)
         event = load_event(folder)
-        _start_the_clock(event)
+        start_the_clock(event)
         serve_page(event, layout, arguments)
 
 
-def _start_the_clock(event: Event) -> None:
+def start_the_clock(event: Event) -> None:
     """In a real game a GM does, but the demo's timed cards should work at once."""
     with closing(Journal(event, "Demo")) as journal:
         journal.append(Entry((GameClock(journal, time.monotonic).set_to(0, running=True),)))

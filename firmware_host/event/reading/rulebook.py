@@ -41,6 +41,8 @@ SHARED = (
     Definitions("signs", Sign),
     Definitions("stats", Stat),
 )
+MOST_MISTAKES = 50
+"""Then the reading stops, since the cure for each is sought among all the names."""
 _MINUTES = 0, 7 * 24 * 60
 _ANY_VALUE = -MOST_OF_A_STAT, MOST_OF_A_STAT
 _BOUNDS = {
@@ -105,6 +107,13 @@ class _Reader:
             yield
         except UserError as mistake:
             self._mistakes.append(str(mistake))
+            if len(self._mistakes) == MOST_MISTAKES:
+                cure = "Mend these, and check again."
+                self._mistakes.append(f"{self._top.file}: there may be more problems. {cure}")
+
+    @property
+    def _has_had_enough(self) -> bool:
+        return len(self._mistakes) >= MOST_MISTAKES
 
     def settings(self) -> Rulebook:
         book = Rulebook()
@@ -124,6 +133,8 @@ class _Reader:
         with self._noting():
             table = self._top.table(definitions.table)
             for name in table:
+                if self._has_had_enough:
+                    break
                 with self._noting():
                     if not name.strip() or not name.isprintable():
                         raise table.error(
@@ -153,7 +164,7 @@ class _Reader:
             return tuple(found)
 
         def ruled(thing: Thing) -> Thing:
-            if entry := self._ruled.get((type(thing), thing.name)):
+            if not self._has_had_enough and (entry := self._ruled.get((type(thing), thing.name))):
                 thing = replace(thing, rules=rules(entry, "rules"))
                 if isinstance(thing, Envelope):
                     with self._noting():

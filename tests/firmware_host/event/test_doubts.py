@@ -142,3 +142,9 @@ def test_any_cards_that_load_can_be_checked_and_said_back(tmp_path):
     for seed in range(10):
         ran = check(tmp_path, random_cards(seed).toml, "--explain", roster="Name\nAda")
         assert ran.status == 0 and "cards, Card A" in ran.out
+
+
+def test_a_flood_of_misspelt_names_is_cut_short(tmp_path):
+    rules = 'rules = [{ when = "used", do = "give", what = "Zzz" }]'
+    ran = check(tmp_path, "".join(f"[cards.C{n}]\n{rules}\n" for n in range(200)), roster="Name\nA")
+    assert ran.status == 2 and ran.err.count("Zzz") == 50 and "may be more" in ran.err
