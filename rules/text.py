@@ -38,8 +38,6 @@ class Catalogue(Protocol):
 
     def pgettext(self, context: str, message: str, /) -> str: ...
 
-    def __hash__(self) -> int: ...
-
 
 def say(id: str, /, **arguments: Argument) -> Text:
     return message(id, "", arguments)

@@ -10,7 +10,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 import rules
-from firmware_host.locale.notes import NOTES
+from firmware_host.locale.notes import notes_on
 from firmware_host.locale.reading import as_tuple, read_catalog
 from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS
 from rules.duel_sheet import BUILT_IN_ABILITIES, BUILT_IN_KEYS, BUILT_IN_SECRETS, Pool
@@ -28,7 +28,7 @@ def template() -> Catalog:
         for path in sorted(package.rglob("*.py")):
             place = path.relative_to(package.parent).as_posix()
             for ids in _messages(path.read_text("utf-8"), place):
-                notes = [NOTES[ids[0]]] if ids[0] in NOTES else []
+                notes = notes_on(ids[0])
                 catalog.add(ids if ids[1:] else ids[0], None, [(place, 0)], auto_comments=notes)
     for kind, names in _built_in_names().items():
         for name in names:

@@ -12,8 +12,11 @@ _NEVER_LAST = "（「『【〈《〔("
 
 
 def words(paragraph: str) -> list[str]:
-    """Each with its trailing space. A line can end after a hyphen, but not start with a dot."""
-    spaced = re.split(r"(?<= )(?!·)|(?<=-)(?! )|(?<=・)", " ".join(paragraph.split()))
+    """Each with its trailing space. A line can end after a hyphen, but not start with a dot.
+
+    French punctuation stays with its word, across the space between them.
+    """
+    spaced = re.split(r"(?<= )(?<!« )(?![·?!:»])|(?<=-)(?! )|(?<=・)", " ".join(paragraph.split()))
     return [piece for word in spaced for piece in _pieces(word)]
 
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from msgspec import structs
 
 from firmware_host.inputs import TABLE, PanelKind
+from firmware_host.locale.views import in_language
 from firmware_host.table.views import PublicView
 from tests.gallery.ink import inspect
-from tests.gallery.wholeness import dropped_rows, in_language, lost_words, meant, pages
+from tests.gallery.wholeness import dropped_rows, lost_words, meant, pages, under_keys
 from tests.support.builds import expander_seats
 from tests.support.table import demo_event
 from tests.support.unattended import Unattended
@@ -79,18 +80,33 @@ class Album:
         for news in (*((structs.replace(each, number=0),) for each in view.news), ()):
             self.views[structs.replace(view, news=news)] = None
 
-    def every_page(self, catalogue=None):
-        """The stories are played in English. Their views can then be laid out in any language."""
+    def one_of_each(self):
+        """The views that bring a new message."""
+        seen = set()
         for view in self.views:
-            view = in_language(view, catalogue) if catalogue else view
-            yield view, pages(view, self.edition.kind)
+            if new := {getattr(text, "id", None) for text in meant(view)} - seen:
+                seen |= new
+                yield view
 
-    def faults(self, catalogue=None):
-        """Each fault, with a screen that has it."""
-        found, screens = {}, dict(self.screens)
-        for view, its_pages in self.every_page(catalogue):
-            found |= dict.fromkeys(lost_words(meant(view), its_pages), its_pages[0])
+    def faults(self, catalogue=None, views=None):
+        """Each fault, with a screen that has it.
+
+        The stories are played in English, and their views are laid out again in the `catalogue`'s
+        language. There, keys are pressed at one question of each sort, while the link is down.
+        """
+        found, screens, kind = {}, {} if catalogue else dict(self.screens), self.edition.kind
+        sorts = {}
+        for view in views or self.views:
+            its_pages, texts = pages(view, kind, catalogue), meant(in_language(view, catalogue))
+            found |= dict.fromkeys(lost_words(texts, its_pages), its_pages[0])
             screens |= dict.fromkeys(its_pages)
+            if catalogue and not (isinstance(view, PublicView) or view.news):
+                form = view.question.form
+                sorts[type(form), getattr(form, "secret", None), view.question.way_back] = view
+        for view in sorts.values():
+            screens |= dict.fromkeys(
+                under_keys(structs.replace(view, cut_off=True), kind, catalogue)
+            )
         for screen in screens:
             found |= dict.fromkeys((*inspect(screen).faults, *dropped_rows(screen)), screen)
         return found

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from tests.gallery.album import EDITIONS, Album
 from tests.gallery.ink import inspect
+from tests.gallery.languages import catalogues
 from tests.gallery.sheet import PICTURES, save_screens
 from tests.gallery.stories import STORIES
-from tests.gallery.wholeness import meant
+from tests.gallery.wholeness import pages
 from tests.support import hands
 
 PROOFS = Path(__file__).parents[2] / "build" / "gallery"
@@ -25,7 +26,7 @@ def draw():
     logging.disable(logging.WARNING)  # Parts are unplugged on purpose.
     shutil.rmtree(PROOFS, ignore_errors=True)
     if sum(map(_draw_edition, EDITIONS)):
-        sys.exit(f"Text is clipped or touching. See {PROOFS}/*/faults.png.")
+        sys.exit(f"Text is clipped or touching. See {PROOFS}/**/faults.png.")
     print(f"No text is clipped or touching. The proofs are in {PROOFS}.")
 
 
@@ -40,24 +41,31 @@ def _draw_edition(edition):
     if chosen := _OTHER_EDITIONS.get(str(edition)):
         name, captions = chosen
         save_screens(PICTURES / f"{name}.png", [s for s in album.shots if s[0] in captions])
-    proofs = [(str(n), inspect(each).picture) for n, each in enumerate(_one_of_each(album), 1)]
+    languages = {"en": None} | catalogues()
+    return sum(_prove(album, folder / code, catalogue) for code, catalogue in languages.items())
+
+
+def _prove(album, folder, catalogue):
+    screens = _one_of_each(album, catalogue)
+    proofs = [(str(n), inspect(each).picture) for n, each in enumerate(screens, 1)]
     for number, start in enumerate(range(0, len(proofs), _TO_A_SHEET), 1):
         save_screens(folder / f"{number:02}.png", proofs[start : start + _TO_A_SHEET], _COLUMNS)
-    if faults := album.faults():
+    if faults := album.faults(catalogue):
         save_screens(folder / "faults.png", [(f, inspect(s).picture) for f, s in faults.items()])
-    print(f"{edition}: {len(album.views)} views, {len(faults)} faults", *faults, sep="\n  ")
+    print(
+        f"{album.edition}, {folder.name}: {len(album.views)} views, {len(faults)} faults",
+        *faults,
+        sep="\n  ",
+    )
     return len(faults)
 
 
-def _one_of_each(album):
+def _one_of_each(album, catalogue):
     """All the pages of each view that has a new message, then a screen for each alert or entry."""
-    seen = set()
-    for view, pages in album.every_page():
-        messages = {getattr(text, "id", None) for text in meant(view)}
-        if messages - seen:
-            seen |= messages
-            yield from pages
-    yield from {_what_a_key_adds(each): each for each in album.screens}.values()
+    for view in album.one_of_each():
+        yield from pages(view, album.edition.kind, catalogue)
+    if not catalogue:
+        yield from {_what_a_key_adds(each): each for each in album.screens}.values()
 
 
 def _what_a_key_adds(screen):

@@ -13,7 +13,8 @@ from rules.scene import Beat
 from rules.text import say
 from tests.gallery.album import EDITIONS, Album
 from tests.gallery.ink import WatchedCanvas, inspect
-from tests.gallery.stories import STORIES, belongings
+from tests.gallery.languages import Stretched, catalogues
+from tests.gallery.stories import STORIES
 from tests.gallery.wholeness import dropped_rows, lost_words, meant, pages
 
 KEYPAD = PanelKind("4x4")
@@ -21,25 +22,28 @@ KEYPAD = PanelKind("4x4")
 
 @pytest.mark.parametrize("story", STORIES.values(), ids=lambda story: story.__name__)
 def test_a_story_has_no_clipped_or_touching_text(story):
-    """Played in the edition with least room. Its views are laid out for a keypad too."""
+    """Played in English, with least room. Its views are laid out again in other ways."""
     album = Album(EDITIONS[-1])
     story(album)
     assert len(album.views) > 20
     assert list(album.faults()) == []
+    for code, catalogue in catalogues().items():
+        assert list(album.faults(catalogue, list(album.one_of_each()))) == [], code
     album.edition = album.edition._replace(kind=KEYPAD)
     assert list(album.faults()) == []
 
 
-class Wordy:
-    def __init__(self, addition):
-        self.gettext = lambda message: f"{message} {addition}"
-        self.ngettext = lambda singular, plural, count: self.gettext(plural)
+@pytest.mark.parametrize(
+    ("addition", "fault"), [("क", "font lacks"), ("far too long for any footer", "runs off")]
+)
+def test_a_bad_translation_is_found_out(addition, fault):
+    class Wordy(Stretched):
+        def gettext(self, message):
+            return f"{message} {addition}"
 
-
-def test_the_same_views_can_be_judged_in_another_language():
     album = Album(EDITIONS[0])
-    belongings(album)
-    assert any("font lacks" in fault for fault in album.faults(Wordy("क")))
+    album.note(reading("one"))
+    assert fault in " ".join(album.faults(Wordy()))
 
 
 @pytest.mark.parametrize(
@@ -85,8 +89,12 @@ def test_a_row_that_is_not_drawn_is_missed_even_if_it_repeats_another():
     assert list(dropped_rows(Screen(("T",), (Line("again"),) * 5)))
 
 
+def reading(*lines):
+    return SeatView(Mode.PAGE, "Annie", Question("", Read((Beat("Title", lines),)), ""))
+
+
 def lost_in(*lines):
-    view = SeatView(Mode.PAGE, "Annie", Question("", Read((Beat("Title", lines),)), ""))
+    view = reading(*lines)
     return list(lost_words(meant(view), pages(view, KEYPAD)))
 
 

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import fields, is_dataclass, replace
 from random import Random
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from firmware_host.inputs import PanelKind
 from firmware_host.table import views
@@ -14,7 +13,7 @@ from firmware_host.ui.panel.layout import FLIP_SECONDS
 from firmware_host.ui.panel.panel import Panel
 from firmware_host.ui.panel.screen import Banner, Field, Item, Line
 from firmware_host.ui.panel.table_screen import TableScreen
-from rules.text import Text, translated
+from rules.text import Text
 from tests.gallery.ink import inspect
 
 LONGEST_WORD = 19
@@ -42,10 +41,12 @@ class _Unchanging:
     answer = mark_read
 
 
-def pages(view, kind):
+def pages(view, kind, catalogue=None):
     """All that a reader can get from it, by waiting and by the key that turns pages."""
     seats, is_public = _Unchanging(view), isinstance(view, views.PublicView)
-    panel = TableScreen(seats) if is_public else Panel(seats, 1, kind, Random(0))
+    panel = (
+        TableScreen(seats, catalogue) if is_public else Panel(seats, 1, kind, Random(0), catalogue)
+    )
     has_pages = not is_public and isinstance(view.question.form, views.PickOne | views.Read)
     now, shown = 0, []
     while not seats.is_read and (screen := panel.screen(now)) not in shown:
@@ -55,6 +56,16 @@ def pages(view, kind):
         if has_pages and not view.news and screen.scroll[1] > 1:
             panel.press("down" if kind is PanelKind.BUTTONS else "#", now)
     return list({(each.scroll, each.qr and each): each for each in reversed(shown)}.values())[::-1]
+
+
+def under_keys(view, kind, catalogue):
+    """What a few keys make of it: half a number, an alert, a doubt."""
+    panel = Panel(_Unchanging(view), 1, kind, Random(0), catalogue)
+    keys = "ok down ok down down ok" if kind is PanelKind.BUTTONS else "# 9 1 5"
+    for now, key in enumerate(keys.split()):
+        panel.screen(5 * now)
+        panel.press(key, 5 * now + 4)
+        yield panel.screen(5 * now + 4)
 
 
 def meant(view):
@@ -133,18 +144,3 @@ def dropped_rows(screen):
     bare = structs.replace(screen, alert=())
     yield from _never_whole([*screen.heading, *rows, screen.owner], [bare])
     yield from _never_whole(screen.alert, [screen])
-
-
-def in_language(value, catalogue):
-    """A view, or any part of one, with its messages translated."""
-    match value:
-        case str():
-            return translated(value, catalogue)
-        case tuple():
-            return tuple(in_language(each, catalogue) for each in value)
-        case Struct():
-            return type(value)(*in_language(structs.astuple(value), catalogue))
-        case _ if is_dataclass(value):
-            parts = {each.name: getattr(value, each.name) for each in fields(value)}
-            return replace(value, **{n: in_language(v, catalogue) for n, v in parts.items()})
-    return value

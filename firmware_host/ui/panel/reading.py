@@ -17,7 +17,7 @@ from rules.scene import Refused
 from rules.text import say
 
 _DONE = say("done")
-_ROWS_BESIDE_QR = 4
+_ROWS_BESIDE_QR = 5
 
 
 class Reader:
@@ -107,14 +107,15 @@ class LinkReader:
 
     def screen(self) -> Screen:
         form, setting = self._form, self._setting
+        heading = wrap(form.title, BESIDE_QR_COLUMNS)
         pages: list[tuple[str, ...]] = [()]
         for lines in (wrap(note, BESIDE_QR_COLUMNS) for note in form.notes):
-            if len(pages[-1] + lines) > _ROWS_BESIDE_QR:
+            if pages[-1] and len(heading + pages[-1] + lines) > _ROWS_BESIDE_QR:
                 pages.append(())
             pages[-1] += lines
         rows = tuple(map(Line, pages[in_turn(pages, setting.age)]))
         hints = setting.controls.hints(_DONE, "")
-        return Screen((form.title,), rows, setting.owner, hints, qr=form.address)
+        return Screen(heading, rows, setting.owner, hints, qr=form.address)
 
     def press(self, press: Press) -> Answer | None:
         return Step.DONE
