@@ -95,7 +95,7 @@ class Give(ItemEffect):
 
 
 class Remove(ItemEffect):
-    """One copy of a name, or everything with a keyword, unless there is an amount."""
+    """Without an amount: one item, or one thing by name, or all else that has the keyword."""
 
     name = Effect.REMOVE
     needs = ("what",)
@@ -108,7 +108,8 @@ class Remove(ItemEffect):
     def do_as_written(self, deed: Deed) -> None:
         what = deed.rule.what
         found = [*self.picked(deed)] if what == WEAPON else deed.character.called(what)
-        if deed.rule.amount is not None or any(each.name == what for each in found):
+        is_counted = any(each.name == what or isinstance(each, Item) for each in found)
+        if is_counted or deed.rule.amount is not None:
             found = sorted(found, key=lambda each: each.name != what)[: max(0, deed.amount)]
         for thing in found:
             self.do_to(deed, thing)

@@ -136,7 +136,7 @@ def test_until_a_reveal_nothing_that_others_see_depends_on_a_targets_secrets():
     compared = 0
     for seed in SEEDS:
         (book, cast), chance = event(seed), Random(seed)
-        cy = cast["Cy"]
+        cy = without_lent_skills(cast["Cy"])
         bare = replace(
             cy,
             cards=(),
@@ -145,10 +145,8 @@ def test_until_a_reveal_nothing_that_others_see_depends_on_a_targets_secrets():
             conditions=tuple(each for each in cy.conditions if each.obvious),
             stats=tuple(s if s.known is Known.PUBLIC else s.at(0) for s in cy.stats),
         )
-        one = begin(book, cast).scene
-        # A skill that is lent to others cannot work unless their menus show it.
-        lends_skill = any(rule.do == "skill" and rule.to != "self" for _, rule in cy.always_rules)
-        if one.over or cy not in one.characters or lends_skill:
+        one = begin(book, cast | {"Cy": cy}).scene
+        if one.over or cy not in one.characters:
             continue
         other = one.play(Amend("Cy", bare)).scene
         while not one.over:
@@ -163,6 +161,36 @@ def test_until_a_reveal_nothing_that_others_see_depends_on_a_targets_secrets():
             assert in_public(first) == in_public(second), seed
             one, other, compared = first.scene, second.scene, compared + 1
     assert compared > len(SEEDS)
+
+
+def without_lent_skills(holder):
+    """A skill that is lent to others cannot work unless their menus show it."""
+    lent = {t.name for t, rule in holder.always_rules if rule.do == "skill" and rule.to != "self"}
+    kept = {
+        kind: tuple(each for each in getattr(holder, kind) if each.name not in lent)
+        for kind in ("cards", "items", "conditions", "envelopes")
+    }
+    return replace(holder, **kept)
+
+
+def test_a_lent_skill_shows_in_a_menu_but_not_what_lends_it_nor_who():
+    toml = (
+        'cards.Coach = { obvious = false, rules = [{ when = "always", do = "skill", to = "Ada" }] }'
+    )
+    book = rulebook(toml)
+
+    def seen(lender):
+        cast = {
+            name: Character(
+                name, name, str(number), chips=4, cards=book.cards[-1:] * (name == lender)
+            )
+            for number, name in enumerate(NAMES, 1)
+        }
+        played = begin(book, cast)
+        return menus(played.scene.prompts()[0].question()), in_public(played)
+
+    assert seen("Bo") == seen("Cy") and "Coach" not in str(seen("Cy"))
+    assert seen("Cy")[0] != seen("nobody")[0] and seen("Cy")[1] == seen("nobody")[1]
 
 
 def is_a_reveal(played):
