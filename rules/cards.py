@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rules.frozen import frozen
 from rules.rule import OTHER, WEAPON, Effect, Known, Moment, Per, Rule, State, Test
-from rules.spelling import plain
+from rules.spelling import all_plain
 from rules.text import say
 
 MOST_OF_A_STAT = 999_999
@@ -96,7 +96,7 @@ class Thing(_Usual):
     @property
     def words(self) -> frozenset[str]:
         """All that a rule can call it by, made plain."""
-        return frozenset(map(plain, (self.name, *self.keywords)))
+        return all_plain(self.name, *self.keywords)
 
     @property
     def most_uses(self) -> int:
@@ -209,7 +209,7 @@ class Item(Thing):
     @property
     def words(self) -> frozenset[str]:
         arms = (WEAPON, self.weapon.value) if self.weapon else ()
-        return frozenset(map(plain, (self.name, self.label, *self.keywords, *arms)))
+        return all_plain(self.name, self.label, *self.keywords, *arms)
 
     def as_defined(self, defined: "Item") -> "Item":
         """This copy, under a definition that may have been edited since."""

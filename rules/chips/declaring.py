@@ -8,7 +8,7 @@ from rules.cards import Thing
 from rules.chips.attacks import withholdable
 from rules.chips.legality import declaration_fault
 from rules.chips.moves import Action, Declare, Do
-from rules.chips.standing import Standing
+from rules.chips.standing import Standing, barred_as
 from rules.chips.story import attacks_you
 from rules.frozen import frozen
 from rules.questions import Option, Pick, Question, option
@@ -83,14 +83,14 @@ class Declaration:
             Option(label, partial(self._target, Action(do)), do.value)
             for do, label in (_SKILLED if skilled else _UNSKILLED).items()
             if self.fight.attack(self.who, Action(do)).skilled is skilled
-            and self._aimed(Action(do))
+            and any(self._aimed(Action(do)))
         ]
 
     def _kill(self) -> list[Option[Move]]:
         """Declaring it is not final: the killer is asked again on their turn."""
         kill = Action(Do.KILL)
         choice: Option[Move] = Option(say("Kill"), partial(self._target, kill), "kill")
-        return [choice] if self._aimed(kill) else []
+        return [choice] if any(self._aimed(kill)) else []
 
     def _use(self) -> list[Option[Move]]:
         """A card that is only words is shown from the player's own menu, and takes no turn."""
@@ -140,20 +140,21 @@ class Declaration:
             return tuple(threats)
         return (say_counted("{count} attack on you", "{count} attacks on you", len(threats)),)
 
-    def _aimed(self, action: Action) -> list[Action]:
-        """The action at each legal target, those not yet chosen first."""
-        aimed = [replace(action, target=t) for t in self.fight.targets(self.who, action.do)]
+    def _aimed(self, action: Action) -> Iterator[Action]:
+        """The action at each legal target."""
         # Only a ban can tell one target from another.
-        if self.fight.is_under_a_ban(self.who):
-            aimed = [each for each in aimed if not declaration_fault(self.fight, self.who, (each,))]
-        elif aimed and declaration_fault(self.fight, self.who, (aimed[0],)):
-            return []
-        return sorted(aimed, key=lambda each: each in self.chosen)
+        may_differ = self.fight.may_be_barred(self.who, barred_as(action.do))
+        for place, target in enumerate(self.fight.targets(self.who, action.do)):
+            aimed = replace(action, target=target)
+            if (place and not may_differ) or not declaration_fault(self.fight, self.who, (aimed,)):
+                yield aimed
+            elif not may_differ:
+                return
 
     def _target(self, action: Action) -> Question[Move]:
         options: list[Option[Move]] = [
             Option(self.fight.names[aimed.target], partial(self._add, aimed), aimed.target)
-            for aimed in self._aimed(action)
+            for aimed in sorted(self._aimed(action), key=lambda each: each in self.chosen)
         ]
         title = _WHOM_FIRST[action.do]
         note: tuple[str, ...] = ()
@@ -168,7 +169,7 @@ class Declaration:
         elif not self.several:
             title, several = _WHOM[action.do], replace(self, several=True)
             options.append(Option(say("Several…"), partial(several._target, action), "several"))
-        if self._ways_to_hide(action):
+        if any(self._ways_to_hide(action)):
             options.append(Option(say("Hide a card…"), partial(self._hide, action), "hide"))
         if action.withhold and not self.fight.attack(self.who, action).can_hit:
             note = (say("Now it cannot hit."),)
@@ -181,16 +182,15 @@ class Declaration:
         done = [self._declare(say("That is all"), self.chosen, "done")] if is_last_a_use else []
         return Pick(say("What else?"), (*done, *options), id="another")
 
-    def _ways_to_hide(self, action: Action) -> dict[str, Action]:
-        """By label."""
-        without = {
-            label: replace(action, withhold=(*action.withhold, name))
-            for name, label in withholdable(self.fight.situation, self.who, action).items()
-        }
-        return {label: each for label, each in without.items() if self._aimed(each)}
+    def _ways_to_hide(self, action: Action) -> Iterator[tuple[str, Action]]:
+        """Each with its label."""
+        for name, label in withholdable(self.fight.situation, self.who, action).items():
+            without = replace(action, withhold=(*action.withhold, name))
+            if any(self._aimed(without)):
+                yield label, without
 
     def _hide(self, action: Action) -> Question[Move]:
-        ways = self._ways_to_hide(action)
+        ways = dict(self._ways_to_hide(action))
         options: tuple[Option[Move], ...] = tuple(
             Option(name, partial(self._target, without), name) for name, without in ways.items()
         )

@@ -15,6 +15,7 @@ from rules.chips.attacks import (
 from rules.chips.moves import Action, Do
 from rules.chips.state import Position, Turn
 from rules.rule import Effect, Moment, Rule
+from rules.spelling import plain
 from rules.things.matching import always_rules_for, forbidders, is_public
 from rules.things.situation import Situation
 
@@ -47,16 +48,14 @@ class Standing(Position):
 
     def bars(self, who: str, action: Action) -> list[tuple[Thing, Rule]]:
         """What forbids an action, secret or not. A use has a test of its own."""
-        if action.do is Do.USE:
-            return []
-        if not self.is_under_a_ban(who):
+        if action.do is Do.USE or not self.may_be_barred(who, barred_as(action.do)):
             return []
         words = begin(self.situation, who, action).words
         found = forbidders(self.situation, who, barred_as(action.do), words, action.target)
         return [(thing, rule) for _, thing, rule in found]
 
     def bars_dodge(self, actor: str, action: Action) -> list[tuple[Thing, Rule]]:
-        if not self.is_under_a_ban(action.target):
+        if not self.may_be_barred(action.target, DODGE):
             return []
         words = begin(self.situation, actor, action).words
         found = forbidders(self.situation, action.target, DODGE, words, actor)
@@ -131,10 +130,13 @@ class Standing(Position):
     def _live_attacks(self) -> dict[Turn, dict[int, tuple[Action, Attack]]]:
         return {}
 
-    def is_under_a_ban(self, who: str) -> bool:
-        if not (self.stock.reaches_others or self[who].round_effects):
-            return any(rule.do is Effect.FORBID for _, rule in self[who].character.always_rules)
-        return any(always_rules_for(self.situation, who, {Effect.FORBID}))
+    def may_be_barred(self, who: str, what: frozenset[str]) -> bool:
+        """Whether any rule would forbid it to them, if its tests held."""
+        if self.stock.reaches_others or self[who].round_effects:
+            rules = [rule for _, _, rule in always_rules_for(self.situation, who, {Effect.FORBID})]
+        else:
+            rules = [rule for _, rule in self[who].character.always_rules]
+        return any(rule.do is Effect.FORBID and plain(rule.what) in what for rule in rules)
 
     def _is_seen_to_be_undodged(self, turn: Turn, place: int, attack: Attack) -> bool:
         """A prompt is skipped only on facts already shown."""

@@ -96,23 +96,23 @@ def always_rules_for(
     situation: Situation, who: str, effects: Set[Effect]
 ) -> list[tuple[str, Thing, Rule]]:
     """The `always` rules that are meant for `who`, each with its owner, and untested."""
-    if who not in situation.worked_out:
-        situation.worked_out[who] = list(_always_rules_for(situation, who))
-    return [each for each in situation.worked_out[who] if each[2].do in effects]
+    key = who, frozenset(effects)
+    if key not in situation.worked_out:
+        situation.worked_out[key] = list(_always_rules_for(situation, who, effects))
+    return list(situation.worked_out[key])
 
 
-def _always_rules_for(situation: Situation, who: str) -> Iterator[tuple[str, Thing, Rule]]:
+def _always_rules_for(
+    situation: Situation, who: str, effects: Set[Effect]
+) -> Iterator[tuple[str, Thing, Rule]]:
     seen = set()
-    others = (
-        (each for each in situation.company() if each != who)
-        if situation.stock.reaches_others
-        else ()
-    )
-    for owner in (who, *others):
-        round_effects = ((thing, thing.rules[0]) for thing in situation.round_effects(owner))
-        for thing, rule in (*situation[owner].always_rules, *round_effects):
+    company = situation.company() if situation.stock.reaches_others else ()
+    for owner in dict.fromkeys((who, *company)):
+        for_the_round = ((thing, thing.rules[0]) for thing in situation.round_effects(owner))
+        for thing, rule in (*situation[owner].always_rules, *for_the_round):
+            is_meant = rule.do in effects and _is_meant(situation, owner, rule, who)
             # A second copy adds nothing, whoever has it.
-            if _is_meant(situation, owner, rule, who) and (thing.name, rule) not in seen:
+            if is_meant and (thing.name, rule) not in seen:
                 seen.add((thing.name, rule))
                 yield owner, thing, rule
 

@@ -1,14 +1,13 @@
 """One moment as it comes about for one character, and the attack that it may be part of."""
 
 from collections.abc import Set
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.cards import Item, Thing
 from rules.character import Character
 from rules.extras import known_as
 from rules.rule import CHIPS, WOUNDS, Moment, Rule
-from rules.spelling import plain
+from rules.spelling import all_plain, plain
 from rules.things.moments import MOMENTS
 
 ThingKey = tuple[str, str]
@@ -84,9 +83,4 @@ def key_of(owner: str, thing: Thing) -> ThingKey:
 
 def badge_words(character: Character) -> frozenset[str]:
     """What an `about` can call someone by."""
-    return _made_plain(character.name, known_as(character), character.badge, *character.keywords)
-
-
-@lru_cache(maxsize=256)
-def _made_plain(*words: str) -> frozenset[str]:
-    return frozenset(map(plain, words))
+    return all_plain(character.name, known_as(character), character.badge, *character.keywords)

@@ -82,8 +82,11 @@ class Situation:
         return [who for who in self._company if not self[who].dead]
 
     def named(self, name: str) -> list[str]:
-        everyone = (*self.company(), *self._known)
-        return [who for who in everyone if plain(self[who].name) == plain(name)][:1]
+        key = "named", name
+        if key not in self.worked_out:
+            everyone = (*self.company(), *self._known)
+            self.worked_out[key] = [who for who in everyone if plain(self[who].name) == plain(name)]
+        return list(self.worked_out[key][:1])
 
     def name(self, who: str) -> str:
         return self[who].name
