@@ -12,8 +12,10 @@ from firmware_host.journal.history import History
 from firmware_host.journal.opening import read_history
 from firmware_host.sync.intake import digest
 from rules.facts import NOBODY, Arrived, GmNeeded, Harmed, ItemMoved, Need, WoundsChanged
+from rules.thing_facts import Noted, counted_once
+from tests.soak.forms import Outbox
 from tests.soak.going_back import RECOVERY
-from tests.soak.phones import Outbox
+from tests.soak.marked_event import PENSION, PENSION_MINUTES, SAVINGS
 from tests.soak.tally import Topic
 
 _EVERY = 10**9
@@ -31,6 +33,8 @@ def beliefs(station):
     return {
         "characters": {who: _sheet(cast.get(who)) for who in ids},
         "places of items": _places(station),
+        "savings": {c.id: c.own_number(SAVINGS) for c in cast.everyone() if c.count(PENSION)},
+        "clocks": {"seconds": station.game.clock.now},
         "badges": {who: cast.edition(who) for who in journal.event.cast},
         "stories": {m.id: digest(repr((m, journal.story(m.id))).encode()) for m in scenes},
         "calls for a GM": {need_id: repr(need) for need_id, need in History.needs(journal)},
@@ -101,6 +105,8 @@ def check_journal(folder, beliefs, shown, going_back, tally):
         fail(Topic.CHANGES, why)
     for why in misplaced_items(event, standing, beliefs["places of items"], tally):
         fail(Topic.ITEMS, why)
+    for why in pensions_paid_otherwise(event, standing, beliefs, tally):
+        fail(Topic.CLOCK, why)
     for who, character in _folded(event, standing).items():
         if (believed := beliefs["characters"].get(who)) not in (None, _sheet(character)):
             fail(Topic.RESULTS, f"it holds {believed}, but the facts give {_sheet(character)}")
@@ -148,6 +154,19 @@ def misplaced_items(event, standing, places, tally):
             yield f"item {item_id} is at {places.get(item_id)}, not {expected.get(item_id)}"
 
 
+def pensions_paid_otherwise(event, standing, beliefs, tally):
+    """One for each period up to the furthest that the clock came, however many stations paid it."""
+    period, now = 60 * PENSION_MINUTES, beliefs["clocks"]["seconds"]
+    notes = [f for record in standing for f in record.entry.facts if isinstance(f, Noted)]
+    paid = Counter((note.who, note.at) for note in notes if note.key == PENSION)
+    tally.counts[Topic.CLOCK]["pensions that fell due, each paid once"] = len(paid)
+    tally.counts[Topic.CLOCK]["of those stored more than once"] = sum(n > 1 for n in paid.values())
+    for who in (who for who, each in event.cast.items() if each.count(PENSION)):
+        due = max([now, *(at for whose, at in paid if whose == who)]) // period
+        if beliefs["savings"].get(who) != due:
+            yield f"{who} has {beliefs['savings'].get(who)} pensions, and {due} fell due"
+
+
 def _mismatches(steps):
     """A step that was stored twice, or dropped, no longer follows from the one before it."""
     for step, results in zip(steps, replay(steps), strict=True):
@@ -165,7 +184,7 @@ def _told_otherwise(entry):
     for kind, (words, field) in _TOLD.items():
         told = Counter(int(found[1]) for line in lines if (found := words.match(line)))
         stored = Counter(getattr(fact, field) for fact in entry.facts if isinstance(fact, kind))
-        if told != stored:
+        if told - stored:  # A rule can do more, and tell only its victim.
             return f"its story says {lines}, but its facts are {entry.facts}"
     return None
 
@@ -183,15 +202,18 @@ def _standing(records, overtaken):
 def _folded(event, standing):
     """Every fact once, in order, with none of the journal's indexes."""
     cast = dict(event.cast)
-    holders = {}
-    for record in standing:
-        for fact in record.entry.facts:
+    holders, about = {}, defaultdict(list)
+    for fact in (fact for record in standing for fact in record.entry.facts):
+        if not isinstance(fact, GmNeeded):
+            about[fact.who].append(fact)
+        if isinstance(fact, ItemMoved):
+            holders[fact.item.id] = fact.who
+    for who, facts in about.items():
+        for fact in counted_once(facts):
             if isinstance(fact, Arrived):
-                cast[fact.who] = fact.character
-            elif fact.who in cast:
-                cast[fact.who] = fact.apply(cast[fact.who])
-            if isinstance(fact, ItemMoved):
-                holders[fact.item.id] = fact.who
+                cast[who] = event.rulebook.applied_to(fact.character)
+            elif who in cast:
+                cast[who] = fact.apply(cast[who])
     return {
         who: replace(each, items=tuple(i for i in each.items if holders.get(i.id, who) == who))
         for who, each in cast.items()

@@ -6,9 +6,10 @@ from msgspec import to_builtins
 
 from rules.corrections import healing
 from rules.duel_sheet import Pool
+from tests.soak.forms import Forms
 from tests.soak.marked_event import letter_name
-from tests.soak.phones import Phones
 from tests.soak.tally import Topic
+from tests.support.random_cards import STATS
 
 _TRIES = 5
 _RESENT_AFTER_A_START = 3
@@ -18,8 +19,11 @@ _CARDS = ("Dodge", "Firearms", "Brawling", "Extra Tough", "Quick-draw", "Sawbone
 class Console:
     """It changes the game only through the routes."""
 
-    def __init__(self, table, chance, news):
-        self._phones = Phones(table)
+    def __init__(self, web, chance, news):
+        table = web.table
+        self._forms = Forms(web)
+        self._book = table.event.rulebook
+        self._clock = table.station.game.clock
         self._cast = [who for who, each in table.event.cast.items() if each.role == "player"]
         self._character = table.station.cast.get
         self._name = table.layout.name
@@ -28,23 +32,31 @@ class Console:
         self._unanswered = []
         self._left_open = []
 
-    def close(self):
-        self._phones.close()
-
     def queue(self):
-        return [each["text"] for each in self._phones.get("now")["queue"]]
+        return [each["text"] for each in self._forms.get("now")["queue"]]
 
     def end_stranded_fights(self):
         """As the notice asks, after a restore or a lost log."""
-        now = self._phones.get("now")
+        now = self._forms.get("now")
         for need_id in (each for entry in now["queue"] for each in entry["ids"]):
             if need_id.startswith("stranded "):
-                form = self._phones.form(now["seen"], _change("End", scene=need_id.split()[1]))
+                form = self._forms.form(now["seen"], _change("End", scene=need_id.split()[1]))
                 is_ended = self._send(form).status == HTTPStatus.OK
                 self._news.count(Topic.STRAIN, "fights ended that had no moves here", is_ended)
 
     def correct(self):
         self._attempt(self._correction)
+
+    def set_clock(self, running, minutes=None):
+        change = _change("SetClock", running=running, minutes=minutes)
+        return self._send(self._forms.form(self._forms.get("now")["seen"], change))
+
+    def change_the_clock(self):
+        """It is paused for most of the evening, since a fake minute takes no time."""
+        minutes = max(0, self._clock.now // 60 + self._chance.randint(-20, 20))
+        running = not self._clock.is_running and self._chance.random() < 0.4
+        change = _change("SetClock", running=running, minutes=self._chance.choice([None, minutes]))
+        self._attempt(lambda: (self._forms.get("now")["seen"], change))
 
     def rule(self):
         self.end_stranded_fights()
@@ -57,14 +69,14 @@ class Console:
                 return
             way = ways[0].then()
             change = _change(way.tag, **to_builtins(way, enc_hook=str))
-            self._send(self._phones.form(self._phones.get(f"cast/{who}")["seen"], change))
+            self._send(self._forms.form(self._forms.get(f"cast/{who}")["seen"], change))
 
     def resend_after_a_start(self):
         """The last few, answered or not: the journal may hold them, or have lost them."""
-        forms = self._phones.outbox.read()
+        forms = self._forms.outbox.read()
         for place, (form, answers) in enumerate(reversed(forms)):
             if place < _RESENT_AFTER_A_START or not answers:
-                answer = self._phones.send(form)
+                answer = self._forms.send(form)
                 self._news.count(Topic.CHANGES, "forms sent again after a start")
                 if answer.status == HTTPStatus.OK and not answer.json["repeat"]:
                     self._news.fail(Topic.CHANGES, f"made after a start, unseen: {form}")
@@ -90,19 +102,19 @@ class Console:
             seen, change = choose()
             if not change:
                 continue
-            form, luck = self._phones.form(seen, change), self._chance.random()
+            form, luck = self._forms.form(seen, change), self._chance.random()
             if luck < 0.25:
-                self._phones.send_and_hang_up(form)
+                self._forms.send_and_hang_up(form)
                 self._unanswered.append(form)
                 return
             if self._send(form).status == HTTPStatus.OK:
                 if luck < 0.6:
-                    twin = self._phones.form(seen, change)
+                    twin = self._forms.form(seen, change)
                     self._require_refusal(self._send(twin, "Bo"), twin, "by both GMs")
                 return
 
     def _send(self, form, name="Ada"):
-        answer = self._phones.send(form, name)
+        answer = self._forms.send(form, name)
         if answer.status == HTTPStatus.OK and not answer.json["repeat"]:
             self._news.count(Topic.STRAIN, f"GM's {_counted_as(form['change'])} over HTTP")
         return answer
@@ -114,7 +126,7 @@ class Console:
 
     def _correction(self):
         """Half of them fall on someone in a scene here; the rest on anyone, at any table."""
-        get, pick = self._phones.get, self._chance.choice
+        get, pick = self._forms.get, self._chance.choice
         now = get("now")
         scenes = [get(f"scenes/{each['id']}") for each in now["here"]["scenes"]]
         playing = [who for scene in scenes for _, who in scene["still_in"]]
@@ -123,7 +135,7 @@ class Console:
         if playing and (victim := get(f"cast/{pick(playing)}")):
             wounds = self._character(victim["id"]).wounds
             wound = _change("Wounds", who=victim["id"], amount=1, less=wounds > 0)
-            self._left_open.append((self._phones.form(victim["seen"], wound), wounds))
+            self._left_open.append((self._forms.form(victim["seen"], wound), wounds))
         some = {"who": who, "amount": pick([1, 2]), "less": pick([False, True])}
         held = {"who": who, "item": pick(sheet["items"] or [{"id": ""}])["id"]}
         latest = [each["id"] for each in get("changes")["changes"][:8]] or [""]
@@ -146,6 +158,12 @@ class Console:
             *(_change("HandOut", item=each["id"], to=other) for each in now["left"][:2]),
             _change("OpenEnvelope", who=who, name=letter_name(who)),
             _change("Effect", who=who, name="Coward", value=some["amount"]),
+            *[_change("GiveCondition", who=who, name=pick(self._book.conditions).name)] * 2,
+            _change("EndCondition", who=who, name=pick(self._book.conditions).name),
+            _change("GiveItem", who=who, name=pick(self._book.items[-6:]).name),
+            _change("ChangeStat", who=who, name=pick(list(STATS)), amount=some["amount"]),
+            _change("KnockDown", who=who),
+            _change("Tell", who=who, text=f"For you: zqm{who}."),
             _change("Reissue", who=other),
             _change("Done", needs=[i for each in now["queue"][:50] for i in each["ids"]]),
         ]
@@ -153,7 +171,7 @@ class Console:
 
     def _ruling(self):
         """On a scene of this station that is open, or lately over."""
-        get, pick = self._phones.get, self._chance.choice
+        get, pick = self._forms.get, self._chance.choice
         listed = get("scenes")["scenes"]
         recent = [s for s in listed if s["station"] == self._name and "by_hand" not in s][:3]
         if not recent or not (scene := get(f"scenes/{pick([recent[0], *recent])['id']}")):
@@ -175,5 +193,6 @@ def _change(kind, **fields):
 
 def _counted_as(change):
     words = {"Undo": "undos of a change", "UndoStep": "undos of a step", "Overrule": "overrulings"}
+    words["SetClock"] = "changes to the clock"
     other = "removals, endings and resumptions" if "scene" in change else "corrections"
     return words.get(change["kind"], other)

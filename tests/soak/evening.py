@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 from firmware_host.event.folder import load_event
 from tests.soak import audit, memory
@@ -18,6 +18,7 @@ from tests.soak.tally import Tally, Topic
 from tests.support.network import Proxy, Server
 
 CATCH_UP_SECONDS = 120
+CHORES_SECONDS = 60
 PROGRESS_EVERY = 100
 
 
@@ -40,6 +41,8 @@ class Evening:
         with ExitStack() as running:
             threads = running.enter_context(ThreadPoolExecutor(len(BUILDS)))
             stations = self._set_up(running)
+            with suppress(Lost):
+                stations[0].order("start_the_clock")
             list(threads.map(self._keep_playing, stations))
             if not self._tally.failures:
                 self._mend(everything=True)
@@ -49,7 +52,7 @@ class Evening:
         return self._tally
 
     def _set_up(self, running):
-        master = marked_event(self._folder / "master")
+        master = marked_event(self._folder / "master", self._seed)
         event = load_event(master)
         for build in BUILDS:
             shutil.copytree(master, self._folder / build)
@@ -142,15 +145,23 @@ class Evening:
                 if len(self._fought) % PROGRESS_EVERY == 0:
                     print(f"{len(self._fought)} of {self._goal}", file=sys.stderr)
 
+    def _catch_up(self, stations):
+        deadline = time.monotonic() + CATCH_UP_SECONDS
+        while time.monotonic() < deadline and not self._tally.failures:
+            first, *others = (station.order("records_held") for station in stations)
+            if all(each == first for each in others):
+                break
+            time.sleep(0.1)
+
     def _close_the_evening(self, stations):
         try:
             self._going_back.finish()
-            deadline = time.monotonic() + CATCH_UP_SECONDS
-            while time.monotonic() < deadline and not self._tally.failures:
-                first, *others = (station.order("records_held") for station in stations)
-                if all(each == first for each in others):
-                    break
-                time.sleep(0.1)
+            self._catch_up(stations)
+            stations[0].order("stop_the_clock")
+            self._catch_up(stations)
+            for station in stations:
+                station.order("wait", CHORES_SECONDS)
+            self._catch_up(stations)
             beliefs = {station.name: station.order("beliefs") for station in stations}
             for station in stations:
                 station.stop()

@@ -1,16 +1,33 @@
-"""The demo's event with a larger cast, in which every private text bears its owner's mark."""
+"""The demo's event with a larger cast, in which every private text bears its owner's mark.
+
+A third of them hold randomly made things, and a few draw a pension by the game clock.
+"""
 
 import csv
 import io
 import re
+from random import Random
 
+from tests.support.random_cards import random_cards
 from tests.support.table import DRY_GULCH, demo_event
 
 CAST = 60
 # A mark is short enough never to be wrapped: "zq", what it marks, and the owner's badge.
-MARK = re.compile(r"zq([ec])(\d{4})")
+MARK = re.compile(r"zq([ecm])(\d{4})")
 ENVELOPE = "e"
 _NEVER_SHOWN = 'text = "Idle."\nneeds_item = "Grail"\nextra_wound_limit = 1'
+PENSION, SAVINGS, PENSION_MINUTES = "Pension", "Savings", 10
+_PENSION = f"""
+[stats.{SAVINGS}]
+[cards.{PENSION}]
+states = ["up", "down", "dead"]
+[[cards.{PENSION}.rules]]
+when = "every"
+about = {PENSION_MINUTES}
+do = "add"
+what = "{SAVINGS}"
+amount = 1
+"""
 _SYLLABLES = ("Ba", "Do", "Fi", "Gu", "Ke", "Lo", "Ma", "Ne", "Ru", "Ti")
 
 
@@ -18,12 +35,14 @@ def letter_name(badge):
     return f"Letter {badge}"
 
 
-def marked_event(folder):
+def marked_event(folder, seed):
+    made, chance = random_cards(seed), Random(seed)
     text = (DRY_GULCH / "roster.csv").read_text("utf-8")
     rows = list(csv.DictReader(io.StringIO(text)))
     patterns = [row for row in rows if not row["NPC"]]
     cast = [row for row in rows if row["NPC"]]
-    definitions = ['[items.Grail]\ntext = "Nobody has it."']
+    # Without its rules for the whole event, so that plain scenes are played too.
+    definitions = ['[items.Grail]\ntext = "Nobody has it."', made.toml.split("\n", 1)[1], _PENSION]
     for number in range(CAST):
         row = dict(patterns[number % len(patterns)])
         badge = str(1001 + 131 * (number * 37 % CAST))
@@ -32,11 +51,14 @@ def marked_event(folder):
         row["Badge"] = badge
         row["Cards"] += f"; zqc{badge}"
         row["Envelopes"] = "; ".join(filter(None, [row["Envelopes"], letter_name(badge)]))
+        row["Cards"] += f"; {PENSION}" if number % 15 == 0 else ""
+        for kind, names in made.holdings(chance).items() if number % 3 == 1 else ():
+            row[kind.title()] = "; ".join(filter(None, [row.get(kind.title()), *names]))
         cast.append(row)
         definitions.append(f"[cards.zqc{badge}]\n{_NEVER_SHOWN}")
         definitions.append(f'[envelopes."{letter_name(badge)}"]\ntext = "It says zqe{badge}."')
     roster = io.StringIO()
-    writer = csv.DictWriter(roster, list(rows[0]), lineterminator="\n")
+    writer = csv.DictWriter(roster, [*rows[0], "Conditions"], lineterminator="\n")
     writer.writeheader()
     writer.writerows(cast)
     demo_event(folder, roster=roster.getvalue())

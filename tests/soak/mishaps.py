@@ -28,6 +28,7 @@ class Mishaps:
         self._doings = {
             Mishap.CONSOLE: players.console.correct,
             Mishap.RULING: players.console.rule,
+            Mishap.CLOCK: players.console.change_the_clock,
             Mishap.GM_AT_PANEL: self._gm_at_a_panel,
             Mishap.UNPLUG: self._unplug,
             Mishap.JOSTLE: self._jostle,

@@ -1,98 +1,236 @@
-"""The GMs' phones: HTTP to a station's own web server, and a list of all that they have sent."""
+"""Players on phones, over HTTP. They sleep, reload and tap twice, and their batteries die."""
 
 import json
-import os
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+import re
+import socket
+from contextlib import suppress
 from http import HTTPStatus
-from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
-from firmware_host.ui.web.server import WebServer
-from tests.support.served import Client
+from firmware_host.table.views import TAKE, Choice, GiveNumber, PickOne
+from tests.soak.tally import Topic
+from tests.support.table import Player
 
-CHANGES = "/gm/api/changes"
+_VIEW = re.compile(rb"^data: (.+)\n\n", re.MULTILINE)
+_IN_THE_WAY = ("note", "offer", "verdict")
+_ERRANDS = ("check", "cards", "items", "envelopes", "sheet")
 
 
-class Outbox:
-    """A file beside the event folder, since a phone outlives a station's kills and restores."""
+class Phone:
+    """`view` is the last that it was sent. It is None once the station has signed it out."""
 
-    def __init__(self, folder):
-        self._path = folder.with_suffix(".phones")
-        self._path.touch()
+    def __init__(self, web, who):
+        self.who = who
+        self.view = None
+        self._web = web
+        self._client = web.client()
+        self._stream = None
+        self._unread = b""
 
-    def note(self, form, status=None, answer=None):
-        """With no status, it is about to be sent."""
-        with self._path.open("a", encoding="utf-8") as file:
-            print(json.dumps([form, status, answer and answer.get("id")]), file=file)
+    @property
+    def is_awake(self):
+        return self._stream is not None
 
-    def read(self):
-        """Each form, with the status and the record's id of every answer that came."""
-        forms = {}
-        for form, status, record_id in map(json.loads, self._path.read_text("utf-8").splitlines()):
-            _, answers = forms.setdefault(form["id"], (form, []))
-            answers += [(status, record_id)] if status else []
-        return list(forms.values())
+    def wake(self):
+        """As its page does when it is loaded. The sheet's code signs it in, if need be."""
+        self.sleep()
+        if not self._web.served(self._client, "/phone/hello")["in"]:
+            table = self._web.table
+            code = table.event.badges.typed_code(self.who, table.station.cast.edition(self.who))
+            self.send("login", number=self.who, code=code)
+        self._stream = socket.create_connection(("127.0.0.1", self._web.port), timeout=60)
+        # HTTP/1.0 has no chunks.
+        head = f"GET /phone/views HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: {self._client.cookie}"
+        self._stream.sendall(f"{head}\r\n\r\n".encode())
+        self._unread = self._web.served(self._stream.recv, 65536)
+        self._stream.setblocking(False)
+
+    def sleep(self):
+        if self._stream:
+            self._stream.close()
+        self._stream = None
+
+    def hear(self):
+        """The views that have come since it last looked, as they were sent."""
+        has_ended = False
+        with suppress(BlockingIOError):
+            while more := self._stream.recv(65536):
+                self._unread += more
+            has_ended = True
+        views = [each.decode() for each in _VIEW.findall(self._unread)]
+        self._unread = self._unread.rpartition(b"\n\n")[2]
+        self.view = json.loads(views[-1]) if views else self.view
+        if has_ended:
+            self.sleep()
+            self.view = None
+        return views
+
+    def send(self, path, **body):
+        answer = self._web.served(self._client.request, f"/phone/{path}", body)
+        expected = HTTPStatus.OK, HTTPStatus.CONFLICT, HTTPStatus.UNAUTHORIZED
+        assert answer.status in expected, (path, body, answer.status, answer.body)
+
+    @property
+    def form(self):
+        """None if it asks for neither a choice nor a number."""
+        if kind := {"PickOne": PickOne, "GiveNumber": GiveNumber}.get(self.view["type"]):
+            form = self.view["form"]
+            choices = tuple(Choice(**each) for each in form["choices"])
+            return kind(**form | {"choices": choices, "notes": tuple(form["notes"])})
+        return None
 
 
 class Phones:
-    """The station's thread is the caller's, so it serves each request while that waits."""
+    """Those of the players who have one out just now."""
 
-    def __init__(self, table):
-        self.outbox = Outbox(table.folder)
-        self._table = table
-        self._server = WebServer(table.daemon, front=None, listen="127.0.0.1", port=0)
-        self._server.start()
-        self._clients = {name: Client(urlsplit(self._server.url).port) for name in ("Ada", "Bo")}
-        self._thread = ThreadPoolExecutor(1)
+    def __init__(self, web, bot, chance, news):
+        self._web = web
+        self._table, self._station = web.table, web.table.station
+        self._chance = chance
+        self._news = news
+        self._bot = bot
+        self._owned = {}
+        self._out = {}
 
-    def close(self):
-        self._thread.shutdown()
-        self._server.close()
+    def take_out(self, who):
+        phone = self._out[who] = self._owned.setdefault(who, Phone(self._web, who))
+        phone.wake()
+        self.listen()
+        return phone
 
-    def get(self, path):
-        """None if it is refused."""
-        answer = self._request("Ada", f"/gm/api/{path}")
-        return answer.json if answer.status == HTTPStatus.OK else None
+    def put_away(self):
+        self.listen()
+        while self._out:
+            self._out.popitem()[1].sleep()
 
-    def form(self, seen, change):
-        """Its reason is its own too, so that its records can be counted without trusting ids."""
-        form_id = os.urandom(16).hex()
-        return {"id": form_id, "seen": seen, "change": change, "reason": f"soak {form_id}"}
+    def find_open_scenes(self):
+        """After a start. Whoever is at the panels is told so, and stays there."""
+        for session in list(self._station.game.sessions.values()):
+            for who in set(session.players.values()).intersection(self._signed_in()):
+                self.take_out(who)
 
-    def send(self, form, name="Ada"):
-        self.outbox.note(form)
-        answer = self._request(name, CHANGES, form)
-        self.outbox.note(form, answer.status, answer.json)
-        return answer
+    def listen(self):
+        if awake := [each for each in self._out.values() if each.is_awake]:
+            # The web's thread takes things in order, so by this answer every view is on its way.
+            self._web.served(self._web.client(), "/phone/hello")
+            for phone in awake:
+                for view in phone.hear():
+                    self._table.witness_phone(phone.who, view)
 
-    def send_and_hang_up(self, form):
-        """The station may or may not get to it, then or later."""
-        self.outbox.note(form)
-        client = self._clients["Ada"]
-        headers = {"Cookie": client.cookie, "Content-Type": "application/json"}
-        with closing(HTTPConnection("127.0.0.1", client.port)) as connection:
-            connection.request("POST", CHANGES, json.dumps(form), headers)
-            deadline = time.monotonic() + 0.05
-            while not self._table.daemon.has_work and time.monotonic() < deadline:
-                time.sleep(0.0005)
+    def start_fight(self, starter, *others):
+        first, *rest = map(self.take_out, (starter, *others))
+        if not self._choose(first, "fight") or not (scene := self._scene_of(starter)):
+            return False
+        joined = [self._meet(each, first) and self._choose(each, f"join {scene}") for each in rest]
+        return any(joined)
 
-    def _request(self, name, path, body=None):
-        client = self._clients[name]
-        answer = self._served(client.request, path, body)
-        if answer.status == HTTPStatus.UNAUTHORIZED:
-            link = self._table.ask(lambda station: station.status.console_link(""))
-            self._served(client, "/gm/login", {"code": urlsplit(link).fragment, "name": name})
-            answer = self._served(client.request, path, body)
-        assert answer.status in (HTTPStatus.OK, HTTPStatus.CONFLICT), (path, body, answer.body)
-        return answer
+    def start_duel(self, challenger, rival):
+        first, second = map(self.take_out, (challenger, rival))
+        if not (self._choose(second, "my code") and self._meet(first, second)):
+            return False
+        self._answer(second, None)
+        if not self._choose(first, "duel"):
+            return False
+        self._choose(first, rival)  # which is asked only if there are several
+        return self._choose(first, "call")
 
-    def _served(self, call, *arguments):
-        coming = self._thread.submit(call, *arguments)
-        while not coming.done():
-            if self._table.daemon.has_work:
-                self._table.settle()
+    def run_an_errand(self, who):
+        """Goes down a menu by chance, to a deed or a dead end."""
+        if (phone := self._out.get(who)) and self._choose(phone, self._chance.choice(_ERRANDS)):
+            self._news.count(Topic.PLAY, "errands on a phone")
+            for _ in range(8):
+                if not (phone.view and phone.view["way_back"]) or self._scene_of(who):
+                    break
+                self._answer(phone, any_answer(phone.form, self._chance))
+
+    def play_on(self):
+        """Gives one sensible answer towards finishing the open scenes, if there is one to give."""
+        self.listen()
+        playing = [each for each in self._out.values() if self._scene_of(each.who)]
+        for phone in self._chance.sample(playing, len(playing)):
+            if not phone.is_awake:
+                if self._chance.random() < 0.5:
+                    self.take_out(phone.who)
+                    return True
+            elif phone.view and phone.view["mode"] not in ("waiting", "passing"):
+                self._take_turn(phone)
+                return True
+        return False
+
+    def _take_turn(self, phone):
+        luck, duty = self._chance.random(), self._station.game.duties().get(phone.who)
+        if luck < 0.04:
+            phone.sleep()
+            self._table.wait(self._chance.choice([2, 20, 20, 100]), step=10)
+            self._news.count(Topic.STRAIN, "phones that slept on their turn")
+        elif luck < 0.08:
+            self._reload(phone)
+        elif luck < 0.085:
+            self._out.pop(phone.who).sleep()
+            Player(self._table, phone.who).scan()
+            self._news.count(Topic.STRAIN, "dead phones whose players went on at a panel")
+        elif duty and phone.form and phone.view["mode"] == "asked":
+            question, me = phone.view["question"], duty.session.characters[duty.prompt.who]
+            self._answer(phone, answer := self._bot.answer(phone.form, me, had_enough=False))
+            if luck > 0.9 and phone.view and phone.view["question"] != question:
+                self._tap_again(phone, question, answer)
+        else:
+            self._answer(phone, any_answer(phone.form, self._chance))
+
+    def _reload(self, phone):
+        before = phone.view
+        after = self.take_out(phone.who).view
+        self._news.count(Topic.STRAIN, "phones reloaded")
+        if before["mode"] == "asked" and not after:
+            self._news.fail(Topic.WEDGES, f"a reload lost {before}")
+
+    def _tap_again(self, phone, question, answer):
+        game = self._station.game
+        before = {id: each.scene.locked() for id, each in game.sessions.items()}
+        phone.send("answer", question=question, answer=answer)
+        self.listen()
+        self._news.count(Topic.STRAIN, "taps sent twice")
+        after = {id: each.scene.locked() for id, each in game.sessions.items()}
+        if any(phone.who in after[id] and phone.who not in before.get(id, ()) for id in after):
+            self._news.fail(Topic.RESULTS, f"a second tap of {answer!r} sealed another choice")
+
+    def _meet(self, phone, other):
+        if code := other.view and other.view["code"]:
+            phone.send("code", code=code)
+            self.listen()
+        return bool(code)
+
+    def _choose(self, phone, wanted):
+        """By id. Says whether it was on offer. Notes are put aside first."""
+        for _ in range(40):
+            if not phone.view:
+                return False
+            ids = [each.id for each in phone.form.choices] if phone.form else []
+            if wanted in ids:
+                self._answer(phone, wanted)
+                return True
+            if phone.view["mode"] in _IN_THE_WAY:
+                self._answer(phone, None)
+            elif phone.view["mode"] == "passing":
+                self._answer(phone, TAKE)
             else:
-                time.sleep(0.0005)
-        return coming.result()
+                break
+        return False
+
+    def _answer(self, phone, answer):
+        """None leaves the page."""
+        step = "done" if phone.view["mode"] in _IN_THE_WAY else "back"
+        given = {"step": step} if answer is None else {"answer": answer}
+        phone.send("answer", question=phone.view["question"], **given)
+        self.listen()
+
+    def _scene_of(self, who):
+        return next((each.id for each in self._station.game.sessions_played_by(who)), None)
+
+    def _signed_in(self):
+        return self._station.phones.logins.players()
+
+
+def any_answer(form, chance):
+    if isinstance(form, PickOne):
+        return chance.choice(form.choices).id if form.choices else None
+    return form and chance.randint(form.least, min(form.highest, form.least + 2))

@@ -11,6 +11,7 @@ NEVER_KILLED = BUILDS[0]
 class Mishap(StrEnum):
     CONSOLE = "console"
     RULING = "ruling"
+    CLOCK = "clock"
     GM_AT_PANEL = "GM at a panel"
     UNPLUG = "unplug"
     JOSTLE = "jostle"
@@ -29,6 +30,7 @@ ON_THE_NETWORK = (Mishap.CUT, Mishap.SERVER_HANG, Mishap.SERVER_KILL, Mishap.SER
 FIGHTS_BETWEEN = {
     Mishap.CONSOLE: 2,
     Mishap.RULING: 5,
+    Mishap.CLOCK: 6,
     Mishap.GM_AT_PANEL: 6,
     Mishap.UNPLUG: 5,
     Mishap.JOSTLE: 12,

@@ -1,9 +1,13 @@
 """Players who come to a table for a fight or a duel, see it through, and run errands after it."""
 
+from firmware_host.app.bots.bot import Bot
 from firmware_host.table.views import GiveNumber, Mode, PickOne
 from rules.character import Role
 from tests.soak.console import Console
+from tests.soak.phones import Phones, any_answer
+from tests.soak.plan import NEVER_KILLED
 from tests.soak.tally import Topic
+from tests.soak.web import Web
 from tests.support import hands
 from tests.support.crowd import Crowd, take_turn
 from tests.support.table import Player
@@ -13,6 +17,8 @@ MOST_IDLE_MOVES = 400
 MOST_MOVES = 20_000
 MOST_FALSE_STARTS = 30
 CLEARS_WITHIN_SECONDS = 3600
+ON_PHONES = 0.25
+TIRES_AFTER_ANSWERS = 30
 
 # Each with its weight, and what it is counted as if it stored something.
 _ERRANDS = {
@@ -31,13 +37,28 @@ class Wedged(Exception):
     pass
 
 
+class TiringBot(Bot):
+    """Or two who cannot hurt each other would fight all evening."""
+
+    answers = 0
+
+    def answer(self, form, me, had_enough):
+        self.answers += 1
+        return super().answer(form, me, had_enough or self.answers > TIRES_AFTER_ANSWERS)
+
+
 class Players(Crowd):
     def __init__(self, table, seed, news):
-        super().__init__(table, seed, whim=0.04)
+        super().__init__(table, seed)
+        self._bot = TiringBot(self.chance, whim=0.04)
         self.station = table.station
-        self.console = Console(table, self.chance, news)
+        self.web = Web(table)
+        self.console = Console(self.web, self.chance, news)
+        self.phones = Phones(self.web, self._bot, self.chance, news)
         self._news = news
         self._false_starts = 0
+        # So that the shortest evening has one group with phones.
+        self._owes_phones = table.layout.name == NEVER_KILLED
 
     @property
     def stored(self):
@@ -48,7 +69,8 @@ class Players(Crowd):
         """One group's visit, or two at once where there is room. It begins with what was left."""
         self._play_out(between_moves)
         self._leave()
-        self.badges = []
+        self.phones.put_away()
+        self.badges, self._bot.answers = [], 0
         started = False
         for _ in range(2 if len(self.table.seats) > 2 and self.chance.random() < 0.15 else 1):
             started |= self._start_duel() if self.chance.random() < 0.45 else self._start_fight()
@@ -62,12 +84,17 @@ class Players(Crowd):
                 self._play_out(between_moves)
         self._news.count(Topic.WEDGES, "visits played to their end")
 
+    def play_on(self):
+        ways = [self.phones.play_on, super().play_on]
+        return any(way() for way in self.chance.sample(ways, 2))
+
     def mend(self, patients):
         for who in patients:
             self.console.mend(who)
 
     def walk_off(self):
         """Left alone, a table has to clear itself."""
+        self.phones.put_away()
         deadline = self.table.clock() + CLEARS_WITHIN_SECONDS
         while self.station.is_in_use or self.station.game.sessions:
             if self.table.clock() > deadline:
@@ -117,6 +144,8 @@ class Players(Crowd):
     def _start_fight(self):
         size = self.chance.choices([2, 3, 4, 6], [70, 22, 6, 2])[0]
         starter, *others = self._gather(size, lambda each: each.chips is not None)
+        if self._uses_phones():
+            return self.phones.start_fight(starter, *others)
         if not (self.scan(starter) and self.choose(starter, "fight")):
             return False
         if self.chance.random() < 0.06:
@@ -131,10 +160,18 @@ class Players(Crowd):
 
     def _start_duel(self):
         challenger, rival = self._gather(2, lambda each: each.duel)
+        if self._uses_phones():
+            return self.phones.start_duel(challenger, rival)
         if not (self.scan(rival) and self.scan(challenger) and self.choose(challenger, "duel")):
             return False
         self.choose(challenger, rival)  # which is asked only if there are several
         return self.choose(challenger, "call")
+
+    def _uses_phones(self):
+        does = self.chance.random() < ON_PHONES or self._owes_phones
+        self._owes_phones = False
+        self._news.count(Topic.PLAY, "groups that came with phones", does)
+        return does
 
     def _gather(self, size, suits):
         """Those who seem free from here. A GM sees to the fallen among them."""
@@ -158,6 +195,8 @@ class Players(Crowd):
                 self.wander(who)
             if (what := _ERRANDS[errand][1]) and self.stored > before:
                 self._news.count(Topic.PLAY, what)
+        else:
+            self.phones.run_an_errand(who)
 
     def _play_out(self, between_moves):
         stored, idle = None, 0
@@ -197,9 +236,7 @@ class Players(Crowd):
         return view.mode is Mode.HOME and view.question.way_back != "leave"
 
     def _any_answer(self, form):
-        if isinstance(form, PickOne):
-            return self.chance.choice(form.choices).id
-        return self.chance.randint(form.least, min(form.highest, form.least + 2))
+        return any_answer(form, self.chance)
 
     def _answer(self, who, answer):
         """None goes back."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from functools import partial
 from itertools import chain
 
 from firmware_host.journal.database import Database
@@ -40,6 +41,10 @@ def _is_a_page_of(screen, title, rows):
     )
 
 
+def _has_the_banner(beat, title, rows):
+    return title == wrap(beat["title"]) and Banner(beat["banner"]) in rows
+
+
 class ResultWitness:
     """It reads through a connection of its own, which sees only what has been committed."""
 
@@ -58,13 +63,20 @@ class ResultWitness:
             if self._seen.get(place) is not screen:
                 self._seen[place], text = screen, showing.frames[place].text
                 if (kind := _kind(screen.rows)) is not None and self._table.text(place) == text:
-                    self._find(screen, kind, text)
+                    self._find(partial(_is_a_page_of, screen), kind, text)
 
-    def _find(self, screen, kind, text):
+    def read_phone(self, view):
+        """The latest banner that counts."""
+        for beat in (each["beat"] for each in reversed(view["news"])):
+            if kind := _kind([Banner(beat["banner"])]):
+                self._find(partial(_has_the_banner, beat), kind, beat["banner"])
+                return
+
+    def _find(self, is_it, kind, text):
         self._catch_up()
         beats = chain(reversed(self._beats), self._stored("ORDER BY position DESC"))
-        source = next((each for beat, each in beats if _is_a_page_of(screen, *beat)), None)
-        self._news.count(Topic.RESULTS, "result pages seen on the glass, each already on the disk")
+        source = next((each for beat, each in beats if is_it(*beat)), None)
+        self._news.count(Topic.RESULTS, "results seen on a screen, each already on the disk")
         if source:
             self._news.send("shown", *source, kind)
         else:

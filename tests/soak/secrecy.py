@@ -19,9 +19,9 @@ from firmware_host.inputs import TABLE
 from firmware_host.table.views import Mode
 from rules.cards import BUILT_IN_CARDS
 from rules.character import Character
-from rules.scene import Opening
+from rules.scene import Opening, Tick
 from rules.systems import stored_kinds
-from tests.soak.marked_event import ENVELOPE, MARK, letter_name
+from tests.soak.marked_event import ENVELOPE, MARK, PENSION, letter_name
 from tests.soak.tally import Topic
 
 _TOTAL = re.compile(r"Chips: \d|Left this round|has \d+ chips?\b")
@@ -116,22 +116,38 @@ class SecretWitness(logging.Handler):
         elif (ENVELOPE, holder) in marks and self._is_sealed(holder):
             self._fail(f"screen {place} shows a sealed envelope: {text!r}")
 
+    def read_phone(self, who, sent, view):
+        self._news.count(Topic.SECRETS, "views to phones searched")
+        marks, has_total = MARK.findall(sent), _TOTAL.search(sent)
+        self._news.count(
+            Topic.SECRETS, "views with a secret, each to its owner", bool(marks or has_total)
+        )
+        if any(owner != who for _, owner in marks):
+            self._fail(f"the phone of {who} was sent {sent}")
+        elif has_total and self._names_another(view["form"].get("title"), who):
+            self._fail(f"the phone of {who} was sent another's sheet: {sent}")
+
     def _is_sealed(self, owner):
         return letter_name(owner) not in self._station.cast.get(owner).opened
 
     def _is_anothers_sheet(self, screen, holder):
+        return self._names_another(" ".join(screen.heading), holder)
+
+    def _names_another(self, title, holder):
         cast = self._table.event.cast.values()
-        return any(each.name == " ".join(screen.heading) and each.id != holder for each in cast)
+        return any(each.name == title and each.id != holder for each in cast)
 
     def _test_seal(self, session, who):
         steps = standing_steps(self._station.journal.steps(session.id))
         moves = [move for step in steps for move in step.played]
-        twin, differs = _twin(moves, who)
+        # A rule may tell everyone of a sheet, as by doing as many wounds as it has chips.
+        sheet = (lambda each: each) if _has_random_rules(moves) else _other_sheet
+        twin, differs = _twin(moves, who, sheet)
         self._news.count(Topic.SECRETS, "sealed choices tested against a twin")
         self._news.count(Topic.SECRETS, "of those twins chose otherwise", differs)
         name = f"{session.names[who]}'s sealed choice in {session.scene.title}"
         real = self._public(session, who, lambda each: each)
-        other = self._public(structs.replace(session, scene=twin), who, _other_sheet)
+        other = self._public(structs.replace(session, scene=twin), who, sheet)
         # Once more, as a second refresh may finish what the first began.
         if other not in (real, self._public(session, who, lambda each: each)):
             shown = [(a, b) for a, b in zip(real, other, strict=True) if a != b]
@@ -141,7 +157,9 @@ class SecretWitness(logging.Handler):
         """A seal alone stores no fact or story, logs nothing and alerts nobody."""
         step = self._station.journal.steps(session.id)[-1]
         someone_timed_out = any("No answer" in line for line in self._logged)
-        if [move.who for move in step.played] != [who] or someone_timed_out:
+        if [move.who for move in step.played if not isinstance(move, Tick)] != [
+            who
+        ] or someone_timed_out:
             return
         alerts = [
             alert
@@ -165,6 +183,9 @@ class SecretWitness(logging.Handler):
                 view = station.view(seat)
                 is_own = station.holder(seat) == session.players[who] and view.mode in _PRIVATE
                 seen.append(None if is_own else (view, screens[seat]))
+            for player in session.players.values():
+                if player != session.players[who] and (phone := station.phones._seats.get(player)):
+                    seen.append(station.view_of(phone))
         finally:
             sessions[session.id] = real
             del station.cast.get
@@ -174,11 +195,16 @@ class SecretWitness(logging.Handler):
         self._news.fail(Topic.SECRETS, why)
 
 
-def _twin(moves, who):
+def _has_random_rules(moves):
+    sheets = (sheet for move in moves for sheet in _sheets(move).values())
+    return any(thing.rules and thing.name != PENSION for each in sheets for thing in each.things)
+
+
+def _twin(moves, who, sheet):
     """The scene had `who` held another sheet and sealed the default, and whether they did not."""
     scene, scenes = None, []
     for move in moves:
-        move = _with_other_sheet(move, who)
+        move = replace(move, **{key: sheet(c) for key, c in _sheets(move).items() if c.id == who})
         scene = (move.begin() if isinstance(move, Opening) else scene.play(move)).scene
         scenes.append((move, scene))
     sealed_at = max(n for n, (_, each) in enumerate(scenes) if who not in each.locked()) + 1
@@ -191,13 +217,9 @@ def _twin(moves, who):
     return scene, differs
 
 
-def _with_other_sheet(move, who):
-    sheets = {
-        field.name: _other_sheet(value)
-        for field in fields(move)
-        if isinstance(value := getattr(move, field.name), Character) and value.id == who
-    }
-    return replace(move, **sheets) if sheets else move
+def _sheets(move):
+    values = {field.name: getattr(move, field.name) for field in fields(move)}
+    return {name: value for name, value in values.items() if isinstance(value, Character)}
 
 
 def _other_sheet(character):

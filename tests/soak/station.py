@@ -16,6 +16,7 @@ from random import Random
 
 from firmware_host.sync.link import Link
 from tests.soak import audit
+from tests.soak.marked_event import PENSION_MINUTES
 from tests.soak.mishaps import Mishaps
 from tests.soak.players import Players, Wedged
 from tests.soak.process import ROOT
@@ -70,7 +71,7 @@ class WatchedTable(Table):
     def __init__(self, folder, seed, news):
         self._results = None
         layout = (ROOT / "hardware" / folder.name / "station.toml").read_text("utf-8")
-        super().__init__(folder, layout.replace('"Station"', f'"{folder.name}"'), seed)
+        super().__init__(folder, layout.replace('"Station"', f'"{folder.name}"'), seed, True)
         self.history = {}
         self._secrets = SecretWitness(self, news)
         self._results = ResultWitness(self, news)
@@ -80,6 +81,11 @@ class WatchedTable(Table):
         super().settle()
         if self._results:
             self._results.look()
+
+    def witness_phone(self, who, sent):
+        view = json.loads(sent)
+        self._secrets.read_phone(who, sent, view)
+        self._results.read_phone(view)
 
     def scan_text(self, text):
         with self._secrets.scanning(self.event.badges.read(text).id):
@@ -97,6 +103,7 @@ class Orders:
         self._players = Players(table, chance.getrandbits(32), news)
         self._mishaps = Mishaps(self._players, news)
         self._players.console.resend_after_a_start()
+        self._players.phones.find_open_scenes()
         self._link = Link(table.event, _InRealTime(table.daemon))
         self._link.start()
 
@@ -132,6 +139,17 @@ class Orders:
         self._players.console.come_back()
         self._players.walk_off()
 
+    def start_the_clock(self):
+        self._players.console.set_clock(True, PENSION_MINUTES - 1)
+
+    def stop_the_clock(self):
+        """Far enough on for one more pension, which all three stations then find due."""
+        minutes = self._table.station.game.clock.now // 60 + PENSION_MINUTES
+        self._players.console.set_clock(False, minutes)
+
+    def wait(self, seconds):
+        self._table.wait(seconds, step=5)
+
     def queue(self):
         return self._players.console.queue()
 
@@ -145,7 +163,7 @@ class Orders:
     def stop(self):
         self._link.close()
         self._link = None
-        self._players.console.close()
+        self._players.web.close()
         self._table.close()
 
 

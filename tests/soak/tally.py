@@ -12,6 +12,7 @@ class Topic(StrEnum):
     STRAIN = "Strain"
     RESULTS = "No shown result is lost or applied twice"
     CHANGES = "No GM's change counts twice"
+    CLOCK = "What falls due counts once"
     ITEMS = "No item is doubled or lost"
     SECRETS = "No secret shows early"
     WEDGES = "No table wedges"

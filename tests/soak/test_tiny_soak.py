@@ -10,7 +10,7 @@ def test_a_tiny_soak_reaches_every_check_and_passes(tmp_path):
     tally = Evening(tmp_path, fights=2, seed=1).play()
     assert not tally.failures, tally.as_text()
     assert all(tally.counts[topic].total() for topic in Topic), tally.as_text()
-    for mishap in ("SIGKILL", "server wipes", "restores of a backup", "log files lost"):
+    for mishap in ("SIGKILL", "server wipes", "restores of a backup", "log files lost", "phones"):
         assert mishap in tally.as_text()
 
 
