@@ -9,6 +9,7 @@ import pytest
 from firmware_host.journal.format import FORMAT
 from firmware_host.journal.older_formats import UPGRADES
 from rules.facts import FACTS
+from rules.game_facts import GAME_FACTS
 from rules.systems import stored_kinds, systems
 from tests.formats import shapes
 
@@ -41,7 +42,7 @@ def test_what_an_older_format_stored_is_still_read_or_is_upgraded(older):
 
 def test_each_stored_class_has_a_tag_of_its_own():
     played = {*stored_kinds().values(), *(kind for each in systems() for kind in each.stored)}
-    for kinds in (FACTS, played):
+    for kinds in ((*FACTS, *GAME_FACTS), played):
         assert len({vars(kind)["tag"] for kind in kinds}) == len(kinds)
 
 
