@@ -12,9 +12,11 @@ from babel.messages.pofile import write_po
 import rules
 from firmware_host.locale.notes import notes_on
 from firmware_host.locale.reading import as_tuple, read_catalog
-from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS
+from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Skill, Weapon
 from rules.duel_sheet import BUILT_IN_ABILITIES, BUILT_IN_KEYS, BUILT_IN_SECRETS, Pool
+from rules.rule import WEAPON, Effect
 from rules.text import NAME
+from rules.things.effects import EFFECTS
 
 _PACKAGES = Path(rules.__file__).parent, Path(__file__).parents[1]
 _WORDINGS = {"say": 1, "say_counted": 2}
@@ -32,7 +34,7 @@ def template() -> Catalog:
                 catalog.add(ids if ids[1:] else ids[0], None, [(place, 0)], auto_comments=notes)
     for kind, names in _built_in_names().items():
         for name in names:
-            catalog.add(name, auto_comments=[f"The name of {kind}."], context=NAME)
+            catalog.add(str(name), auto_comments=[f"The name of {kind}."], context=NAME)
     return catalog
 
 
@@ -56,6 +58,8 @@ def _built_in_names() -> dict[str, list[str]]:
         "a Secret": [each.name for each in BUILT_IN_SECRETS],
         "a Key": [each.name for each in BUILT_IN_KEYS],
         "a pool": [each.value for each in Pool],
+        'what a rule works with, as in "only with shoot"': [*Skill, *Weapon, WEAPON, "attack"],
+        "what a card can show of someone": list(EFFECTS[Effect.SHOW].words),
     }
 
 

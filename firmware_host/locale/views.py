@@ -2,7 +2,7 @@
 
 from dataclasses import fields, replace
 from enum import Enum
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
@@ -17,6 +17,21 @@ _View = TypeVar("_View")
 
 def in_language(view: _View, catalogue: Catalogue | None) -> _View:
     return cast(_View, _translated(view, catalogue)) if catalogue else view
+
+
+class Translator(Generic[_View]):
+    """Keeps its last view, as a whole story is too long to translate several times a second."""
+
+    def __init__(self, catalogue: Catalogue | None) -> None:
+        self._catalogue = catalogue
+        self._last: tuple[_View, _View] | None = None
+
+    def __call__(self, view: _View) -> _View:
+        if self._catalogue is None:
+            return view
+        if self._last is None or self._last[0] != view:
+            self._last = view, in_language(view, self._catalogue)
+        return self._last[1]
 
 
 def _translated(value: Any, catalogue: Catalogue) -> Any:

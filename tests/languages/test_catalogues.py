@@ -8,8 +8,10 @@ from firmware_host.locale.reading import as_tuple, has_its_placeholders
 from firmware_host.locale.template import catalog_in, template, untranslated
 from firmware_host.ui.panel.canvas import Font
 from firmware_host.ui.web.phone.wording import ON_A_PHONE
+from rules.rule import OTHER, Effect, Moment, Rule
 from rules.terms import wound_count
 from rules.text import translated
+from rules.things.sentences import sentence
 from tests.gallery.ink import has_glyph
 from tests.gallery.languages import CODES, letters_in
 
@@ -57,3 +59,10 @@ def test_what_refers_to_a_message_refers_to_one_that_exists():
 def test_each_language_counts_in_its_own_way(code, words):
     catalogue = Languages().catalogue(code)
     assert ", ".join(translated(wound_count(n), catalogue) for n in range(3)) == words
+
+
+def test_a_rules_own_words_are_translated_with_it():
+    rule = Rule(Moment.HIT, Effect.SHOW, "items", to=OTHER, only_with=("shoot",))
+    assert translated(sentence(rule), Languages().catalogue("de")) == (
+        "Wenn du getroffen wirst (nur mit Schuss): verrät dir über die andere Person: Gegenstände."
+    )

@@ -28,4 +28,5 @@ def run(arguments: Namespace) -> None:
         is_shipped = folder.resolve() == SHIPPED.resolve()
         catalog = refreshed(catalog_in(path, code), keep_obsolete=not is_shipped)
         write_private(path, as_bytes(catalog))
+        path.chmod(0o644)  # It holds no secret, and a station's service has to read it.
         print(f"{path}: {len(untranslated(catalog))} of {len(catalog)} messages to translate.")

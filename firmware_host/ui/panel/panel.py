@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec import structs
 
 from firmware_host.inputs import PanelKind
-from firmware_host.locale.views import in_language
+from firmware_host.locale.views import Translator
 from firmware_host.table import views
 from firmware_host.table.views import Answer, Form, Seats, Step
 from firmware_host.ui.panel.entering import DigitsEntry, NumberEntry
@@ -59,6 +59,7 @@ class Panel:
         self._seat = seat
         self._kind = kind
         self._controls = Controls.of(kind, catalogue)
+        self._in_language = Translator[views.SeatView](catalogue)
         self._chance = chance
         self._pacer = Pacer()
         self._stopwatch = Stopwatch()
@@ -76,7 +77,7 @@ class Panel:
             self._seats.mark_read(self._seat, read)
 
     def screen(self, now: float) -> Screen:
-        view = in_language(self._seats.view(self._seat), self._controls.catalogue)
+        view = self._in_language(self._seats.view(self._seat))
         question = view.question
         if (question.id, type(question.form)) != (self._question, self._form):
             self._question, self._form = question.id, type(question.form)
