@@ -119,7 +119,10 @@ class Character:
 
     @property
     def wound_limit(self) -> int:
-        return max(1, WOUND_LIMIT + self.extra_limit + sum(self.toughness.values()))
+        return self.wound_limit_with(0)
+
+    def wound_limit_with(self, lent: int) -> int:
+        return max(1, WOUND_LIMIT + self.extra_limit + sum(self.toughness.values()) + lent)
 
     @cached_property
     def things(self) -> tuple[Thing, ...]:

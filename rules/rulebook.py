@@ -146,13 +146,7 @@ class Rulebook:
         whom = {who for rule in rules for who in (rule.to, *(test.who for test in rule.tests))}
         if not (names := set(map(plain, whom - set(WHOM)))):
             return self
-        return self.with_named(tuple(each for each in cast if plain(each.name) in names))
-
-    def with_named(self, named: tuple[Character, ...]) -> "Rulebook":
-        book = replace(self, named=named)
-        # Spares reading every rule of the event again.
-        vars(book).update(things=self.things, stock=replace(self.stock, named=named))
-        return book
+        return replace(self, named=tuple(each for each in cast if plain(each.name) in names))
 
     def applied_to(self, character: Character) -> Character:
         """With the event's rules, each of its stats, and its conditions as now defined."""

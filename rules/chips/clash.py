@@ -24,7 +24,7 @@ from rules.things import limits
 from rules.things.effects import EFFECTS
 from rules.things.effects.kind import Deed
 from rules.things.firing import fire, follow_up, listening, run_out, settle
-from rules.things.matching import always_rules_for, holds, is_forbidden, whom
+from rules.things.matching import always_rules_for, holds, is_forbidden, whom, wound_limit
 from rules.things.occasion import Cause, Occasion, badge_words, key_of
 
 
@@ -211,7 +211,7 @@ class Clash:
             wounds = 0
         elif wounds or self._action.do is not Do.GRAB:
             cause = Cause(actor, attempt.words, attempt=attempt)
-            floor.apply(WoundsChanged(victim, wounds, before.wound_limit), cause)
+            floor.apply(WoundsChanged(victim, wounds, wound_limit(floor, victim)), cause)
         after = floor[victim]
         self._result = replace(
             self._result,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from dataclasses import replace
 
 from rules.cards import Condition, Thing
-from rules.character import Character, is_within
+from rules.character import Character, is_within, worth
 from rules.rule import (
     ALL,
     EACH,
@@ -122,6 +122,19 @@ def _is_meant(situation: Situation, owner: str, rule: Rule, who: str) -> bool:
         return owner == who
     occasion = Occasion(rule.when, owner)
     return who in whom(situation, rule.to, occasion) and _picks(situation, rule, occasion, who)
+
+
+def wound_limit(situation: Situation, who: str) -> int:
+    """Their own, and in a fight what the `always` rules of others there add to it."""
+    if not (situation.in_a_fight and situation.stock.reaches_others):
+        return situation[who].wound_limit
+    lent = sum(
+        worth(rule.amount, situation[owner].number)
+        for owner, thing, rule in always_rules_for(situation, who, {Effect.LIMIT})
+        if (owner != who or rule.to not in (SELF, ALL))
+        and holds(situation, thing, rule, Occasion(Moment.ALWAYS, owner))
+    )
+    return situation[who].wound_limit_with(lent)
 
 
 def forbidders(

@@ -232,7 +232,8 @@ def _refuse_the_impossible(rule: Rule, entry: Entries) -> None:
     if (rule.only_with or rule.without) and not moment.has_with:
         key = "with" if rule.only_with else "without"
         raise entry.error(key, f"{rule.when} comes with no attack or effect. Remove it.")
-    is_about_others = rule.to not in (SELF, ALL) or any(test.who != SELF for test in rule.tests)
+    is_lent = rule.to == OTHER if rule.do is Effect.LIMIT else rule.to not in (SELF, ALL)
+    is_about_others = is_lent or any(test.who != SELF for test in rule.tests)
     if rule.when is Moment.ALWAYS and rule.do in _ON_THE_SHEET and is_about_others:
         raise entry.error("", f"always {rule.do} is about its owner alone. Give a condition.")
     if rule.to == EACH:

@@ -1,12 +1,12 @@
 """Effects on wounds, on the wound limit, and on being up, down or dead."""
 
-from rules.character import Character
 from rules.duel_sheet import HARM_BOXES
 from rules.facts import Died, Fact, HarmHealed, Revived, WoundsChanged
 from rules.rule import Effect, Known, Moment, Rule, State
 from rules.text import Text, say, say_counted
 from rules.thing_facts import KnockedDown, LimitChanged, Woken
 from rules.things.effects.kind import Deed, EffectKind, in_words, signed, whom_in_words
+from rules.things.matching import wound_limit
 
 
 class Wound(EffectKind):
@@ -61,7 +61,7 @@ class Wake(EffectKind):
 
     def do(self, deed: Deed) -> None:
         if deed.character.condition is State.DOWN:
-            _change_state(deed, *waking(deed.character))
+            _change_state(deed, *_waking(deed))
 
 
 class Kill(EffectKind):
@@ -83,11 +83,11 @@ class Revive(EffectKind):
 
     def do(self, deed: Deed) -> None:
         if deed.character.dead:
-            _change_state(deed, *waking(deed.character), Revived(deed.target))
+            _change_state(deed, *_waking(deed), Revived(deed.target))
 
 
 class Limit(EffectKind):
-    """With `always`, the character's own `wound_limit` reads it."""
+    """With `always`, `wound_limit` reads it."""
 
     name = Effect.LIMIT
     takes = needs = ("amount",)
@@ -103,9 +103,9 @@ class Limit(EffectKind):
         deed.report(line, Known.OWNER, noticed=False)
 
 
-def waking(sleeper: Character) -> list[Fact]:
+def _waking(deed: Deed) -> list[Fact]:
     """What it takes to be up, short of undoing a death."""
-    who, limit = sleeper.id, sleeper.wound_limit
+    sleeper, who, limit = deed.character, deed.target, wound_limit(deed.situation, deed.target)
     facts: list[Fact] = [Woken(who)] if sleeper.knocked_down else []
     if sleeper.down_by_wounds or sleeper.wounds >= limit:
         facts.append(WoundsChanged(who, min(0, limit - 1 - sleeper.wounds), limit))
@@ -128,7 +128,7 @@ def _change_wounds(deed: Deed, amount: int) -> None:
             "{name} heals {count} wound.", "{name} heals {count} wounds.", healed, name=name
         )
     deed.report(line, noticed=amount > 0)
-    _change_state(deed, WoundsChanged(victim.id, amount, victim.wound_limit))
+    _change_state(deed, WoundsChanged(victim.id, amount, wound_limit(deed.situation, victim.id)))
 
 
 def _change_state(deed: Deed, *facts: Fact) -> None:

@@ -133,6 +133,22 @@ def test_limit_is_at_least_one():
     )
 
 
+def test_limit_lent_to_others():
+    for to, ada, bo in (("all", "up", "up"), ("others", "up", "down"), ("Bo", "down", "up")):
+        cards = {"B": thing(rule("always", "limit", amount=1, to=to))}
+        shots = {"Cy": does(shoot("Ada"), shoot("Bo"))}
+        check(
+            fight(shots, cards=cards, Bo=has("B")), "hit, hit", Ada={"state": ada}, Bo={"state": bo}
+        )
+
+
+def test_limit_for_all_counts_once_however_many_hold_it():
+    cards = {"B": thing(rule("always", "limit", amount=1, to="all")), **used("wake", to="other")}
+    parts = {"cards": cards, "Ada": has("A", "B"), "Cy": has("B")}
+    check(fight(SHOT, SHOT, **parts), "hit / hit", Bo={"wounds": 5, "state": "down"})
+    check(fight(SHOT, SHOT, ON_BO, **parts), "hit / hit / used", Bo={"wounds": 4, "state": "up"})
+
+
 def test_lost_limit_waits_for_the_next_wound():
     parts = {
         "items": {"Mail": thing(rule("always", "limit", amount=2))},

@@ -269,3 +269,12 @@ def test_disarmed_before_the_turn_strikes_with_a_fist():
         Ada={"wounds": 1, "items": []},
         Bo={"wounds": 0, "items": []},
     )
+
+
+def test_surprised_turn_has_its_number_in_the_dodge_list():
+    check(
+        fight(
+            {**JAB, "Cy": does(strike("Bo")), "Bo": dodges(4, 2)}, cards={"A": AMBUSH}, Ada=has("A")
+        ),
+        "hit 1v0, miss 1v2",
+    )

@@ -167,3 +167,15 @@ def test_with_names_a_weapon_or_its_keyword():
         "cancelled, hit",
         Bo={"wounds": 3},
     )
+
+
+def test_revealed_shot_that_turns_void_takes_its_bullet():
+    check(
+        fight(
+            {"Ada": does(shoot("Bo"), shoot("Bo"))},
+            {"Ada": does(shoot("Cy"))},
+            items={"Gun": {"weapon": "gun", "uses": 2}},
+            Ada=has(items=["Gun"]),
+        ),
+        "refused",
+    )

@@ -41,7 +41,7 @@ def test_every_word_of_the_vocabulary_has_a_meaning():
         ('when = "used", do = "wake", if = { state = [] }', "tests nothing"),
         ('when = "used", do = "wake", if = { has = "Coin", who = "each" }', "among several"),
         ('when = "hit", do = "drop", what = "chosen"', "only at used or hitting"),
-        ('when = "always", do = "limit", amount = 1, to = "others"', "its owner alone"),
+        ('when = "always", do = "limit", amount = 1, to = "other"', "its owner alone"),
     ],
 )
 def test_a_mistake_names_the_card_the_rule_and_the_cure(keys, cause):
