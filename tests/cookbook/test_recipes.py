@@ -164,9 +164,11 @@ def test_a_truce_holds_for_five_minutes(play):
     game = play("A truce", Ada="Truce")
     game.at("Bo")
     game.use("Ada", "Truce")
-    assert "Start a fight" not in game.at("Bo").options
+    game.do("Bo", "Start a fight")
+    assert not game.table.station.game.sessions
     game.wait(5)
-    assert "Start a fight" in game.at("Bo").options
+    game.do("Bo", "Start a fight")
+    assert game.table.station.game.sessions
 
 
 def test_potions_do_not_give_themselves_away(play):

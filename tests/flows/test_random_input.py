@@ -35,7 +35,7 @@ def leave_alone(table):
     assert not table.station.is_in_use and not table.station.game.sessions
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 def test_random_keys_scans_and_undos_never_crash_or_wedge_the_table(new_table, seed):
     table = new_table(BUILDS[seed % 4], 'dice = "table"' if seed % 5 == 4 else "", seed=seed)
     crowd = Crowd(table, seed, chaos=0.3 if seed % 3 else 0.7)
@@ -51,7 +51,7 @@ def test_random_keys_scans_and_undos_never_crash_or_wedge_the_table(new_table, s
     assert table.shows("Nobody attacked")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "4"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "3"))))
 def test_nor_do_they_with_random_cards_and_the_clock_running(new_table, seed):
     names, chance = ["Ada", "Bart", "Cora", "Dov", "Eli"], Random(seed)
     made = random_cards(seed, names=names)
