@@ -103,7 +103,7 @@ def _reaches_nobody(thing: Thing, rule: Rule) -> Iterator[str]:
         yield f'there is no "other" at {rule.when}. Write "self", or a character\'s name.'
     if rule.when in _BY_THE_CLOCK and (rule.to == OTHERS or (rule.to == ALL and thing.name)):
         yield "the clock finds each character alone. To reach everyone, put it in event_rules."
-    is_on_the_sheet = rule.when is Moment.ALWAYS and rule.do not in _FOR_FIGHTS
+    is_on_the_sheet = rule.when is Moment.ALWAYS and rule.do in (Effect.ADD, Effect.SET)
     if is_on_the_sheet and rule.to == ALL and thing.name:
         yield f"always {rule.do} is about its owner alone. Give the others a condition."
     if rule.do in (Effect.TAKE, Effect.GUARD) and rule.to == SELF:

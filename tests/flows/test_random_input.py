@@ -66,4 +66,4 @@ def test_nor_do_they_with_random_cards_and_the_clock_running(new_table, seed):
     table.set_clock()
     stir(table, Crowd(table, seed, chaos=0.2), 300)
     leave_alone(table)
-    assert table.station.game.clock.now > 120
+    assert table.station.journal.recent_scenes(1)

@@ -61,7 +61,7 @@ def doubts(folder, toml, roster=ROSTER):
         ('when = "meets", do = "bid", amount = 1', "Give a condition"),
         ('when = "used", do = "open"', "Name an envelope"),
         ('when = "used", do = "take", to = "self"', "someone else"),
-        ('when = "always", do = "limit", amount = 1, to = "all"', "owner alone"),
+        ('when = "always", do = "add", what = "Mana", amount = 1, to = "all"', "owner alone"),
     ],
 )
 def test_a_rule_that_cannot_work_is_named_with_its_cure(tmp_path, rule, words):
