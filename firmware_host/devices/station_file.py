@@ -5,7 +5,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from firmware_host.event.reading.entries import Entries, read_entries
+from firmware_host.errors import UserError
+from firmware_host.event.reading.entries import Entries, read_hand_typed
 from firmware_host.inputs import LEGENDS, TABLE, PanelKind
 
 FEWEST_SEATS, MOST_SEATS = 2, 8
@@ -14,6 +15,7 @@ LONGEST_NAME = 40
 USUAL_PORT = 8080
 EVERY_ADDRESS = "0.0.0.0"
 HIGHEST_PIN = 27
+HEADER_PINS = 40
 SCREEN_ADDRESSES = (0x3C, 0x3D)
 EXPANDER_ADDRESSES = (*range(0x20, 0x28), *range(0x38, 0x40))
 MULTIPLEXER_ADDRESSES = tuple(range(0x70, 0x78))
@@ -23,6 +25,13 @@ UART_DEVICES = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 _TOP_KEYS = "name i2c_bus screens scanner multiplexer table_screen seat buzzer console phones"
 _SEAT_KEYS = "panel channel screen controller expander rows columns buttons"
+_SLIPS = (
+    (r"^\s*\[seat\]", "Write [[seat]] above each seat, with two brackets at each end."),
+    (r"^\s*\[table screen", "Write [table_screen]."),
+    (r"^\s*panel\s*=\s*\dx", 'Put it in quotation marks: panel = "4x4".'),
+    (r"=\s*(0X[0-9]|[0-9][A-Fa-f]\b)", "Start an address with 0x: 0x3D."),
+    (r"=\s*\[?\s*(\d+\s*[, ]\s*\d|(?i:gpio|bcm))", "List pins like this: [5, 6, 13, 19]."),
+)
 
 
 class Controller(StrEnum):
@@ -133,7 +142,14 @@ class StationFile(Struct, frozen=True):
 
 
 def read_station_file(path: Path) -> StationFile:
-    return _Reader(read_entries(path)).station_file(path.absolute().parent)
+    return _Reader(read_hand_typed(path, _SLIPS)).station_file(path.absolute().parent)
+
+
+def read_installed(otherwise: str) -> StationFile:
+    """`otherwise` says what to do on a machine that has none, such as a laptop."""
+    if not INSTALLED.exists():
+        raise UserError(f"This machine has no station file at {INSTALLED}. {otherwise}")
+    return read_station_file(INSTALLED)
 
 
 def no_hardware(name: str) -> StationFile:
@@ -155,6 +171,7 @@ class _Reader:
         top = self._top
         _refuse_other_keys(top, _TOP_KEYS)
         seats = top.tables("seat", "seat")
+        _refuse_misplaced(top, seats)
         phones = top.flag("phones") if "phones" in top else False
         if not (FEWEST_SEATS <= len(seats) <= MOST_SEATS or (phones and not seats)):
             cure = f"Write a [[seat]] table for each of {FEWEST_SEATS} to {MOST_SEATS} seats."
@@ -187,6 +204,9 @@ class _Reader:
         mode = entries.choice("mode", ScannerMode, ScannerMode.SERIAL)
         # A keyboard must be named: it is grabbed, and a guess could take the Pi's real one.
         usual = "/dev/serial/by-id/*" if mode is ScannerMode.SERIAL else None
+        if usual is None and "device" not in entries:
+            cure = "Remove the mode for now, and `standoff doctor` prints both lines."
+            raise entries.error("device", f"missing, and a keyboard has to be named. {cure}")
         device = entries.text("device", usual)
         if not device or not device.isprintable():
             raise entries.error("device", 'write the path of a device, such as "/dev/ttyACM0".')
@@ -242,6 +262,8 @@ class _Reader:
             if on_expander and key not in entries:
                 given = tuple(range(len(lines), len(lines) + count))
             else:
+                if not on_expander:
+                    _refuse_header_numbers(entries, key)
                 given = entries.numbers(key, 0, 7 if on_expander else HIGHEST_PIN)
             if len(given) != count:
                 other = "" if given else ", or name the seat's expander"
@@ -261,6 +283,7 @@ class _Reader:
         return entries.number("channel", 0, 7)
 
     def _pin(self, entries: Entries, key: str) -> int:
+        _refuse_header_numbers(entries, key)
         pin = entries.number(key, 0, HIGHEST_PIN)
         self._claim_pins(entries, key, (pin,))
         return pin
@@ -297,6 +320,23 @@ def _refuse_other_keys(entries: Entries, keys: str) -> None:
     for key in keys.split():
         entries.raw(key)
     entries.finish()
+
+
+def _refuse_misplaced(top: Entries, seats: list[Entries]) -> None:
+    """A line that is added at the end of the file belongs to the last heading."""
+    tables = [top.table(key) for key in top if isinstance(top.raw(key), dict)]
+    for entries in (*seats, *tables):
+        for key in entries:
+            if key.casefold() in ("phones", "i2c_bus"):
+                raise entries.error(key, "belongs above the first [heading]. Move it to the top.")
+
+
+def _refuse_header_numbers(entries: Entries, key: str) -> None:
+    written = entries.raw(key)
+    for pin in written if isinstance(written, list) else [written]:
+        if pin in range(HIGHEST_PIN + 1, HEADER_PINS + 1):
+            cure = f"Write every pin's GPIO number, 0 to {HIGHEST_PIN}: pin 29 is GPIO 5."
+            raise entries.error(key, f"{pin} looks like a place on the header. {cure}")
 
 
 def _console(entries: Entries, phones: bool, folder: Path) -> Console:

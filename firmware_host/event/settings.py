@@ -8,7 +8,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from firmware_host.errors import UserError
 from firmware_host.event.artwork import FONT, PICTURE, Artwork, checked_file
 from firmware_host.event.cells import Senseless, cleaned, one_line
 from firmware_host.event.columns import LISTS, Layout, column_names, declared_columns
@@ -16,7 +15,7 @@ from firmware_host.event.files import SETTINGS, rosters_in
 from firmware_host.event.findings import Findings
 from firmware_host.event.gifts import Gift, take_gifts
 from firmware_host.event.languages import ENGLISH, usual_language
-from firmware_host.event.reading.entries import Entries, read_entries
+from firmware_host.event.reading.entries import Entries, read_hand_typed
 from firmware_host.event.reading.rulebook import read_rulebook_leniently, setting_keys
 from firmware_host.event.thing_sheets import Written, add_sheets, placed
 from rules.declaration import Choice, Number
@@ -35,14 +34,7 @@ _STATION_SETTINGS = (
     "language",
 )
 _ADDRESS = r"(https?://)?([a-z0-9][a-z0-9.-]{0,99}(?::[0-9]{1,5})?)(?:/phone)?/?"
-# What someone who is new to TOML is likely to have typed, and its cure.
-_SLIPS = (
-    (r"[.=\[,]\s*[“”„‘’]", 'Use straight quotation marks ("), not curly ones.'),
-    (r"^\s*\[[^\"']*\w[ ']\w", 'Put the name in quotation marks: [cards."Iron Jaw"].'),
-    (r"=\s*(?i:true|false|yes|no)\b", "Write true or false, in small letters."),
-    (r"=\s*\[?\s*[^\W\d]", 'Put text in "quotation marks".'),
-    (r'=\s*"', 'For text of several lines, or with a " in it, write """ at each end.'),
-)
+_SLIPS = ((r"^\s*\[[^\"'“”„‘’]*\w[ ']\w", 'Put the name in quotation marks: [cards."Iron Jaw"].'),)
 
 
 class Badges(StrEnum):
@@ -90,7 +82,7 @@ def read_settings(
     A `roster` stands in for the folder's own, and a `draft` for its event.toml.
     """
     path, attempt, earlier = folder / SETTINGS, findings.attempt, len(findings.problems)
-    top = draft or (attempt(lambda: _read(path)) if path.exists() else None)
+    top = draft or (attempt(lambda: read_hand_typed(path, _SLIPS)) if path.exists() else None)
     values = _without_misplaced(top or Entries({}, str(path)), findings)
     roster = roster or next(iter(rosters_in(folder)), None)
     written = add_sheets(values, roster, findings) if roster else ()
@@ -119,19 +111,6 @@ def read_settings(
     attempt(top.finish)
     findings.problems[earlier:] = placed(findings.problems[earlier:], written)
     return settings
-
-
-def _read(path: Path) -> Entries:
-    """The line itself is never quoted, as it may hold a secret."""
-    try:
-        return read_entries(path)
-    except UserError as error:
-        if at := re.search(r"not valid TOML: (?!Cannot).*\(at line (\d+)", str(error)):
-            line = path.read_text("utf-8-sig").split("\n")[int(at[1]) - 1]
-            for slip, cure in _SLIPS:
-                if re.search(slip, line):
-                    raise UserError(f"{path}: line {at[1]} is not valid TOML. {cure}") from None
-        raise
 
 
 def _without_misplaced(top: Entries, findings: Findings) -> dict[str, object]:

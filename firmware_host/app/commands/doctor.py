@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from firmware_host.devices.doctor.examination import examine
 from firmware_host.devices.doctor.visit import Visit
-from firmware_host.devices.station_file import INSTALLED, read_station_file
+from firmware_host.devices.station_file import INSTALLED, read_installed, read_station_file
 from firmware_host.devices.wiring import real_wiring
 from firmware_host.errors import UserError
 from rules.names import counted
@@ -19,9 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--station",
         type=Path,
-        default=INSTALLED,
         metavar="FILE",
-        help="the station file (default: %(default)s)",
+        help=f"the station file (default: {INSTALLED})",
     )
     parser.add_argument(
         "--quick", action="store_true", help="find the parts and draw the pattern; ask nothing"
@@ -32,9 +31,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    layout = read_station_file(arguments.station)
+    if arguments.station:
+        layout = read_station_file(arguments.station)
+    else:
+        layout = read_installed("Run systemd/install.sh on the Pi first, or add --station FILE.")
     if arguments.seat not in (None, *range(1, len(layout.seats) + 1)):
-        raise UserError(f"--seat: {arguments.station} has seats 1 to {len(layout.seats)}.")
+        file = arguments.station or INSTALLED
+        raise UserError(f"--seat: {file} has seats 1 to {len(layout.seats)}.")
     visit = Visit(layout, ROOT, partial(print, flush=True), input, time.monotonic, time.sleep)
     with TemporaryDirectory() as scratch:
         os.environ["LG_WD"] = scratch  # lgpio would leave a pipe in the current folder.

@@ -14,6 +14,7 @@ from firmware_host.devices.station_file import (
     Console,
     StationFile,
     no_hardware,
+    read_installed,
     read_station_file,
 )
 from firmware_host.errors import UserError
@@ -65,12 +66,15 @@ def _layout(arguments: Namespace) -> StationFile:
     """The station file's, as the options change it."""
     if arguments.key and not arguments.certificate:
         raise UserError("--key goes with a certificate. Add --certificate FILE.")
-    if arguments.station or arguments.virtual or not arguments.phones:
-        layout = read_station_file(
-            arguments.station or (STATION if arguments.virtual else INSTALLED)
-        )
-    else:
+    if arguments.station or arguments.virtual:
+        layout = read_station_file(arguments.station or STATION)
+    elif arguments.phones:
         layout = no_hardware("Laptop")
+    else:
+        layout = read_installed(
+            "Add --phones to play on phones, --virtual for a table in the browser,"
+            " or --station FILE for a box."
+        )
     if not (arguments.phones or arguments.certificate):
         return layout
     console = layout.console or Console(

@@ -26,6 +26,15 @@ _PASTED = {
     "```": "a row of ``` marks, which needs deleting",
 }
 
+# What someone who is new to TOML is likely to have typed, and its cure.
+Slips = tuple[tuple[str, str], ...]
+_SLIPS: Slips = (
+    (r"[.=\[,]\s*[“”„‘’]", 'Use straight quotation marks ("), not curly ones.'),
+    (r"=\s*(?i:true|false|yes|no)\b", "Write true or false, in small letters."),
+    (r"=\s*\[?\s*[^\W\d]", 'Put text in "quotation marks".'),
+    (r'=\s*"', 'For text of several lines, or with a " in it, write """ at each end.'),
+)
+
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
@@ -60,6 +69,20 @@ def read_entries(path: Path) -> "Entries":
         kind = "TOML" if is_toml else "JSON"
         raise UserError(f"{path}: not valid {kind}: {error}. Correct it there.") from None
     return Entries(values, str(path))
+
+
+def read_hand_typed(path: Path, own_slips: Slips) -> "Entries":
+    """Gives the cure for a line that is not TOML. It never quotes one, which may hold a secret."""
+    try:
+        return read_entries(path)
+    except UserError as error:
+        if at := re.search(r"not valid TOML: (Cannot)?.*\(at line (\d+)", str(error)):
+            line = path.read_text("utf-8-sig").split("\n")[int(at[2]) - 1]
+            # "Cannot" is said of a sound line that repeats an earlier one.
+            for slip, cure in (*own_slips, *(() if at[1] else _SLIPS)):
+                if re.search(slip, line):
+                    raise UserError(f"{path}: line {at[2]} is not valid TOML. {cure}") from None
+        raise
 
 
 def _toml(text: str) -> dict[str, object]:

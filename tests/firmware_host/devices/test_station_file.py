@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from firmware_host.cli import main
 from firmware_host.devices.station_file import Address, Console, Controller, ScannerMode
 from firmware_host.errors import UserError
 from firmware_host.inputs import PanelKind
@@ -68,7 +69,20 @@ def test_an_empty_console_table_switches_the_console_on():
         (EXPANDERS + "columns = [3, 4, 5, 6]", "expander's pins is used twice"),
         (TWO_SEATS.replace("0x3D", "0x7A"), "Write, unquoted: 0x3C, 0x3D"),
         (TWO_SEATS.replace("0x3D", '"0x3D"'), "Write, unquoted: 0x3C, 0x3D"),
-        (TWO_SEATS.replace("17", "40"), "a whole number from 0 to 27"),
+        (TWO_SEATS.replace("17", "41"), "a whole number from 0 to 27"),
+        (TWO_SEATS.replace("17", "29"), "seat 2, rows: 29 looks like a place on the header"),
+        (TWO_SEATS + "[buzzer]\npin = 37", "37 looks like a place on the header"),
+        (TWO_SEATS + "phones = true", "seat 2, phones: belongs above the first [heading]"),
+        (TWO_SEATS + "[console]\nphones = true", "console, phones: belongs above"),
+        ("phones = True\n" + TWO_SEATS, "line 1 is not valid TOML. Write true or false, in small"),
+        ("name = “Saloon”\n" + TWO_SEATS, "Use straight quotation marks"),
+        ("name = Saloon\n" + TWO_SEATS, 'Put text in "quotation marks"'),
+        (TWO_SEATS.replace("[[seat]]", "[seat]"), "Write [[seat]] above each seat"),
+        (TWO_SEATS + "[table screen]\n", "Write [table_screen]"),
+        (TWO_SEATS + "panel = 4x4\n", 'panel = "4x4"'),
+        (TWO_SEATS.replace("0x3D", "3D"), "Start an address with 0x"),
+        (TWO_SEATS.replace("[17, 27, 22, 23]", "17, 27, 22, 23"), "List pins like this"),
+        (TWO_SEATS.replace("17", "GPIO17"), "List pins like this"),
         (TWO_SEATS + "channel = 1", "Add a [multiplexer] table"),
         (TWO_SEATS + 'panel = "3x4"', 'seat 2, columns: panel = "3x4" needs 3 pins'),
         (TWO_SEATS + 'panel = "buttons"', 'panel = "buttons" takes buttons'),
@@ -90,6 +104,17 @@ def test_a_mistake_names_the_file_the_entry_and_the_cure(text, message):
     with pytest.raises(UserError, match=r"station\.toml") as refusal:
         layout_of(text)
     assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("command", "cure"), [(["run", "my-game"], "Add --phones"), (["doctor"], "install.sh")]
+)
+def test_a_laptop_is_told_what_to_do_without_a_station_file(
+    command, cure, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr("firmware_host.devices.station_file.INSTALLED", tmp_path / "station.toml")
+    assert main(command) == 2
+    assert cure in capsys.readouterr().err
 
 
 def test_the_manuals_examples_are_valid():
