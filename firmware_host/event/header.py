@@ -23,7 +23,7 @@ from firmware_host.event.columns import (
 from firmware_host.event.findings import Findings, quoted
 from firmware_host.event.grid import Grid, Row
 from firmware_host.event.spreadsheet import read_grids
-from firmware_host.event.thing_sheets import is_of_things
+from firmware_host.event.thing_sheets import how_to_be_read, is_of_things
 from rules.rulebook import Rulebook, plain
 
 MOST_CHARACTERS = 20_000
@@ -108,6 +108,7 @@ def _find_header(
     if others := sorted({each.grid.sheet for each in candidates} - {chosen.grid.sheet}):
         findings.warnings.append(
             f"{path}: read sheet {quoted(chosen.grid.sheet)}, not {', '.join(map(quoted, others))}."
+            f"{how_to_be_read(others)}"
             ' To choose, write sheet = "its name" under [roster] in event.toml.'
         )
     return chosen

@@ -93,6 +93,16 @@ def is_of_things(sheet: str, top: Iterable[Row]) -> bool:
     return _header(sheet, top) is not None
 
 
+def how_to_be_read(sheets: Iterable[str]) -> str:
+    """For those that are named as sheets of things are, and are not read as such."""
+    return "".join(
+        f" If {quoted(sheet)} defines things, add {needed} to its headings."
+        for sheet in sheets
+        if (table := _TABLES.get(plain(sheet)))
+        for needed in ['"Default"' if table == _STATS else '"When" and "Do"']
+    )
+
+
 def add_sheets(values: dict[str, Any], roster: Path, findings: Findings) -> tuple[Written, ...]:
     """Adds the workbook's things to `values`, which is what event.toml holds."""
     try:
@@ -204,6 +214,9 @@ class _SheetReader:
         name = filled.pop(_NAME, self._latest)
         if not name and self._table != EVENT_RULES:
             self._refuse(row, _NAME, "no name. Write one, or empty the row.")
+            return
+        if not name.isprintable():
+            self._refuse(row, _NAME, "a name must be of visible letters only. Rename it.")
             return
         self._latest = name
         fresh = Written(self._table, name, self._sheet, row.number, {}, [])

@@ -24,6 +24,7 @@ def everything():
             measure("footprint"),
             measure("cards"),
             measure("phones"),
+            measure("studio"),
             measure("balance"),
             *first_core,
         ]

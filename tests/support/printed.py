@@ -28,3 +28,7 @@ def codes_in(picture):
 
 def scanned(pdf):
     return [code.text for picture in rendered(pdf) for code in codes_in(picture)]
+
+
+def first_page(pdf):
+    return pypdfium2.PdfDocument(pdf)[0].render(DPI / 72, grayscale=True).to_pil()

@@ -11,7 +11,7 @@ from firmware_host.game.sparring import Bout
 from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Card, Condition, Envelope, Item, Sign, Thing
 from rules.character import Character
 from rules.facts import CardGiven, Died, EnvelopeOpened, Fact, GmNeeded, ItemMoved, WoundsChanged
-from rules.rule import CHIPS, CHOSEN, OTHER, SELF, Effect, Moment, Rule, Test
+from rules.rule import CHIPS, CHOSEN, OTHER, SELF, Effect, Moment, Rule, State, Test
 from rules.rulebook import Rulebook, plain
 from rules.scene import Beat
 from rules.thing_facts import ConditionGiven, MessageSent
@@ -38,7 +38,7 @@ class Passage(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    """`fight` is a short one in which it made a difference, if there was any such among those `tried`."""
+    """`fight` is a short one in which it made a difference, if any of those `tried` was."""
 
     cast: tuple[str, ...]
     away: list[Passage]
@@ -126,8 +126,9 @@ def _pair(thing: Thing, book: Rulebook, chance: Random) -> tuple[Character, Char
                 character = replace(character, keywords=(*character.keywords, word))
         return character
 
-    first, second = chance.sample(("0001", "0002"), 2)
-    return made(SELF, _OWNER, first), made(OTHER, _BOT, second)
+    # The higher badge acts first, and so gets to use it. A quick draw shows only from behind.
+    is_quick = any(rule.do is Effect.FIRST for rule in _rules(thing))
+    return made(SELF, _OWNER, "0001" if is_quick else "0003"), made(OTHER, _BOT, "0002")
 
 
 def _getting(who: Character, thing: Thing) -> tuple[Character, list[Fact]]:
@@ -184,6 +185,11 @@ def _away(thing: Thing, book: Rulebook) -> Iterator[Passage]:
         yield f"{_OWNER} meets {_BOT}", outside.meet(setting(), _OWNER)
         if isinstance(thing, Item | Sign):
             yield f"{_OWNER} sees it", outside.see(setting(), _OWNER, thing)
+        for item in bot.items:
+            yield f"{_OWNER} sees the {item.label}", outside.see(setting(), _OWNER, item, _BOT)
+        if State.UP not in thing.states:
+            blow = WoundsChanged(_OWNER, owner.wound_limit, owner.wound_limit)
+            yield f"{_OWNER} goes down", outside.happen(setting(), [blow], _BOT)
         held = [thing] if isinstance(thing, Sign) else owner.called(thing.name)
         for each in filter(using.can_be_used, held[:1]):
             ways = outside.ways_to_use(setting(), _OWNER, each)
@@ -191,6 +197,8 @@ def _away(thing: Thing, book: Rulebook) -> Iterator[Passage]:
                 yield f"{_OWNER} uses it", used
         for due in islice(outside.catch_up(setting(_A_WEEK), _OWNER), 2):
             yield "Time passes", due
+        if is_sealed and thing.name not in owner.opened:
+            yield f"{_OWNER} opens it unbidden", outside.happen(setting(), getting)
         if any(rule.when is Moment.KILLED for rule in _rules(thing)):  # Bots never kill.
             yield f"{_BOT} kills {_OWNER}", outside.happen(setting(), [Died(_OWNER)], _BOT)
 

@@ -88,6 +88,7 @@ def test_sheets_give_the_event_that_toml_gives_and_travel_in_its_pack(tmp_path):
         (5, 6, "Grid", 'Did you mean "Grit"?'),
         (5, 10, "Luck", "'Luck' is unknown"),
         (5, 3, 2, "has another in an earlier row"),
+        (6, 1, "Smith 👨\u200d🔧", "visible letters"),
         (4, 2, "#REF!", "a formula's error"),
     ],
 )
@@ -119,6 +120,7 @@ def test_a_writers_own_list_of_items_defines_nothing(tmp_path):
         tmp_path, Items=[["Name", "Text", "Wounds"], ["Six-gun", "Buy 3", "a lot"]]
     )
     assert [item.text for item in load_event(folder).rulebook.items][1:] == ["A revolver."]
+    assert 'If "Items" defines things, add "When" and "Do"' in load_event(folder).warnings[0]
 
 
 def test_a_gift_to_nobody_is_warned_of(tmp_path):

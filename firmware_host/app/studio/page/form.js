@@ -33,6 +33,10 @@ export function editPage(table, name = "") {
 export function recipePage(number) {
   const helpers = structuredClone((state.words.recipes[number] ?? state.words.recipes[0]).values);
   const [table] = Object.keys(helpers);
+  for (const [kind, name] of helperNames(helpers).slice(table === "event_rules" ? 0 : 1)) {
+    const isDefined = (each) => each.table === kind && each.name.toLowerCase() === name.toLowerCase();
+    if (state.event.things.some(isDefined)) delete helpers[kind][name];
+  }
   if (table === "event_rules") {
     const entry = stored(table, "");
     const values = valuesOf(table, [...listOf(entry?.values), ...helpers[table]]);
@@ -48,9 +52,14 @@ const helperNames = (helpers = {}) =>
   Object.entries(helpers).flatMap(([table, things]) => (Array.isArray(things) ? [] : Object.keys(things).map((name) => [table, name])));
 
 /** What its rules can name: the event's things, and those that its recipe brings. */
-function namesFor({ helpers }) {
+function namesFor({ helpers, values }) {
   const names = structuredClone(state.event.names);
-  for (const [table, name] of helperNames(helpers)) names[KINDS[table][1]] = [...new Set([...names[KINDS[table][1]], name])];
+  const add = (noun, more) => (names[noun] = [...new Set([...names[noun], ...listOf(more)])]);
+  add("keyword", values.keywords);
+  for (const [table, name] of helperNames(helpers)) {
+    add(KINDS[table][1], name);
+    add("keyword", helpers[table][name].keywords);
+  }
   return names;
 }
 
@@ -166,14 +175,16 @@ function formPage(fresh) {
       if (faults.length) throw new Error("Nothing was saved. See what is marked in red.");
     } catch (error) {
       if (error.status !== 409) throw error;
+      state.event = (await ask("event")).event;
+      const now = stored(table, draft.was ?? "");
       const overwrite = () => {
-        const now = stored(table, draft.was ?? "");
         Object.assign(draft, { seen: now?.version ?? "", was: now ? draft.was : "" });
         return save(asked.values ? request() : { ...asked, seen: draft.seen });
       };
       return fill(conflict, el(
         ".problem.stack",
         el("p", `${error.message} What you typed is still here.`),
+        el("p", { dir: "auto" }, now ? `Theirs reads: ${now.lines.join(" ")}` : "It is no longer there under this name."),
         buttons(button("Drop mine, and show theirs", () => leave(location.hash)), button("Replace theirs with mine", overwrite, "", alert)),
       ));
     }
@@ -194,7 +205,7 @@ function formPage(fresh) {
 
   const sure = button("Yes, delete it", () => save({ table, name: draft.was, was: draft.was, seen: draft.seen }), "grave", alert);
   const deleting = button("Delete…", () => deleting.replaceWith(sure), "quiet");
-  const brought = helperNames(draft.helpers).filter(([kind, name]) => !stored(kind, name));
+  const brought = helperNames(draft.helpers);
   const setName = (name) => ((draft.name = name ?? ""), changed());
   const [foremost, options] = keyFields(draft, names, changed);
   const form = el(

@@ -35,8 +35,8 @@ function prune(rule, changedKey) {
   for (const key of ["amount", "text"]) if (!effects[rule.do]?.takes.includes(key)) delete rule[key];
 }
 
-function whomOptions(moment, names, keys) {
-  const open = keys.filter((key) => key !== "other" || moment.has_other);
+function whomOptions(moment, names) {
+  const open = Object.keys(state.words.whom).filter((key) => key !== "other" || moment.has_other);
   return [...open.map((key) => [key, state.words.whom[key]]), ...groups(names, ["character"])];
 }
 
@@ -53,7 +53,7 @@ function testEditor(test, moment, names, changed, remove) {
     ".test",
     el(
       ".line",
-      labelled("Only if", choice(whomOptions(moment, names, ["self", "other"]), test.who ?? "self", who), "who"),
+      labelled("Only if", choice(whomOptions(moment, names), test.who ?? "self", who), "who"),
       several("has", "Holding", groups(names, [...HELD, "badge_keyword"])),
       several("lacks", "Not holding", groups(names, [...HELD, "badge_keyword"])),
       "stat" in test && labelled("Number", choice([["", "Choose…"], ...pairs(numbers)], test.stat, set("stat")), "stat"),
@@ -93,7 +93,7 @@ function effectFields(rule, moment, names, set) {
     takes("text") && labelled("Message", textBox(rule.text, set("text")), "text"),
     labelled(
       { take: "From whom", show: "About whom" }[rule.do] ?? "For whom",
-      choice(whomOptions(moment, names, Object.keys(state.words.whom)), rule.to ?? effect.usual_to, to),
+      choice(whomOptions(moment, names), rule.to ?? effect.usual_to, to),
       "to",
     ),
   ];

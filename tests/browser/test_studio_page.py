@@ -1,0 +1,151 @@
+"""The studio, as an organiser uses it."""
+
+import os
+import re
+import subprocess
+import tomllib
+from contextlib import closing, contextmanager
+
+from playwright.sync_api import expect
+
+from tests.support.browsers import LAPTOP, visiting
+from tests.support.printed import codes_in, first_page
+from tests.support.process import STANDOFF, Running
+from tests.support.served import Client
+from tests.support.studio import FORMULA, MARKUP, Studio, untidy_workbook
+
+
+class Rehearsal(Running):
+    def __init__(self, address):
+        self.web = Client(int(re.search(r":(\d+)", address)[1]))
+
+
+@contextmanager
+def the_one_command(home):
+    settings = os.environ | {"HOME": str(home), "TMPDIR": str(home), "BROWSER": "true"}
+    command = [*STANDOFF, "studio", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as studio:
+        try:
+            yield studio.stdout.readline().split()[-1]
+        finally:
+            studio.terminate()
+    assert studio.returncode == 0
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def go_to(page, label):
+    page.get_by_role("link", name=label, exact=True).click()
+
+
+def drop(page, name, data):
+    script = """([name, bytes]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    page.evaluate(script, [name, list(data)])
+
+
+def play_until_someone_falls(table):
+    """Seat 1 shoots with 3 chips, and seat 2 stands still."""
+    moves = {1: ("Shoot", "Bram"), 2: ("Do nothing",)}
+    for _ in range(40):
+        if fallen := [b for b in table.web("/api/badges")["badges"] if b["condition"] != "up"]:
+            return [(each["name"], each["condition"]) for each in fallen]
+        for seat, screen in table.screens().items():
+            if seat in moves and "your move" in screen:
+                for label in moves[seat]:
+                    table.choose(seat, label)
+            elif seat in moves:
+                table.press(seat, {1: "3#", 2: "0#"}[seat] if "many chips" in screen else "#")
+    raise AssertionError(table.screens())
+
+
+def test_from_an_untidy_workbook_to_a_new_card_in_a_fight_and_its_badge(browser, tmp_path):
+    folder = tmp_path / "Standoff" / "Dry Gulch"
+    with the_one_command(tmp_path) as link, visiting(browser, link, LAPTOP) as page:
+        expect(page.locator("main")).to_contain_text(str(folder.parent))
+        drop(page, "Dry Gulch.xlsx", untidy_workbook())
+        expect(page.get_by_text("Which column has the characters' names?")).to_be_visible()
+        assert not folder.parent.exists()
+        press(page, "Wer")
+
+        bram = page.locator("tr", has_text="Bram Ash").locator("td")
+        expect(bram.nth(2)).to_have_class(re.compile("bad"))
+        expect(bram.nth(2)).to_contain_text("Write a whole number from 0 to 99.")
+        for name in (MARKUP, FORMULA):
+            expect(page.get_by_role("cell", name=name, exact=True)).to_have_count(1)
+        for heading, meaning in {"Gear": "items", "Goals": "private"}.items():
+            page.get_by_label(f"Match {heading}").select_option(meaning)
+            expect(page.get_by_label(f"Match {heading}")).to_have_count(0)
+        (folder / "roster.xlsx").write_bytes(untidy_workbook(chips_of_bram=4))
+        expect(page.locator("#health")).to_have_text("Ready to play")
+        expect(page.locator("main")).to_contain_text("60 characters")
+        assert "toml" not in page.locator("main").inner_text()
+
+        go_to(page, "Write it")
+        press(page, "Add a rule")
+        page.get_by_label("When", exact=True).select_option(label="When you hit")
+        assert "Cancel it" not in page.get_by_label("Then").inner_text()
+        page.get_by_label("Then").select_option(label="Kill")
+        expect(page.locator(".sentence")).to_contain_text("When you hit:")
+        expect(page.locator(".printed img")).to_have_attribute("alt", re.compile("When you hit"))
+        press(page, "Try it against a bot")
+        expect(page.locator("dialog")).to_contain_text("Rattler Venom")
+        press(page, "Back to the form")
+        press(page, "Save")
+        expect(page.locator(".entry", has_text="Rattler Venom")).to_contain_text("held by 1")
+
+        go_to(page, "Print")
+        press(page, "Make the badges")
+        expect(page.locator("img.sheet")).not_to_have_js_property("naturalWidth", 0)
+        with page.expect_download() as download:
+            go_to(page, "Download badges.pdf")
+        ada, bram, *_ = (each.text for each in codes_in(first_page(download.value.path())))
+
+        go_to(page, "Play")
+        press(page, "Start a rehearsal")
+        press(page, "Open the table")
+        table = Rehearsal(page.locator(".hint code").inner_text())
+        for seat, (badge, label) in enumerate([(ada, "Start a fight"), (bram, "Join Ada")], 1):
+            table.web("/api/scan", {"text": badge})
+            table.choose(seat, label)
+        table.choose(1, "Ready")
+        # The Six-gun alone would only put him down.
+        assert play_until_someone_falls(table) == [("Bram Ash", "dead")]
+    assert not [*tmp_path.glob("standoff-*"), *folder.glob("journal*")]
+
+
+def test_what_was_typed_outlives_a_fault_a_reload_and_an_edit_elsewhere(browser, tmp_path):
+    (tmp_path / "roster.csv").write_text("Name\nAnn\n")
+    settings = tmp_path / "event.toml"
+    settings.write_text('# Mine\n[cards.Hex]\ntext = "First"\n')
+    with closing(Studio(tmp_path)) as studio, visiting(browser, studio.server.link, LAPTOP) as page:
+        go_to(page, "Cards & rules")
+        page.locator("a.entry").click()
+        page.get_by_label("Words on the card").fill(MARKUP)
+        page.get_by_label("Who starts with it").select_option("Ann")
+        press(page, "Add a rule")
+        page.get_by_label("When", exact=True).select_option("attacking")
+        page.get_by_label("Then").select_option("bid")
+        press(page, "Save")
+        expect(page.locator('[data-key="amount"] .fault')).to_have_text("Fill this in.")
+        page.get_by_label("Amount").fill("2")
+        page.reload()
+        expect(page.get_by_label("Words on the card")).to_have_value(MARKUP)
+
+        settings.write_text(theirs := settings.read_text().replace("First", "Second"))
+        press(page, "Save")
+        expect(page.locator("aside")).to_contain_text("Theirs reads: Second")
+        assert settings.read_text() == theirs
+        press(page, "Replace theirs with mine")
+        expect(page.locator("a.entry")).to_contain_text(MARKUP)
+    assert settings.read_text().startswith("# Mine\n")
+    assert tomllib.loads(settings.read_text())["cards"]["Hex"] == {
+        "text": MARKUP,
+        "given_to": ["Ann"],
+        "rules": [{"when": "attacking", "do": "bid", "amount": 2}],
+    }
