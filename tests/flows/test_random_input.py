@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from firmware_host.table.views import Mode
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
 from tests.support.crowd import Crowd
 from tests.support.random_cards import random_cards
@@ -45,6 +46,10 @@ def test_random_keys_scans_and_undos_never_crash_or_wedge_the_table(new_table, s
     # Left alone, the table clears itself, and the next two players get their fight.
     leave_alone(table)
     crowd.mend_everyone()
+    for name in "Annie", "Sherry":  # The crowd may have left them messages.
+        player = table.scan(name)
+        while player.skip_notes().mode is Mode.NOTE:
+            player.read()
     sherry, annie = table.start_fight("Sherry", "Annie")
     annie.choose("Do nothing")
     sherry.choose("End the fight")
