@@ -1,7 +1,6 @@
 """The `standoff` command. Only the chosen command's module is imported, to start quickly."""
 
 import argparse
-import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
+from firmware_host.app.lasting import lasting
 from firmware_host.errors import UserError
 
 COMMANDS = {
@@ -39,13 +39,8 @@ COMMANDS = {
 
 @cache
 def _load(command: str) -> ModuleType:
-    """What imports make lives for good, so the garbage collector need never look through it."""
-    gc.disable()
-    try:
+    with lasting():
         return import_module(f"firmware_host.app.commands.{command.replace('-', '_')}")
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,13 +1,12 @@
 """Facts about the game as a whole. Their `who` is no character."""
 
-from dataclasses import dataclass
-
 from rules.fact import Fact
+from rules.frozen import frozen
 
 CLOCK = "the clock"
 
 
-@dataclass(frozen=True)
+@frozen
 class ClockSet(Fact):
     """A GM starts, pauses or sets the game clock. `who` is CLOCK, and the latest stands."""
 
@@ -26,7 +25,7 @@ class ClockSet(Fact):
         return self.seconds >= 0
 
 
-@dataclass(frozen=True)
+@frozen
 class ClockRan(Fact):
     """How far one station's clock has come since a setting. The furthest stands."""
 

@@ -4,13 +4,14 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial
+from functools import cache, partial
 from queue import Empty, SimpleQueue
 from random import Random, SystemRandom
 from typing import TypeVar
 
 from firmware_host.app.daemon.notify import Notifier
 from firmware_host.app.daemon.showing import DIM_SECONDS, Showing
+from firmware_host.app.lasting import lasting
 from firmware_host.devices.hardware import Glow, Sound, hardware_on
 from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.wiring import Wiring
@@ -125,7 +126,7 @@ class Daemon:
         self.hardware.start()
         notifier.ready()
         log.info("Ready for a scan" if self.showing.frames else "Ready")
-        systems()  # Loads the rules while the screens are being lit, not at the first scan.
+        _load_the_rules()  # While the screens are being lit, not at the first scan.
         while not (self._stopping or self.table.status.shutting_down or self.upkeep.accepted):
             try:
                 self.step(self._pause())
@@ -176,3 +177,9 @@ class Daemon:
         idle = self.clock() - self._touched_at
         dimmed = Glow.DIM if idle >= DIM_SECONDS else Glow.BRIGHT
         self.showing.set_glow(Glow.OFF if idle >= BLANK_SECONDS else dimmed)
+
+
+@cache
+def _load_the_rules() -> None:
+    with lasting():
+        systems()

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from firmware_host.app.daemon.daemon import Daemon
 from firmware_host.app.daemon.notify import Notifier
+from firmware_host.app.lasting import lasting
 from firmware_host.devices.station_file import Console, StationFile
 from firmware_host.devices.wiring import Wiring
 from firmware_host.errors import UserError
@@ -43,9 +44,10 @@ def serve_real(
     """A `patient` station waits for a pack, where another would refuse its folder."""
     from firmware_host.devices.wiring import real_wiring
 
-    event = None if patient else load_event(folder)
     upkeep = Upkeep(folder, layout.name, time.monotonic, sticks)
-    wiring = real_wiring(layout) if layout.seats else None
+    with lasting():
+        event = None if patient else load_event(folder)
+        wiring = real_wiring(layout) if layout.seats else None
     return _Service(upkeep, layout, wiring, patient, show=show).run(event)
 
 
