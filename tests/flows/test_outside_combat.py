@@ -137,6 +137,9 @@ class TestEnvelopes:
         assert "payroll" in table.scan("Madame Zoë").choose("Envelopes", "The Telegram").read()
         assert not any(table.showed("payroll", place) for place in (TABLE, 2, 3, 4))
 
+    def test_a_longer_name_does_not_push_an_answer_onto_a_second_page(self, table):
+        assert "1 Not now 2 Open it [Madame Zoë] 1-2 *close" in table.scan("Madame Zoë").text
+
     def test_one_for_a_meeting_is_offered_when_both_are_there(self, table):
         belle = table.scan("Belle")
         assert not belle.sees("envelope?")

@@ -135,6 +135,10 @@ class Layout:
         taken = sum(HINT_GAP + each.width for each in hints)
         return SMALL_LETTER * len(self._setting.owner) + 1 + taken <= room
 
+    def is_crowded_by(self, hints: tuple[Hint, ...]) -> bool:
+        """Whether they would run into a name that shares their row."""
+        return bool(self._owner) and not self._owner_above and not self.has_room_for(hints)
+
     def pages(self, blocks: Iterable[Block], kept_free: int = 0) -> list[Block]:
         room = body_bottom(self._owner_above) - body_top(self._heading) - kept_free
         pages: list[Block] = [()]

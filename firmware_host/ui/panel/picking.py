@@ -54,7 +54,8 @@ class DigitMenu:
 
     def update(self, form: PickOne, setting: Setting) -> None:
         self._form, self._setting = form, setting
-        self._layout = Layout(form.title, setting, self._hints(4), self._hints(None))
+        # The word "pick" gives way to a long name, before a row of the menu has to.
+        self._layout = Layout(form.title, setting, self._hints(4, ""), self._hints(None))
         self._pages = _Pages(form, self._layout)
         self._page = min(self._page, len(self._pages.rows) - 1)
         self._doubted = next((c for c in form.choices if c.id == self._unconfirmed), None)
@@ -73,6 +74,8 @@ class DigitMenu:
             chosen = (Item(line, selected=True, continued=True) for line in self._label_lines())
             return layout.by_the_clock([*sentences([self._form.title]), (*chosen,)], hints, True)
         hints = self._hints(None if count > 1 else len(self._form.choices))
+        if count == 1 and self._layout.is_crowded_by(hints):
+            hints = self._hints(len(self._form.choices), "")
         if count > 1 and (here := len(self._pages.choices(self._page))):
             with_digits = (Hint(_digits(here)), *hints)
             hints = with_digits if self._layout.has_room_for(with_digits) else hints
@@ -100,12 +103,12 @@ class DigitMenu:
     def _label_lines(self) -> tuple[str, ...]:
         return wrap(self._doubted.label if self._doubted else "", LABEL_COLUMNS)
 
-    def _hints(self, choices: int | None) -> tuple[Hint, ...]:
+    def _hints(self, choices: int | None, pick: str = _PICK) -> tuple[Hint, ...]:
         """`choices` is None for a menu of several pages."""
         controls, back = self._setting.controls, self._setting.way_back
         if choices is None:
             return controls.hints(_MORE, back)
-        return (Hint(_digits(choices), controls.worded(_PICK)), *controls.hints("", back))
+        return (Hint(_digits(choices), pick and controls.worded(pick)), *controls.hints("", back))
 
 
 def _digits(choices: int) -> str:
