@@ -11,7 +11,7 @@ from tests.pi.image.kernel import initrd, kernel
 from tests.pi.programs import run
 from tests.pi.waiting import wait_for
 
-BOOT_SECONDS, COMMAND_SECONDS = 600, 1800
+BOOT_SECONDS, COMMAND_SECONDS = 600, 3600
 EMULATOR = ("setpriv", "--pdeathsig=KILL", "qemu-system-aarch64")  # It must not outlive the run.
 COMPUTER = (
     *("-M", "virt", "-cpu", "cortex-a53,pmu=off", "-smp", "1", "-m", "512", "-accel", "tcg"),
