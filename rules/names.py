@@ -49,9 +49,5 @@ def _names_for(name: str) -> tuple[str, ...]:
     return (*(word + number for word in (*words[:1], *words[-1:], *words[1:-1], *pairs)), name)
 
 
-def cut(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1].rstrip() + "…"
-
-
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -81,7 +81,3 @@ def _item_effects(item: Item) -> Iterator[str]:
 
 def card_text(card: Card) -> str:
     return "\n".join(thing_lines(card))
-
-
-def item_text(item: Item) -> str:
-    return "\n".join(thing_lines(item))
