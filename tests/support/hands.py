@@ -40,7 +40,7 @@ def back_key(kind):
 
 
 def is_menu(screen):
-    return bool(key_for(screen, "pick", "more", "choose")) and not field(screen)
+    return bool(choices(screen) or key_for(screen, "more", "choose")) and not field(screen)
 
 
 def to_take(screen):
