@@ -17,25 +17,55 @@ from random import Random
 from firmware_host.event.folder import load_event
 from firmware_host.game.gm import badges, belongings, corrections
 from firmware_host.game.gm.actions import Request, look, perform
-from firmware_host.game.gm.changes import Corrected
+from firmware_host.game.gm.changes import Corrected, Tell
 from firmware_host.game.gm.scene_changes import Done, Overrule
 from firmware_host.game.gm.undoing import Undo
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.chips.corrections import Chips
 from rules.chips.moves import Leave
-from rules.corrections import Kill, Revive, Wounds
+from rules.corrections import Kill, KnockDown, Revive, Wake, Wounds
 from rules.duel.moves import BrandCoward, WalkAway
 from rules.duel.sheet_changes import BuyOff, Effect, Harm, Points, Xp
 from rules.duel_sheet import Pool
 from rules.facts import FACTS, WoundsChanged
+from rules.game_facts import GAME_FACTS, SetOff
 from rules.questions import Amount, Pick
 from rules.scene import Amend, End, Refused, Remove, TakeBack
 from rules.systems import offers, stored_kinds
+from rules.thing_corrections import ChangeStat, GiveCondition, GiveEnvelope, TakeEnvelope
+from rules.thing_facts import MessageRead, SwitchedOff, SwitchedOn
+from rules.things import outside
 from tests.support.crowd import Crowd
 from tests.support.preparing import standoff
 from tests.support.table import Table, demo_event, play_worked_example
 
+EVERY_KIND = {*FACTS, *GAME_FACTS, *stored_kinds().values()}
+RULED_THINGS = """
+[stats.Dollars]
+default = 5
+transferable = true
+
+[conditions.Poisoned]
+minutes = 30
+rules = [{ when = "every", about = 10, do = "wound" }]
+
+[cards.Disarm]
+rules = [{ when = "used", do = "take", what = "chosen", to = "other" }]
+
+[cards."Last Words"]
+states = ["up", "down", "dead"]
+rules = [{ when = "downed", do = "add", what = "Dollars", amount = -1 }]
+
+[items.Tonic]
+uses = 3
+cooldown_minutes = 90
+rules = [{ when = "used", do = "limit", amount = 1 }]
+
+[items.Vest]
+rules = [{ when = "hit", do = "damage", amount = -1 }]
+"""
+_DUELISTS = ["Wyatt", "Ringo", "Belle", "Doc"]
 _ANSWERING = Random(0)
 
 
@@ -53,14 +83,18 @@ def answers(question):
     return [answer(question) for _ in range(10)]
 
 
-def kinds_held(journal):
-    """Their tags, which the journal keeps as the first of each pair."""
-    rows = journal.database.rows(
-        "SELECT value ->> 0 FROM moves, json_each(CAST(played AS TEXT))"
-        " UNION SELECT value ->> 0 FROM records, json_each(CAST(body AS TEXT), '$.facts')"
+def tags_held(journal):
+    """The journal keeps a tag as the first of each pair."""
+    return journal.database.rows(
+        "SELECT 'played', json_extract(value, '$[0]') FROM moves, json_each(CAST(played AS TEXT))"
+        " UNION SELECT 'fact', json_extract(value, '$[0]')"
+        " FROM records, json_each(CAST(body AS TEXT), '$.facts')"
     )
-    tags = {tag for (tag,) in rows}
-    return {kind for kind in (*FACTS, *stored_kinds().values()) if kind.__name__ in tags}
+
+
+def kinds_held(journal):
+    tags = {tag for _, tag in tags_held(journal)}
+    return {kind for kind in EVERY_KIND if kind.tag in tags}
 
 
 class Evening:
@@ -75,7 +109,7 @@ class Evening:
 
     def gm_corrects(self, kind, name, reason, /, **fields):
         correction = kind(self.table.character(name).id, **fields)
-        self.game.commit(corrections.entry_for(correction, self.cast, reason))
+        self.game.commit(corrections.entry_for(correction, self.cast, reason, self.game.clock.now))
 
     def gm_asks(self, change):
         request = Request(
@@ -86,6 +120,11 @@ class Evening:
     def everyone_leaves(self):
         self.table.wait(150, step=10)
 
+    def everyone_reads_their_messages(self):
+        for each in self.cast.everyone():
+            if each.messages:
+                self.game.store([MessageRead(each.id, unread.id) for unread in each.messages])
+
     def play_every_move(self):
         """Takes a kind of move that is not yet held whenever one is on offer."""
         moves = set(stored_kinds().values())
@@ -94,10 +133,10 @@ class Evening:
             if moves <= held:
                 return
             Crowd(self.table, 0).mend_everyone()
-            names = ["Wyatt", "Ringo", "Belle", "Doc"]
-            one, other, third = map(self.table.character, self.chance.sample(names, 3))
+            one, other, third = map(self.table.character, self.chance.sample(_DUELISTS, 3))
             option = self.chance.choice(offers(one, (other,), self.book))
             scene = self.game.start(self.chance.choice(answers(option.then())), {})
+            self.table.clock.advance(2)
             for _ in range(60):
                 if scene in self.game.sessions:
                     with suppress(Refused):
@@ -120,6 +159,7 @@ class Evening:
         asides = [each for who in session.characters for each in scene.asides(who)]
         unusual = [move for each in asides for move in answers(each.then())]
         unusual += [*invited, *map(TakeBack, scene.locked()), Remove(someone), End("")]
+        unusual += filter(None, (prompt.if_absent for prompt in session.prompts))
         if BrandCoward in wanted and len(wanted) == 1:
             wanted = {BrandCoward, WalkAway}
         if Amend in wanted:
@@ -138,14 +178,58 @@ class Evening:
             staying = [move for move in usual if not isinstance(move, WalkAway | Leave)]
             self.game.play(scene_id, self.chance.choice(staying))
 
+    def deal_ruled_things(self):
+        for name in _DUELISTS:
+            for card in ("Disarm", "Last Words"):
+                self.gm_does(belongings.give_card, name, card, "", self.book, "Dealt")
+            self.gm_does(belongings.give_item, name, "Vest", "", self.book, "Dealt")
+
+    def duel_until_a_card_is_set_off(self):
+        while SetOff not in kinds_held(self.journal):
+            Crowd(self.table, 0).mend_everyone()
+            for name in ("Wyatt", "Ringo"):
+                boxes = 5 - len(self.table.character(name).duel.harm)
+                self.gm_corrects(Harm, name, "A hard night", amount=boxes, pool=Pool.VIGOR)
+            wyatt, ringo = self.table.scan("Wyatt").skip_notes(), self.table.scan("Ringo")
+            wyatt.choose("Challenge", "Call them out")
+            ringo.choose("Accept")
+            crowd = Crowd(self.table, self.chance.random(), whim=0)
+            while self.game.sessions:
+                if not crowd.play_on():
+                    self.table.wait(10, step=10)
+            self.everyone_leaves()
+
+    def use_ruled_things(self):
+        """Ólafur is left poisoned, with a cooldown running."""
+        corrects, smith = self.gm_corrects, "Big Ólafur"
+        who = self.table.character(smith).id
+        corrects(GiveCondition, "Sherry", "Bad oysters", name="Poisoned", minutes=1)
+        corrects(KnockDown, smith, "A kick from a mule")
+        corrects(Wake, smith, "A bucket of water")
+        corrects(ChangeStat, smith, "Wages", name="Dollars", amount=20)
+        corrects(GiveEnvelope, smith, "By post", name="Last Will")
+        corrects(TakeEnvelope, smith, "Wrong address", name="Last Will")
+        self.gm_does(belongings.give_item, smith, "Tonic", "", self.book, "Bought")
+        tonic = self.table.character(smith).items[-1]
+        self.game.store(outside.use(self.game.rules.setting([who]), who, tonic).facts)
+        self.game.store([SwitchedOff("7310", "Vest"), SwitchedOff("6604", "Vest")])
+        self.game.store([SwitchedOn("7310", "Vest")])
+        self.gm_asks(Tell("The train is late."))
+        self.everyone_leaves()
+        self.everyone_reads_their_messages()
+        corrects(GiveCondition, smith, "A rattlesnake", name="Poisoned")
+
     def use_cards_and_bring_in_extras(self):
         table = self.table
+        for name in ("Belle", "Doc"):  # The fights have used theirs up.
+            self.gm_corrects(Chips, name, "A good meal", amount=3)
         belle, _, doc = table.scan("Belle").skip_notes(), table.scan("Annie"), table.scan("Doc")
-        belle.choose("Use card", "Pickpocket", "Annie")
-        doc.choose("Use card", "Sawbones", "Annie")
-        table.scan("Madame Zoë").choose("Open it")
+        belle.choose("Use a card", "Pickpocket", "Annie").read()
+        doc.choose("Use a card", "Sawbones", "Annie").read()
+        table.scan("Madame Zoë").choose("Open it").read()
         table.wait(700, step=50)
-        gang = table.scan("Bandit").choose("Two").choose("Start a fight")
+        self.everyone_reads_their_messages()
+        gang = table.scan("Bandit").bid(2).choose("Start a fight")
         table.scan("Big Ólafur").choose("Join")
         scene = self.game.sessions_played_by(gang.id)[0]
         gang.choose("Ready")
@@ -191,8 +275,10 @@ class Evening:
         table = self.table
         table.scan("Doc").skip_notes()
         table.scan("Annie")
-        table.player("Doc").choose("Use card", "Sawbones", "Annie")
+        table.player("Doc").choose("Use a card", "Sawbones", "Annie").read()
         self.everyone_leaves()
+        self.everyone_reads_their_messages()
+        self.gm_asks(Tell("Your forge is on fire.", table.character("Big Ólafur").id))
         jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
         jebediah.choose("Do nothing")
         self.game.undo_step(self.game.session_of(jebediah.id).id)
@@ -226,6 +312,7 @@ def what_it_says(table):
             [record.id, record.entry.correction, record.entry.reason, undone]
             for record, undone in journal.corrections(1000)
         ],
+        "clock": game.clock.now // 60,
         "queue": [[id, need.who, need.need, need.text] for id, need in journal.needs()],
         "open": {
             each.id: {
@@ -244,7 +331,7 @@ def run(*words):
 
 
 def write(sample, scratch):
-    folder = demo_event(scratch / "event")
+    folder = demo_event(scratch / "event", things=RULED_THINGS)
     with (folder / "roster.csv").open("a", encoding="utf-8") as roster:
         roster.write("Undertaker,,,,,1,,,,,,,,,\n")
     with closing(Table(folder)) as table:
@@ -259,16 +346,23 @@ def write(sample, scratch):
         jail.append(Entry((WoundsChanged("3522", 1, 5),)))
     with closing(Table(folder)) as table:
         evening = Evening(table)
+        table.set_clock(minutes=60)
+        evening.deal_ruled_things()
+        evening.duel_until_a_card_is_set_off()
         evening.play_every_move()
         Crowd(table, 0).mend_everyone()
         evening.everyone_leaves()
+        evening.everyone_reads_their_messages()
+        for name in _DUELISTS:  # Some have been disarmed of all that they had.
+            evening.gm_does(belongings.give_item, name, "Whiskey", "", evening.book, "A round")
         evening.gm_corrects(Wounds, "Annie", "A stampede", amount=3)
         evening.use_cards_and_bring_in_extras()
         evening.correct()
+        evening.use_ruled_things()
     run("merge", folder, scratch / "jail")
     with closing(Table(folder)) as table:
         Evening(table).leave_a_fight_and_a_duel_open()
-        missing = {*FACTS, *stored_kinds().values()} - kinds_held(table.station.journal)
+        missing = EVERY_KIND - kinds_held(table.station.journal)
         assert not missing, missing
         said = what_it_says(table)
     said["export"] = json.loads(run("export", folder, "--json"))

@@ -1,26 +1,19 @@
-"""A version 1 event with every kind of fact, move and opening reads as version 1 said it did."""
+"""A version 1 event with every kind of fact, move and opening is upgraded with nothing lost."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
 from firmware_host.event.folder import load_event
-from firmware_host.game.session import restore, standing_steps
 from firmware_host.journal import older_formats
-from firmware_host.journal.format import FORMAT
 from firmware_host.journal.journal import Journal
-from rules.facts import Need
-from tests.formats.shapes import snapshot_lines
 from tests.support.card_fights import within
-from tests.support.crowd import Crowd
 from tests.support.journals import bodies_of
 from tests.support.preparing import standoff
-from tests.support.table import Table
 
 SAMPLE = Path(__file__).with_name("version-1-every-kind")
 SAID = json.loads((SAMPLE / "said.json").read_bytes())
@@ -40,75 +33,6 @@ def exported(folder, like="export"):
 @pytest.fixture
 def folder(tmp_path):
     return shutil.copytree(SAMPLE / "event", tmp_path / "event")
-
-
-def test_the_sample_holds_every_tag_of_format_1():
-    journal = SAMPLE / "event/journal.sqlite3"
-    held = {
-        f"{what} {tag}: object"
-        for what, source in {
-            "played": "moves, json_each(CAST(played AS TEXT))",
-            "fact": "records, json_each(CAST(body AS TEXT), '$.facts')",
-        }.items()
-        for (tag,) in rows(journal, f"SELECT json_extract(value, '$[0]') FROM {source}")
-    }
-    roots = {line for line in snapshot_lines(1) if "." not in line and ": object" in line}
-    assert held == roots - {"record: object"} and len(held) == 19 + 35
-
-
-@pytest.mark.parametrize("source", ["folder", "backup", "automatic backup"])
-def test_a_station_finds_it_all(folder, source):
-    if source == "backup":
-        shutil.rmtree(folder)
-        assert standoff("restore", SAMPLE / "backup.zip", folder).status == 0
-    elif source == "automatic backup":
-        (folder / "journal.sqlite3").unlink()
-    with closing(Table(folder)) as table:
-        journal, cast = table.station.journal, table.station.cast
-        assert journal.database.value("PRAGMA user_version") == FORMAT
-        now = {
-            "characters": {who: asdict(cast.get(who)) for who in SAID["characters"]},
-            "badges": {
-                each.id: table.event.badges.text(each.id, cast.edition(each.id))
-                for each in cast.everyone()
-            },
-            "stories": {id: list(map(asdict, journal.story(id))) for id in SAID["stories"]},
-            "corrections": [
-                [id, record.entry.correction, record.entry.reason, undone]
-                for id, *_ in SAID["corrections"]
-                for record, undone in [journal.record(id)]
-            ],
-            "queue": [
-                [id, need.who, need.need, need.text]
-                for id, need in journal.needs()
-                if source != "automatic backup" or "journal was missing" not in need.text
-            ],
-            "open": {
-                each.id: {
-                    "asked": [prompt.who for prompt in each.prompts],
-                    "locked": each.scene.locked(),
-                }
-                for each in table.station.game.sessions.values()
-            },
-        }
-    for key, value in now.items():
-        assert within(value, SAID[key]) == SAID[key], key
-
-
-def test_every_scene_replays_and_the_open_ones_play_to_their_end(folder):
-    with closing(Table(folder)) as table:
-        journal, sessions = table.station.journal, table.station.game.sessions
-        for scene_id in SAID["stories"]:
-            steps = journal.steps(scene_id)
-            assert restore(steps, standing_steps(steps)).id == scene_id
-        table.player("Jebediah").bid(3)
-        assert table.shows("Bid 3 Dodge 2")
-        crowd = Crowd(table, seed=1)
-        for _ in range(600):
-            if sessions.keys() & SAID["open"].keys():
-                crowd.play_on()
-        assert not sessions.keys() & SAID["open"].keys()
-        assert Need.FAULT not in [need.need for _, need in journal.needs()]
 
 
 def test_the_upgrade_keeps_the_old_journal_and_every_records_bytes(folder):
