@@ -98,9 +98,13 @@ class Phones:
         return phone
 
     def put_away(self):
+        """Most sign out, so that the number of seats levels off early in the evening."""
         self.listen()
         while self._out:
-            self._out.popitem()[1].sleep()
+            _, phone = self._out.popitem()
+            phone.sleep()
+            if self._chance.random() < 0.7:
+                phone.send("logout")
 
     def find_open_scenes(self):
         """After a start. Whoever is at the panels is told so, and stays there."""
