@@ -1,14 +1,17 @@
 """Makes what falls due by the game clock happen."""
 
 import heapq
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from firmware_host.game.game import Game
+from firmware_host.journal.records import TooLarge
 from firmware_host.journal.topics import is_item
 from rules.character import Role
-from rules.facts import Fact
+from rules.facts import Fact, GmNeeded, Need
 from rules.game_facts import CLOCK
+from rules.thing_facts import ConditionRemoved, Noted
 
 # A chore has to be over before a finger notices.
 _LOOKS_A_CHORE = 8
@@ -82,13 +85,35 @@ class Deadlines:
         """In one record, since each has the character folded again."""
         from rules.things.outside import catch_up
 
-        facts: list[Fact] = []
+        results: list[Sequence[Fact]] = []
         self._behind.pop(who, None)
         if self._game.cast.get(who):
             for result in catch_up(self._game.rules.setting([who]), who):
-                facts += result.facts
-                if len(facts) >= _FACTS_A_RECORD:
+                results.append(result.facts)
+                if sum(map(len, results)) >= _FACTS_A_RECORD:
                     self._behind[who] = self._game.clock.now
                     break
-        self._game.store(facts)
+        try:
+            self._game.store([fact for facts in results for fact in facts])
+        except TooLarge:
+            self._store_apart(results)
         self._look_at(who)
+
+    def _store_apart(self, results: Iterable[Sequence[Fact]]) -> None:
+        for facts in results:
+            try:
+                self._game.store(facts)
+            except TooLarge:
+                self._pass_over(facts)
+                return  # The later ones were worked out as if it had happened.
+
+    def _pass_over(self, facts: Sequence[Fact]) -> None:
+        """Keeps only what stops it falling due again, and tells a GM."""
+        note = facts[0]
+        assert isinstance(note, Noted)
+        ending = ConditionRemoved(note.who, note.key)
+        ended = [ending] if ending in facts else []
+        name = self._game.character(note.who).name
+        text = f"{note.key} fell due for {name}, but did too much to store, so it was skipped."
+        need = GmNeeded(note.who, Need.FAULT, text)
+        self._game.store([replace(note, covers=len(ended)), *ended, need])

@@ -12,12 +12,18 @@ from firmware_host.journal.backups import Backups
 from firmware_host.journal.branches import stranded_scenes
 from firmware_host.journal.database import Database
 from firmware_host.journal.files import JOURNAL, Lock, automatic_backups, create_private, stored_run
-from firmware_host.journal.format import Unfit, decode_record, encode_played, encode_record
+from firmware_host.journal.format import (
+    LARGEST_RECORD,
+    Unfit,
+    decode_record,
+    encode_played,
+    encode_record,
+)
 from firmware_host.journal.history import History
 from firmware_host.journal.index import Index
 from firmware_host.journal.last_step import note_last_step
 from firmware_host.journal.opening import prepare
-from firmware_host.journal.records import Entry, JournalDamaged, Record, StorageError
+from firmware_host.journal.records import Entry, JournalDamaged, Record, StorageError, TooLarge
 from rules.facts import GmNeeded
 from rules.scene import Move, Opening
 
@@ -110,6 +116,8 @@ class Journal(History):
                 self.game_time(),
             )
             body = encode_record(record, self.event)
+            if len(body) > LARGEST_RECORD:
+                raise TooLarge("The change is too large")
             try:
                 decode_record(body, self.event)
             except Unfit as fault:

@@ -13,6 +13,10 @@ class StorageError(Exception):
     """Nothing was stored. The text is short enough for a panel, such as "The disk is full"."""
 
 
+class TooLarge(StorageError):
+    """For one record. Unlike a full disk, this does not pass."""
+
+
 class JournalDamaged(UserError):
     """Found while in use. The next `Journal` on that folder starts from a backup."""
 

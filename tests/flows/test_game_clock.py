@@ -179,3 +179,47 @@ def test_after_a_split_the_latest_setting_stands_and_then_the_furthest_clock(tab
     table.ask(lambda station: station.set_network(heard))
     share(table, other)
     assert table.station.game.clock.now == other.station.game.clock.now == 300
+
+
+LONG_WINDED = f"""
+[stats.Sanity]
+[cards.Drain]
+[envelopes.Dusk]
+text = "The sun goes down."
+[items.Tome]
+text = "{"word " * 4000}"
+"""
+
+
+def test_long_results_that_fell_due_together_are_stored_apart(new_table):
+    rule = '{ when = "every", about = 1, do = "give", what = "Tome", amount = 3 }'
+    table = new_table(roster=ROSTER, things=f"{LONG_WINDED}[cards.Fading]\nrules = [{rule}]")
+    table.set_clock(20, running=False)
+    table.scan("Bart")
+    table.wait(20)
+    assert len(table.character("Bart").items) == 60
+    assert not table.station.game.storage_fault
+
+
+def test_a_result_too_large_to_store_goes_to_a_gm_and_holds_nothing_up(new_table):
+    rule = '{ when = "minute", about = 1, do = "give", what = "Tome", amount = 60 }'
+    later = '{ when = "minute", about = 2, do = "add", what = "Sanity", amount = -1 }'
+    table = new_table(
+        roster=ROSTER, things=f"{LONG_WINDED}[cards.Fading]\nrules = [{rule}, {later}]"
+    )
+    table.set_clock(3)
+    table.wait(20)
+    game, bart = table.station.game, table.character("Bart")
+    assert (bart.items, bart.number("Sanity"), game.storage_fault) == ((), 4, "")
+    ((_, need),) = open_needs(game.journal, game.cast)
+    assert need.need is Need.FAULT and "Bart" in need.text and "Fading" in need.text
+
+
+def test_a_condition_runs_out_even_if_what_follows_is_too_large_to_store(new_table):
+    weak = '[conditions.Weak]\nminutes = 1\nrules = [{ when = "ended", do = "give", what = "Tome"'
+    fading = '[cards.Fading]\nrules = [{ when = "minute", about = 1, do = "give", what = "Weak" }]'
+    table = new_table(roster=ROSTER, things=f"{LONG_WINDED}{weak}, amount = 60 }}]\n{fading}")
+    table.set_clock(3)
+    table.wait(20)
+    game = table.station.game
+    assert conditions(table, "Bart") == [] and len(open_needs(game.journal, game.cast)) == 1
