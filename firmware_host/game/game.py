@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
 
-from msgspec import Struct, structs
+from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.game import rewinding
@@ -41,8 +41,6 @@ _PUT_AWAY = Beat(
     gist=say("Put away"),
     verdict=True,
 )
-
-
 _ENDED = Beat(
     say("Ended by a GM"), (say("Its wounds are kept."),), gist=say("Ended by a GM"), verdict=True
 )
@@ -137,10 +135,8 @@ class Game:
     def hand_over(self, who: str) -> None:
         """The character's own player answers for them from now on, in place of a GM."""
         if (session := self.session_of(who)) and session.players[who] != who:
-            members = [
-                structs.replace(m, player=who) if m.id == who else m for m in session.members
-            ]
-            self._step(structs.replace(session, members=tuple(members)), [])
+            members = [replace(m, player=who) if m.id == who else m for m in session.members]
+            self._step(replace(session, members=tuple(members)), [])
 
     @contextmanager
     def acting(self, action: Action) -> Iterator[None]:
@@ -178,13 +174,11 @@ class Game:
         with self._committing():
             session = self._open(scene_id)
             status = Status.PAUSED if pause else session.status
-            self._step(structs.replace(session, status=status), [], news=(beat,))
+            self._step(replace(session, status=status), [], news=(beat,))
             self.store(facts)
 
     def put_away(self, scene_id: str) -> None:
-        self._step(
-            structs.replace(self._open(scene_id), status=Status.PUT_AWAY), [], news=(_PUT_AWAY,)
-        )
+        self._step(replace(self._open(scene_id), status=Status.PUT_AWAY), [], news=(_PUT_AWAY,))
 
     def resume(self, scene_id: str) -> None:
         """Takes up a scene that was paused or put away."""
@@ -206,7 +200,7 @@ class Game:
         station = self.journal.scene_records(scene_id)[-1].station
         if any(self.claims.get(member.id) == station for member in mark.members):
             raise Refused(f"They are playing at {station}. End it there.")
-        over = structs.replace(mark, status=Status.OVER, outcome=_ENDED.gist)
+        over = replace(mark, status=Status.OVER, outcome=_ENDED.gist)
         entry = Entry((), (_ENDED,), over, dismisses=given, action=self._action)
         with self._committing():
             self.journal.append(entry, from_afar=True)
@@ -282,7 +276,7 @@ class Game:
     ) -> None:
         self._require_free(session, session.characters)
         self.absent -= set(session.players.values())
-        session = structs.replace(session, status=Status.OPEN)
+        session = replace(session, status=Status.OPEN)
         given = rulings(session.mark, self.journal)
         if undoes:
             # On its own record, so that undoing the next step does not bring these back.
@@ -309,7 +303,7 @@ class Game:
         step.answer_the_rest(self.absent, self._dice, self._table_dice)
         after = step.session
         if step.is_abandoned(self.absent):
-            after = structs.replace(after, status=Status.PUT_AWAY)
+            after = replace(after, status=Status.PUT_AWAY)
             step.story.append(_PUT_AWAY)
         is_ruled = session.scene.fires_rules or after.scene.fires_rules
         if set_off := () if is_ruled else self.rules.set_off_by(step.facts, session.characters):

@@ -1,7 +1,8 @@
 """The journal's files in an event folder. They are moved aside, and never written over."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -20,6 +21,7 @@ BACKUPS = "backups"
 ARCHIVE = "archive"
 SET_ASIDE = "set-aside"
 SERVER = "server"
+PARTIAL = ".partial"
 
 
 class Label(Struct, frozen=True):
@@ -124,13 +126,26 @@ def require_event(label: Label, path: Path, event: Event) -> None:
         )
 
 
+@contextmanager
+def drafting(target: Path) -> Iterator[Path]:
+    """Gives an empty private file. It becomes the target whole, and on the disk, or not at all."""
+    draft = target.with_name(f".{target.name}{PARTIAL}")
+    try:
+        draft.unlink(missing_ok=True)
+        create_private(draft)
+        yield draft
+        flush(draft)
+        draft.replace(target)
+        flush(target.parent)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
 def copy_journal(source: Database, target: Path) -> None:
     """A checked copy, even of a journal in use, that appears whole or not at all."""
-    partial = target.with_suffix(".partial")
-    partial.unlink(missing_ok=True)
-    create_private(partial)
     try:
-        with closing(Database(partial, writable=True)) as copy:
+        with drafting(target) as draft, closing(Database(draft, writable=True)) as copy:
             copy.run("PRAGMA journal_mode = OFF")
             for each in (source, copy):
                 # Pages pass once. Full caches would take 4 MiB, which the process never gives back.
@@ -139,9 +154,5 @@ def copy_journal(source: Database, target: Path) -> None:
             # Without a log, the copy can be read from a read-only stick.
             copy.run("PRAGMA journal_mode = DELETE")
             copy.check()
-        flush(partial)
-        partial.replace(target)
     except sqlite3.Error as error:
         raise source.explain(error) from error
-    finally:
-        partial.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """A backup of a whole event as one zip file, and the way back."""
 
 import errno
-import os
 import shutil
 import zipfile
 from collections.abc import Iterator
@@ -54,27 +53,20 @@ def write_backup(folder: Path, target: Path) -> None:
     if target.exists() and not is_backup(target):
         raise UserError(f"{target}: exists, and is not a backup. Choose another name.")
     members = list(_worth_keeping(folder))
-    partial = target.with_name(f".{target.name}.partial")
     try:
-        files.create_private(partial)
-        with partial.open("wb") as file:
-            with zipfile.ZipFile(
-                file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
-            ) as zipped:
-                zipped.comment = b"%s%d" % (_MARK, _FORMAT)
-                for path in members:
-                    with _at_one_moment(path) as steady:
-                        if steady:
-                            zipped.write(steady, path.relative_to(folder))
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
+        with (
+            files.drafting(target) as draft,
+            zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped,
+        ):
+            zipped.comment = b"%s%d" % (_MARK, _FORMAT)
+            for path in members:
+                with _at_one_moment(path) as steady:
+                    if steady:
+                        zipped.write(steady, path.relative_to(folder))
     except OSError as error:
-        place = target if error.filename in (None, str(partial)) else error.filename
+        is_a_member = error.filename and not str(error.filename).endswith(files.PARTIAL)
+        place = error.filename if is_a_member else target
         raise UserError(f"{place}: {error.strerror}. No backup was made.") from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()
 
 
 def restore_backup(backup: Path, folder: Path, replace: bool = False) -> Restored:
