@@ -60,7 +60,7 @@ def diagram(harness: Harness) -> str:
 def _header(svg: Element, harness: Harness, colours: dict[str, str]) -> dict[str, list[Point]]:
     """Draws the 40 pins as seen from above, and gives the way out from each."""
     _box(svg, (20, TOP - STEP), HUB_EDGE - 40, 42 * STEP, "#e3f1e3")
-    _text(svg, (32, TOP - 4), f"{harness.hub}, {harness.note}", font_weight="bold")
+    _text(svg, (32, TOP - 4), f"The Pi, {harness.note}", font_weight="bold")
     exits = {}
     for pin, use in HEADER.items():
         row, is_outer = divmod(int(pin) - 1, 2)

@@ -17,7 +17,17 @@ Point = tuple[float, float]
 SHEET_WIDTH, SHEET_HEIGHT = 180, 250
 CARD_WIDTH, CARD_HEIGHT = 90, 60
 KEYPAD_HINTS = (("0-9", "choose, or bid"), ("#", "OK, lock in, more"), ("*", "back, or menu"))
-BUTTON_HINTS = ("Down and up choose, or set a bid.", "OK locks it in. Back undoes it.")
+BUTTON_HINTS = (
+    "Down and up choose, or set a bid.",
+    "OK picks, or locks a bid in.",
+    "Back goes back, or opens your menu.",
+)
+# The triangles by which a screen names these buttons.
+ARROWS = {
+    "down": ((-3, 2), (3, 2), (0, -2)),
+    "up": ((-3, -2), (3, -2), (0, 2)),
+    "back": ((2, -2.5), (2, 2.5), (-2.5, 0)),
+}
 
 # The roof rises towards the player, who looks in under it at a screen by the back wall.
 WIDTH, DEPTH, BACK, PEAK, ROOF_DEPTH, TAB = 150, 160, 70, 120, 120, 15
@@ -43,10 +53,13 @@ def _card(canvas: Canvas, kind: PanelKind) -> None:
     _write(canvas, (CARD_WIDTH / 2, 51), "Scan your badge to begin", 6, bold=True)
     if kind is PanelKind.BUTTONS:
         for place, key in enumerate(LEGENDS[kind][0]):
-            canvas.circle(13.5 + 21 * place, 35, 9.5)
-            _write(canvas, (13.5 + 21 * place, 33), _label(key), 6, bold=True)
+            middle = 13.5 + 21 * place
+            canvas.circle(middle, 36, 9.5)
+            if arrow := ARROWS.get(key):
+                _cut(canvas, [(middle + x, 40.5 + y) for x, y in arrow], fill=True)
+            _write(canvas, (middle, 32 if arrow else 34), _label(key), 5.5, bold=True)
         for line, hint in enumerate(BUTTON_HINTS):
-            _write(canvas, (CARD_WIDTH / 2, 15 - 8 * line), hint, 5)
+            _write(canvas, (CARD_WIDTH / 2, 19 - 7 * line), hint, 4.8)
         return
     for row, keys in enumerate(LEGENDS[kind]):
         for column, key in enumerate(keys):
