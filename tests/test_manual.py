@@ -40,6 +40,33 @@ def test_every_page_and_command_is_listed():
     assert [name for name in COMMANDS if f"`{name}`" not in interfaces] == []
 
 
+def test_every_option_is_in_the_manual(capsys):
+    for command in COMMANDS:
+        with pytest.raises(SystemExit):
+            main([command, "--help"])
+    options = set(re.findall(r"(?<= )--[a-z-]*[a-z]\b(?!-)", capsys.readouterr().out))
+    manual = " ".join(page.read_text("utf-8") for page in PAGES)
+    assert "--wait-for-event" in options
+    assert options - set(re.findall(r"--[a-z-]+", manual)) == set()
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "adding-a-system.md"])
+def test_the_programmers_pages_name_real_files(page):
+    folders = "rules", "firmware_host", "hardware", "systemd", "tests"
+    paths = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*")]
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    named = [each.rstrip("/") for each in re.findall(r"`([\w/]+(?:\.py|\.css|/))`", text)]
+    assert named
+    assert [name for name in named if not any(f"/{name}/" in f"{path}/" for path in paths)] == []
+
+
+def test_the_readme_repeats_figures_as_their_pages_give_them():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    presses, delay = re.search(r"(\d+) key presses.*? in (\d+ ms) at p99", readme, re.S).groups()
+    assert f"| Four keypads | {presses} |" in (ROOT / "docs" / "playing.md").read_text("utf-8")
+    assert f"digit | 100 | {delay} |" in (ROOT / "docs" / "performance.md").read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     ("page", "words"), [("fight-files.md", "Kept up by Iron Jaw"), ("duel-files.md", "Ringo")]
 )
