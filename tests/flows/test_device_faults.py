@@ -10,7 +10,7 @@ from firmware_host.app.daemon.daemon import BLANK_SECONDS, DIM_SECONDS
 from firmware_host.devices.virtual.keyboard_layouts import Typing
 from firmware_host.inputs import TABLE, Part
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
-from tests.support.table import Table, demo_event, play_worked_example
+from tests.support.table import Table, annie_strikes, demo_event, play_worked_example
 
 NOTICED_SECONDS = 2
 
@@ -27,20 +27,13 @@ def plug(table, place, *parts):
     table.wait(NOTICED_SECONDS)
 
 
-def at_the_bids(table):
-    annie, priscilla = table.start_fight("Annie", "Priscilla")
-    priscilla.choose("Do nothing")
-    annie.choose("Strike", "Priscilla")
-    return annie.ready(), priscilla.ready()
-
-
 def wounds(table):
     return {each.name: each.wounds for each in table.station.cast.everyone() if each.wounds}
 
 
 @pytest.mark.parametrize("parts", [[Part.KEYS], [Part.SCREEN], [Part.KEYS, Part.SCREEN]], ids=str)
 def test_a_dead_panels_player_moves_to_another_and_the_sealed_bid_stands(table, parts):
-    annie, priscilla = at_the_bids(table)
+    annie, priscilla = annie_strikes(table)
     annie.bid(2)
     dead = priscilla.seat
     unplug(table, dead, *parts)
@@ -53,7 +46,7 @@ def test_a_dead_panels_player_moves_to_another_and_the_sealed_bid_stands(table, 
 
 
 def test_a_half_typed_bid_does_not_come_back_with_its_screen(table):
-    annie, _ = at_the_bids(table)
+    annie, _ = annie_strikes(table)
     dead = annie.press("4").seat
     unplug(table, dead, Part.SCREEN)
     plug(table, dead, Part.SCREEN)
@@ -63,14 +56,14 @@ def test_a_half_typed_bid_does_not_come_back_with_its_screen(table):
 
 
 def test_a_panel_whose_keys_are_dead_says_so_and_hides_what_was_typed(table):
-    annie, _ = at_the_bids(table)
+    annie, _ = annie_strikes(table)
     dead = annie.press("4").seat
     unplug(table, dead, Part.KEYS)
     assert "Use another panel" in table.text(dead)
 
 
 def test_keys_under_a_dead_screen_do_nothing(table):
-    annie, _ = at_the_bids(table)
+    annie, _ = annie_strikes(table)
     dead = annie.seat
     unplug(table, dead, Part.SCREEN)
     revision = table.station.journal.revision
@@ -80,7 +73,7 @@ def test_keys_under_a_dead_screen_do_nothing(table):
 
 def test_the_last_working_panel_is_passed_between_both_players(new_table):
     table = new_table(TWO_SEATS)
-    annie, priscilla = at_the_bids(table)
+    annie, priscilla = annie_strikes(table)
     unplug(table, priscilla.seat, Part.SCREEN)
     annie.bid(2)
     priscilla.bid(1)
@@ -88,7 +81,7 @@ def test_the_last_working_panel_is_passed_between_both_players(new_table):
 
 
 def test_a_fight_outlives_the_loss_of_every_panel(table):
-    annie, priscilla = at_the_bids(table)
+    annie, priscilla = annie_strikes(table)
     annie.bid(2)
     table.wires.bus.multiplexer.plugged = False
     table.wait(150, step=5)
@@ -131,7 +124,7 @@ def test_without_the_scanner_a_badge_is_typed(table):
 
 @pytest.mark.parametrize(("part", "name"), [(Part.SCANNER, "Scanner"), (Part.SCREEN, "Table")])
 def test_a_fight_needs_neither_scanner_nor_table_screen(table, part, name):
-    annie, priscilla = at_the_bids(table)
+    annie, priscilla = annie_strikes(table)
     unplug(table, TABLE, part)
     assert table.showed(name, annie.seat)
     annie.bid(2)
@@ -147,7 +140,7 @@ def test_a_fight_needs_neither_scanner_nor_table_screen(table, part, name):
 )
 def test_a_stuck_key_holds_up_nobody(new_table, build, key):
     table = new_table(build)
-    annie, priscilla = at_the_bids(table)
+    annie, priscilla = annie_strikes(table)
     table.wires.hold(priscilla.seat, key)
     table.wait(1, step=0.01)
     annie.bid(1)
@@ -199,7 +192,7 @@ def test_a_plain_badge_is_read_as_french_only_once_a_signed_one_has_proved_it(tm
 
 def test_replugging_again_and_again_leaks_nothing(table, caplog):
     caplog.set_level("ERROR")  # Captured warnings would count as a leak.
-    at_the_bids(table)
+    annie_strikes(table)
     parts = [(Part.SCANNER, 0), (Part.SCREEN, 0), (Part.SCREEN, 4), (Part.KEYS, 3)]
 
     def blocks_after(replugs):
@@ -233,7 +226,7 @@ def test_idle_screens_dim_then_go_dark_and_a_key_wakes_them(table):
 
 
 def test_stopping_wipes_a_half_typed_bid_from_the_glass(table):
-    annie, _ = at_the_bids(table)
+    annie, _ = annie_strikes(table)
     oled = table.wires.oleds[annie.press("4").seat]
     table.daemon.hardware.close()
     assert not any(oled.memory)
@@ -241,7 +234,7 @@ def test_stopping_wipes_a_half_typed_bid_from_the_glass(table):
 
 def test_the_buzzer_is_silent_while_bids_are_secret(new_table):
     table = new_table(expander_seats(4) + "[buzzer]\npin = 26")
-    annie, priscilla = at_the_bids(table)
+    annie, priscilla = annie_strikes(table)
     table.wait(1, step=0.01)
     table.wires.beeps.clear()
     annie.bid(99)

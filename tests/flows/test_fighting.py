@@ -3,13 +3,7 @@ import pytest
 from firmware_host.inputs import TABLE
 from firmware_host.table.views import Mode
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS
-
-
-def annie_strikes(table):
-    annie, priscilla = table.start_fight("Annie", "Priscilla")
-    priscilla.choose("Do nothing")
-    annie.choose("Strike", "Priscilla")
-    return annie.ready(), priscilla.ready()
+from tests.support.table import annie_strikes
 
 
 def test_a_tie_goes_to_the_defender(table):

@@ -17,10 +17,6 @@ def items(table, name):
     return [item.name for item in table.character(name).items]
 
 
-def needs(table):
-    return [need.text for _, need in table.station.journal.needs()]
-
-
 def test_a_sheet_is_read_on_its_owners_panel_alone(table):
     sheet = table.scan("Annie").choose("My sheet").read()
     for words in ("Chips: 5", "Wounds: 0 of 5", "Extra Tough", "Six-gun"):
@@ -84,7 +80,7 @@ class TestCards:
 
     def test_a_card_with_no_target_goes_to_a_gm(self, table):
         table.scan("Belle").choose("Use a card", "Silver Tongue", "Nobody")
-        assert needs(table)[0].startswith("Belle uses Silver Tongue")
+        assert table.for_the_gm()[0].startswith("Belle uses Silver Tongue")
 
     def test_a_text_card_can_pause_a_fight_for_a_ruling(self, table):
         belle, annie = table.start_fight("Belle", "Annie")
@@ -92,7 +88,7 @@ class TestCards:
         assert table.shows("You believe the next thing") and annie.sees("Paused for a GM")
         table.wait(200, step=20)
         table.restart()
-        assert annie.sees("Paused for a GM") and len(needs(table)) == 1
+        assert annie.sees("Paused for a GM") and len(table.for_the_gm()) == 1
         table.scan("GM").choose("Fights", "Belle", "Resume")
         assert annie.sees("Round 1: your move")
 

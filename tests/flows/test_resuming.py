@@ -13,10 +13,6 @@ def edit(table, file, old, new):
     (table.folder / file).write_text(text.replace(old, new), "utf-8")
 
 
-def for_the_gm(table):
-    return [need.text for _, need in table.station.journal.needs()]
-
-
 def land_a_strike(table):
     priscilla, annie = table.start_fight("Priscilla", "Annie")
     priscilla.choose("Do nothing")
@@ -32,10 +28,10 @@ def test_a_fight_whose_moves_now_give_other_wounds_goes_to_a_gm(table, monkeypat
     table.restart()
     assert table.showed("Stopped: see a GM") and not table.station.game.sessions
     assert table.character("Priscilla").wounds == 1
-    (notice,) = for_the_gm(table)
+    (notice,) = table.for_the_gm()
     assert "Priscilla's fight" in notice and "no longer give the results" in notice
     table.restart()
-    assert for_the_gm(table) == [notice]
+    assert table.for_the_gm() == [notice]
 
 
 def test_no_undo_replays_a_fight_under_other_rules(table, monkeypatch):
@@ -50,7 +46,7 @@ def test_no_undo_replays_a_fight_under_other_rules(table, monkeypatch):
 def test_a_restart_that_changes_nothing_says_nothing(table):
     land_a_strike(table)
     table.restart()
-    assert not table.shows("Sheets updated") and for_the_gm(table) == []
+    assert not table.shows("Sheets updated") and table.for_the_gm() == []
 
 
 def test_a_fight_takes_in_a_reloaded_roster_and_says_so(table):
@@ -80,4 +76,4 @@ def test_a_gm_is_told_once_that_a_fight_keeps_its_old_settings(table):
         file.write('\n[settings]\nescape = "own_turn"\n')
     table.restart()
     table.restart()
-    assert for_the_gm(table) == ["Annie's fight goes on by the settings that it began with."]
+    assert table.for_the_gm() == ["Annie's fight goes on by the settings that it began with."]

@@ -1,7 +1,6 @@
 """An event with one of everything that a GM can change."""
 
-from firmware_host.event.folder import load_event
-from tests.support.journals import KEY
+from tests.support.journals import small_event
 
 SHERRY, ANNIE, JEB, WYATT, RINGO, MARKUP = "4196", "3522", "299", "11", "12", "13"
 PASSPHRASE = "tumbleweed café"
@@ -83,8 +82,4 @@ def ruled_event(folder):
 
 
 def gm_event(folder, roster=ROSTER, settings=SETTINGS):
-    folder.mkdir(parents=True)
-    (folder / "event.toml").write_text(settings, encoding="utf-8")
-    (folder / "roster.csv").write_text(roster, encoding="utf-8")
-    (folder / "secret.key").write_text(KEY)
-    return load_event(folder)
+    return small_event(folder, roster, settings=settings)

@@ -20,10 +20,10 @@ Cora,103,6,Dodge,
 """
 
 
-def small_event(folder, roster=_ROSTER, key=KEY):
+def small_event(folder, roster=_ROSTER, key=KEY, settings=""):
     """Folders with one key are copies of one event."""
     folder.mkdir(parents=True)
-    (folder / "event.toml").write_text("")
+    (folder / "event.toml").write_text(settings, encoding="utf-8")
     (folder / "roster.csv").write_text(roster, encoding="utf-8")
     (folder / "secret.key").write_text(key)
     return load_event(folder)

@@ -10,7 +10,18 @@ from tests.support.table import flat
 STANDOFF = [sys.executable, "-m", "firmware_host"]
 
 
-class Running:
+class Panels:
+    """For a class whose `web` is a Client of a virtual table."""
+
+    def screens(self):
+        return {each["place"]: flat(each["text"]) for each in self.web("/api/screens")["screens"]}
+
+    def press(self, seat, keys):
+        for key in keys:
+            self.web("/api/press", {"seat": seat, "key": key})
+
+
+class Running(Panels):
     def __init__(self, *words, program=STANDOFF, port=0, **options):
         command = [*program, *words, "--port", str(port), "--no-browser"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
@@ -23,16 +34,9 @@ class Running:
         self.process.kill()
         self.process.communicate()
 
-    def screens(self):
-        return {each["place"]: flat(each["text"]) for each in self.web("/api/screens")["screens"]}
-
     def scan(self, name):
         badges = self.web("/api/badges")["badges"]
         self.web("/api/scan", {"text": next(b["text"] for b in badges if b["name"] == name)})
-
-    def press(self, seat, keys):
-        for key in keys:
-            self.web("/api/press", {"seat": seat, "key": key})
 
     def choose(self, seat, label):
         for _ in range(5):

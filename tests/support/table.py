@@ -183,6 +183,9 @@ class Table:
         entry = entry_for(correction, self.station.cast, "test")
         self.ask(lambda station: station.game.commit(entry))
 
+    def for_the_gm(self):
+        return [need.text for _, need in self.station.journal.needs()]
+
     def start_fight(self, *names):
         """The players, in that order, once the first is asked to declare."""
         starter = self.scan(names[0]).skip_notes().choose("Start a fight")
@@ -334,6 +337,14 @@ class Player:
             screen = self.screen
         assert pages, f"nothing to read: {self.text}"
         return flat(" ".join(line for _, lines in pages for line in lines))
+
+
+def annie_strikes(table):
+    """Both players, at their bids."""
+    annie, priscilla = table.start_fight("Annie", "Priscilla")
+    priscilla.choose("Do nothing")
+    annie.choose("Strike", "Priscilla")
+    return annie.ready(), priscilla.ready()
 
 
 def play_worked_example(table):

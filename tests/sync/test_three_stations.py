@@ -16,11 +16,11 @@ from firmware_host.journal.opening import read_history
 from tests.support.builds import TWO_SEATS
 from tests.support.journals import ANNIE, BART, CORA, bodies_of, small_event, standoff, wound
 from tests.support.network import Proxy, eventually
+from tests.support.process import Panels
 from tests.support.served import Client
-from tests.support.table import flat
 
 
-class Station:
+class Station(Panels):
     def __init__(self, folder, name, server):
         self.event = small_event(folder / name)
         self.cable = Proxy(server.port)
@@ -57,18 +57,11 @@ class Station:
             self.cable.close()
         assert "Traceback" not in self._log.read_text() and "fault" not in self._log.read_text()
 
-    def screens(self):
-        return {each["place"]: flat(each["text"]) for each in self.web("/api/screens")["screens"]}
-
     def shows(self, words):
         return any(words in text for text in self.screens().values())
 
     def scan(self, who):
         self.web("/api/scan", {"text": self.event.badges.text(who)})
-
-    def press(self, seat, keys):
-        for key in keys:
-            self.web("/api/press", {"seat": seat, "key": key})
 
     def reach(self, pattern):
         """The seat whose screen matches, and the match, skipping results on the way."""
