@@ -14,7 +14,7 @@ from tests.support.table import DRY_GULCH, demo_event
 CAST = 60
 # A mark is short enough never to be wrapped: "zq", what it marks, and the owner's badge.
 MARK = re.compile(r"zq([ecm])(\d{4})")
-ENVELOPE = "e"
+ENVELOPE, MESSAGE = "e", "m"
 _NEVER_SHOWN = 'text = "Idle."\nneeds_item = "Grail"\nextra_wound_limit = 1'
 PENSION, SAVINGS, PENSION_MINUTES = "Pension", "Savings", 10
 _PENSION = f"""

@@ -21,12 +21,14 @@ from rules.cards import BUILT_IN_CARDS
 from rules.character import Character
 from rules.scene import Opening, Tick
 from rules.systems import stored_kinds
-from tests.soak.marked_event import ENVELOPE, MARK, PENSION, letter_name
+from tests.soak.marked_event import ENVELOPE, MARK, MESSAGE, PENSION, letter_name
 from tests.soak.tally import Topic
 
 _TOTAL = re.compile(r"Chips: \d|Left this round|has \d+ chips?\b")
 _MOVE = rf'\["({"|".join(stored_kinds())})",\{{'
-_NEVER_SENT = [re.compile(each.encode()) for each in (MARK.pattern, _MOVE, r"Chips: \d")]
+# A GM's message has to travel, since it waits for its reader at every station.
+_OWN_TEXT = rf"(?!zq{MESSAGE}){MARK.pattern}"
+_NEVER_SENT = [re.compile(each.encode()) for each in (_OWN_TEXT, _MOVE, r"Chips: \d")]
 _LONGEST_MATCH = 40
 _ROUTINE_ALERT = re.compile(r"Skipped in|Closes in|Your move|.* not working")
 _PRIVATE = (Mode.ASKED, Mode.MENU, Mode.PAGE, Mode.NOTE, Mode.OFFER)
