@@ -108,7 +108,8 @@ class Console:
                 self._unanswered.append(form)
                 return
             if self._send(form).status == HTTPStatus.OK:
-                if luck < 0.6:
+                # A message rests on nothing that could go stale, so two GMs may each send one.
+                if luck < 0.6 and change["kind"] != "Tell":
                     twin = self._forms.form(seen, change)
                     self._require_refusal(self._send(twin, "Bo"), twin, "by both GMs")
                 return
