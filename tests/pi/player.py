@@ -22,6 +22,16 @@ class Player:
             wait_for(lambda label=label: self._try_to_choose(label), f"{self.name}'s {label!r}")
         return self
 
+    def shut_down(self):
+        """The last key is never seen to lift, since the station stops reading."""
+        words, wires = self._pi.words, self._pi.wires
+        *path, last = words.shut_down
+        self.choose(*path)
+        wait_for(lambda: self._try_to_choose(last, confirms=False), f"{self.name}'s {last!r}")
+        seat, _ = next(self._look())
+        wires.wait_for_reads(seat, KEY_GUARD_READS)
+        wires.parts.hold(seat, words.ok_key)
+
     def bid(self, chips):
         seat = wait_for(self.seat_asking_for_chips, f"{self.name} to be asked for chips")
         for key in (*str(chips), self._pi.words.ok_key):
@@ -31,12 +41,12 @@ class Player:
         asks = self._pi.words.asks_for_chips
         return next((seat for seat, screen in self._look() if asks(screen)), None)
 
-    def _try_to_choose(self, label):
+    def _try_to_choose(self, label, confirms=True):
         words = self._pi.words
         for seat, screen in self._look():
             if key := words.key_for(screen, label):
                 answer = self._press(seat, key)
-                if answer and words.asks_to_confirm(answer):
+                if confirms and answer and words.asks_to_confirm(answer):
                     self._insist(seat, words.ok_key)
                 return answer
             if words.has_more(screen):
