@@ -1,5 +1,6 @@
 """The sheet that duels and checks read, and the abilities, Secrets and Keys that it can name."""
 
+from dataclasses import field
 from enum import StrEnum
 
 from rules.frozen import frozen
@@ -78,6 +79,8 @@ class DuelSheet:
     harm: tuple[Pool, ...] = ()
     effects: tuple[Effect, ...] = ()
     xp: int = 0
+    # Only a GM's trade reads it, so it is no reason to amend a duel that is under way.
+    bought_off: tuple[str, ...] = field(default=(), compare=False)
 
     def rank(self, ability: str) -> int:
         return next((rank for name, rank in self.ranks if name == ability), 0)

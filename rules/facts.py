@@ -239,7 +239,10 @@ class KeyBoughtOff(DuelFact):
 
     def mark(self, sheet: DuelSheet) -> DuelSheet:
         keys = tuple(key for key in sheet.keys if key.name != self.key)
-        return sheet if keys == sheet.keys else replace(sheet, keys=keys, xp=sheet.xp + self.xp)
+        if keys == sheet.keys:
+            return sheet
+        bought_off = (*sheet.bought_off, self.key)
+        return replace(sheet, keys=keys, xp=sheet.xp + self.xp, bought_off=bought_off)
 
 
 @frozen

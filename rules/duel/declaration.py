@@ -64,8 +64,8 @@ class Advanced(DuelFact):
             )
         if self.secret and not find(self.secret.name, sheet.secrets):
             sheet = replace(sheet, secrets=(*sheet.secrets, self.secret))
-        if self.key and not find(self.key.name, sheet.keys):
-            sheet = replace(sheet, keys=(*sheet.keys, self.key))
+        if (key := self.key) and not (find(key.name, sheet.keys) or key.name in sheet.bought_off):
+            sheet = replace(sheet, keys=(*sheet.keys, key))
         return sheet
 
 

@@ -79,6 +79,6 @@ def _offers(who: str, ware: Ware, sheet: DuelSheet, book: Rulebook) -> dict[str,
             secrets = (each for each in book.secrets if each.name not in held)
             return {each.name: (each.name, Advanced(who, secret=each)) for each in secrets}
         case Ware.KEY:
-            held = {each.name for each in sheet.keys}
+            held = {*(each.name for each in sheet.keys), *sheet.bought_off}
             keys = (each for each in book.keys if each.name not in held)
             return {each.name: (each.name, Advanced(who, key=each)) for each in keys}

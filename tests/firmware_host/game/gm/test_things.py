@@ -11,7 +11,7 @@ from firmware_host.game.gm.clock_setting import SetClock
 from firmware_host.game.gm.scene_changes import Overrule
 from firmware_host.journal.records import Entry
 from rules.corrections import Kill, KnockDown, Wake, Wounds
-from rules.duel.sheet_changes import Xp
+from rules.duel.sheet_changes import BuyOff, Xp
 from rules.duel.trading import Trade, Ware
 from rules.scene import Refused
 from rules.thing_corrections import (
@@ -134,6 +134,16 @@ def test_a_change_happens_once_lasts_and_is_undone_with_all_that_it_set_off(stat
     assert ENVELOPE_TEXT.encode() not in b"".join(bodies_of(station.journal))
     station.undo(record)
     assert (station.cast.everyone(), station.waiting()) == (before, waiting)
+
+
+def test_a_key_that_was_bought_off_is_gone_for_good_unless_that_is_undone(station):
+    trade = Trade(WYATT, Ware.KEY, "Pioneer")
+    station.do(trade)
+    buyoff = station.send(station.form(BuyOff(WYATT, "Pioneer"))).record
+    with pytest.raises(Refused, match="cannot gain that Key"):
+        station.do(trade)
+    station.undo(buyoff)
+    assert names(station[WYATT].duel.keys) == ["Pioneer"] and not station[WYATT].duel.bought_off
 
 
 @pytest.mark.parametrize(
