@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -155,3 +155,7 @@ def hand_over(path: Path) -> None:
     if sys.platform != "win32" and "SUDO_UID" in os.environ:
         with suppress(OSError):  # a memory stick has no owners
             os.chown(path, int(os.environ["SUDO_UID"]), -1, follow_symlinks=False)
+
+
+def first_free(paths: Iterable[Path]) -> Path:
+    return next(path for path in paths if not path.exists())

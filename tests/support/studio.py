@@ -7,7 +7,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from firmware_host.app.studio.desk import Desk
+from firmware_host.app.studio.current_event import CurrentEvent
 from firmware_host.app.studio.server import StudioServer
 from tests.support.workbooks import workbook
 
@@ -50,8 +50,8 @@ class Refusal(Exception):
 
 class Studio:
     def __init__(self, folder, shelf=None):
-        self.desk = Desk(folder, shelf)
-        self.server = StudioServer(self.desk, 0)
+        self.current = CurrentEvent(folder, shelf)
+        self.server = StudioServer(self.current, 0)
         self.server.start()
         self.cookies = CookieJar()
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))

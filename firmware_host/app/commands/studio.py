@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from firmware_host.app.launch.options import add_page_arguments, open_browser
-from firmware_host.app.studio.desk import Desk
+from firmware_host.app.studio.current_event import CurrentEvent
 from firmware_host.app.studio.server import USUAL_PORT, StudioServer
 
 
@@ -21,10 +21,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    desk = Desk(arguments.folder, Path.home() / "Standoff")
+    current = CurrentEvent(arguments.folder, Path.home() / "Standoff")
     port = USUAL_PORT if arguments.port is None else arguments.port
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with closing(StudioServer(desk, port)) as server, suppress(KeyboardInterrupt):
+    with closing(StudioServer(current, port)) as server, suppress(KeyboardInterrupt):
         server.start()
         print(f"The studio is at {server.link}")
         print("Leave this window open while you work. Ctrl+C stops it.", flush=True)

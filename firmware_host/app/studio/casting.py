@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path, PurePath
 
 from firmware_host.app.studio.advice import reworded, without_folder
-from firmware_host.app.studio.desk import Desk
+from firmware_host.app.studio.current_event import CurrentEvent
 from firmware_host.errors import UserError
 from firmware_host.event import artwork, editing, files
 from firmware_host.event.columns import Column, column_names, is_a_list
@@ -27,11 +27,13 @@ _SPREADSHEETS = {".xlsx", ".ods", ".csv", ".tsv", ".txt", ".xls", ".xlsm"}
 _LISTS = "ignore", "private"
 
 
-def take_roster(desk: Desk, data: bytes, file: str, event: str, names: str) -> Report | None:
+def take_roster(
+    current: CurrentEvent, data: bytes, file: str, event: str, names: str
+) -> Report | None:
     """Gives a report, and takes nothing, if it has to be told which heading is over the `names`."""
     if PurePath(file).suffix.lower() not in _SPREADSHEETS:
         raise UserError(f"{quoted(file)} is not a spreadsheet. {HOW_TO_SAVE}")
-    folder = desk.folder_for(event)
+    folder = current.folder_for(event)
     values, path = editing.read_values(folder), folder / files.SETTINGS
     settings = path.read_bytes() if path.exists() else first_settings(event.strip() or folder.name)
     changes = [Change(("roster", "columns", Column.NAME.value), names)] if names else []
@@ -54,7 +56,7 @@ def take_roster(desk: Desk, data: bytes, file: str, event: str, names: str) -> R
     for old in files.rosters_in(folder):
         _set_aside(old)
     files.write_private(folder / roster_name(data), data)
-    desk.folder = folder
+    current.folder = folder
     return None
 
 
@@ -84,7 +86,7 @@ def _set_aside(roster: Path) -> None:
 
 def _free(path: Path) -> Path:
     others = (path.with_stem(f"{path.stem} {number}") for number in count(2))
-    return next(each for each in others if not each.exists()) if path.exists() else path
+    return files.first_free(others) if path.exists() else path
 
 
 def match(folder: Path, heading: str, meaning: str) -> None:

@@ -14,7 +14,7 @@ from aiohttp.typedefs import Handler
 from firmware_host.app.bots.trial import try_out
 from firmware_host.app.studio import casting, drafts, forms, papers
 from firmware_host.app.studio.advice import reworded
-from firmware_host.app.studio.desk import Desk, open_in_its_program
+from firmware_host.app.studio.current_event import CurrentEvent, open_in_its_program
 from firmware_host.app.studio.drafts import Draft
 from firmware_host.errors import UserError
 from firmware_host.event import editing, files
@@ -70,14 +70,14 @@ def answering(shape: type[_Asked], answer: Callable[[_Asked], object]) -> Handle
 
 
 class EventRoutes:
-    def __init__(self, desk: Desk, is_playing: Callable[[], bool]) -> None:
-        self._desk, self._is_playing = desk, is_playing
+    def __init__(self, current: CurrentEvent, is_playing: Callable[[], bool]) -> None:
+        self._current, self._is_playing = current, is_playing
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/vocabulary", self._vocabulary),
             web.get("/api/event", self._follow),
-            web.post("/api/shelf", answering(_Named, self._take_down)),
+            web.post("/api/shelf", answering(_Named, self._switch_to)),
             web.post("/api/sample", self._changing(_Named, self._take_sample)),
             web.post("/api/roster", self._uploading(self._take_roster)),
             web.post("/api/artwork", self._uploading(self._take_artwork)),
@@ -92,14 +92,14 @@ class EventRoutes:
 
     def _changing(self, shape: type[_Asked], change: Callable[[_Asked], object]) -> Handler:
         def alone(asked: _Asked) -> object:
-            with self._desk.lock:
+            with self._current.lock:
                 return change(asked)
 
         return answering(shape, alone)
 
     def _uploading(self, take: Callable[[bytes, dict[str, str]], object]) -> Handler:
         def alone(data: bytes, query: dict[str, str]) -> object:
-            with self._desk.lock:
+            with self._current.lock:
                 return take(data, query) or {}
 
         async def handle(request: web.Request) -> web.Response:
@@ -117,36 +117,36 @@ class EventRoutes:
     async def _follow(self, request: web.Request) -> web.Response:
         """Answers once the files differ from the stamp that the page has, and lie still."""
         known, until = request.query.get("after"), time.monotonic() + _WAIT_SECONDS
-        stamp = earlier = self._desk.stamp()
+        stamp = earlier = self._current.stamp()
         while known and (stamp == known or stamp != earlier):
             if time.monotonic() > until:
                 return as_json({"stamp": known})
             await asyncio.sleep(_LOOK_SECONDS)
-            earlier, stamp = stamp, self._desk.stamp()
+            earlier, stamp = stamp, self._current.stamp()
         return as_json(await asyncio.to_thread(self._view))
 
     def _view(self) -> dict[str, Any]:
-        desk = self._desk
-        with desk.lock:
-            if desk.is_open:
-                stamp, reading = desk.reading()
-                return {"stamp": stamp, "shelf": desk.shelf, "event": reading.view}
-            start = {"folder": desk.folder, "events": desk.shelved()}
-            return {"stamp": desk.stamp(), "shelf": desk.shelf, "start": start}
+        current = self._current
+        with current.lock:
+            if current.is_open:
+                stamp, reading = current.reading()
+                return {"stamp": stamp, "shelf": current.shelf, "event": reading.view}
+            start = {"folder": current.folder, "events": current.saved_events()}
+            return {"stamp": current.stamp(), "shelf": current.shelf, "start": start}
 
-    def _take_down(self, asked: _Named) -> None:
+    def _switch_to(self, asked: _Named) -> None:
         if self._is_playing():
             raise UserError("This event is being played. Stop that on the Play page first.")
-        self._desk.take_down(asked.name)
+        self._current.switch_to(asked.name)
 
     def _take_sample(self, asked: _Named) -> None:
-        if self._desk.is_open:
+        if self._current.is_open:
             raise UserError("This event has a cast already.")
-        casting.take_roster(self._desk, SAMPLE_ROSTER.read_bytes(), "sample.csv", asked.name, "")
+        casting.take_roster(self._current, SAMPLE_ROSTER.read_bytes(), "sample.csv", asked.name, "")
 
     def _take_roster(self, data: bytes, query: dict[str, str]) -> object:
         told = (query.get(key, "") for key in ("file", "event", "names"))
-        report = casting.take_roster(self._desk, data, *told)
+        report = casting.take_roster(self._current, data, *told)
         return report and {
             "headings": [each.text for each in report.headings],
             "rows": [row.cells for row in report.rows[:_ROWS_TO_CHOOSE_BY]],
@@ -154,20 +154,20 @@ class EventRoutes:
 
     def _take_artwork(self, data: bytes, query: dict[str, str]) -> None:
         key, file = query.get("setting", ""), query.get("file", "")
-        casting.take_artwork(self._desk.open_folder, key, data, file)
+        casting.take_artwork(self._current.open_folder, key, data, file)
 
     def _open(self, asked: _Open) -> None:
-        folder = self._desk.open_folder
+        folder = self._current.open_folder
         open_in_its_program(files.find_roster(folder) if asked.what == "roster" else folder)
 
     def _match(self, asked: _Match) -> None:
-        casting.match(self._desk.open_folder, asked.heading, asked.meaning)
+        casting.match(self._current.open_folder, asked.heading, asked.meaning)
 
     def _lay_out(self, asked: _Layout) -> None:
-        casting.lay_out(self._desk.open_folder, asked.sheet, asked.across)
+        casting.lay_out(self._current.open_folder, asked.sheet, asked.across)
 
     def _set(self, asked: list[_Setting]) -> None:
-        folder, fields = self._desk.open_folder, {f.path: f for f in forms.setting_fields()}
+        folder, fields = self._current.open_folder, {f.path: f for f in forms.setting_fields()}
         if not all(each.path in fields for each in asked):
             raise UserError("That is not a setting.")
         changes = [Change(each.path, each.value, each.seen) for each in asked]
@@ -179,8 +179,8 @@ class EventRoutes:
         editing.save(folder, changes)
 
     def _preview(self, draft: Draft) -> object:
-        judged = drafts.judge(self._desk.open_folder, draft)
-        thing, event = judged.thing, self._desk.reading()[1].event
+        judged = drafts.judge(self._current.open_folder, draft)
+        thing, event = judged.thing, self._current.reading()[1].event
         languages = event.languages if event else Languages()
         picture = thing and papers.printed(thing, judged.settings, languages)
         said = explanations(judged.settings.rulebook) if thing else ()
@@ -194,15 +194,15 @@ class EventRoutes:
         }
 
     def _try(self, draft: Draft) -> object:
-        judged = drafts.judge(self._desk.open_folder, draft)
+        judged = drafts.judge(self._current.open_folder, draft)
         if judged.faults or not isinstance(judged.thing, Thing):
             raise UserError("Finish the form first: what it still needs is marked in red.")
-        event = self._desk.reading()[1].event
+        event = self._current.reading()[1].event
         book = judged.settings.rulebook.naming(event.cast.values() if event else ())
         return try_out(judged.thing, book, Random())
 
     def _save(self, draft: Draft) -> object:
-        folder = self._desk.open_folder
+        folder = self._current.open_folder
         judged = drafts.judge(folder, draft)
         if not judged.faults:
             editing.save(folder, judged.changes)

@@ -7,7 +7,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from firmware_host.app.studio.desk import Desk
+from firmware_host.app.studio.current_event import CurrentEvent
 from firmware_host.app.studio.event_routes import EventRoutes
 from firmware_host.app.studio.jobs import own_fault
 from firmware_host.app.studio.work_routes import WorkRoutes, let_a_made_page_show
@@ -26,16 +26,16 @@ _NEEDS_NO_KEY = "/studio/"
 class StudioServer(Listener):
     largest_body = LARGEST_FILE
 
-    def __init__(self, desk: Desk, port: int) -> None:
+    def __init__(self, current: CurrentEvent, port: int) -> None:
         self._key = secrets.token_urlsafe(16)
         super().__init__(LOOPBACK, port, (), self._with_the_key, _plain_refusals)
-        self._work = WorkRoutes(desk)
+        self._work = WorkRoutes(current)
         self.app.on_response_prepare.append(let_a_made_page_show)
         self.app.add_routes(
             [
                 web.get("/", static(_PAGE / "index.html")),
                 *static_folder(_PAGE, _NEEDS_NO_KEY),
-                *EventRoutes(desk, self._work.is_playing).routes(),
+                *EventRoutes(current, self._work.is_playing).routes(),
                 *self._work.routes(),
             ]
         )

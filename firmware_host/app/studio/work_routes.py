@@ -13,7 +13,7 @@ from aiohttp import web
 
 from firmware_host.app.launch.options import open_browser
 from firmware_host.app.studio import papers
-from firmware_host.app.studio.desk import Desk
+from firmware_host.app.studio.current_event import CurrentEvent
 from firmware_host.app.studio.event_routes import answering
 from firmware_host.app.studio.jobs import Jobs, Made, Progress
 from firmware_host.app.studio.papers import Order
@@ -69,8 +69,8 @@ async def let_a_made_page_show(request: web.Request, response: web.StreamRespons
 
 
 class WorkRoutes:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._jobs = desk, Jobs()
+    def __init__(self, current: CurrentEvent) -> None:
+        self._current, self._jobs = current, Jobs()
         self._stations: dict[str, Station] = {}
         self._switching = threading.Lock()
 
@@ -100,7 +100,7 @@ class WorkRoutes:
     def _start_job(self, order: Order) -> object:
         if order.kind not in _MAKERS:
             raise UserError("The studio cannot make that.")
-        work = partial(_MAKERS[order.kind], self._desk.event(), order)
+        work = partial(_MAKERS[order.kind], self._current.event(), order)
         return self._jobs.start(order.kind, work).view()
 
     async def _job(self, request: web.Request) -> web.Response:
@@ -128,7 +128,7 @@ class WorkRoutes:
         return web.Response(body=picture, content_type="image/png")
 
     async def _playing(self, request: web.Request) -> web.Response:
-        stamp = self._desk.stamp()
+        stamp = self._current.stamp()
         stations = {
             kind: {
                 "is_running": each.is_running,
@@ -139,7 +139,7 @@ class WorkRoutes:
             for kind, each in [*self._stations.items()]
         }
         networks = await asyncio.to_thread(network_addresses) if _GAME in stations else []
-        was_played = (self._desk.open_folder / JOURNAL).exists()
+        was_played = (self._current.open_folder / JOURNAL).exists()
         return as_json(
             {**stations, "networks": networks, "usual_port": USUAL_PORT, "was_played": was_played}
         )
@@ -154,11 +154,11 @@ class WorkRoutes:
 
     def _start(self, asked: _Play) -> None:
         """A second press leaves a game alone."""
-        with self._switching, self._desk.lock:
+        with self._switching, self._current.lock:
             earlier = self._stations.get(asked.kind)
             if earlier and earlier.is_running:
                 return
-            folder, stamp = self._desk.event().folder, self._desk.stamp()
+            folder, stamp = self._current.event().folder, self._current.stamp()
             if earlier:
                 earlier.close()
             self._stations[asked.kind] = Station(
@@ -172,8 +172,8 @@ class WorkRoutes:
                 del self._stations[asked.kind]
 
     def _begin_afresh(self, asked: _Afresh) -> object:
-        with self._switching, self._desk.lock:
-            if (event := self._desk.event()).run != asked.run:
+        with self._switching, self._current.lock:
+            if (event := self._current.event()).run != asked.run:
                 raise UserError("That has been done already.")
             return {"archive": begin_next_run(event)}
 

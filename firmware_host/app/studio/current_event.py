@@ -23,7 +23,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LONGEST_FOLDER_NAME = 60
 
 
-class Desk:
+class CurrentEvent:
     """Events that are given no folder are kept on the `shelf`. Hold `lock` to change a file."""
 
     def __init__(self, folder: Path | None, shelf: Path) -> None:
@@ -46,13 +46,13 @@ class Desk:
             raise UserError("No event is open. Start with a cast.")
         return self.folder
 
-    def shelved(self) -> list[str]:
+    def saved_events(self) -> list[str]:
         found = self.shelf.iterdir() if self.shelf and self.shelf.is_dir() else ()
         return sorted(each.name for each in found if (each / files.SETTINGS).is_file())
 
-    def take_down(self, name: str) -> None:
+    def switch_to(self, name: str) -> None:
         """Opens one of the shelf's events, or with no name closes the one that is open."""
-        if not self.shelf or (name and name not in self.shelved()):
+        if not self.shelf or (name and name not in self.saved_events()):
             raise UserError(f"There is no event {quoted(name)} to open.")
         with self.lock:
             self.folder, self._latest = self.shelf / name if name else None, None
