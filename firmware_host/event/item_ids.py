@@ -4,7 +4,7 @@ The journal says where an item has gone by its id. Under a new id, an item that 
 be back on its row as well.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -29,7 +29,7 @@ class Listing(msgspec.Struct, frozen=True, array_like=True):
     gone: bool = False
 
 
-# What still matches after each edit, surest first. A gone item only comes back to its owner.
+# What still matches after each edit, surest first. Here a gone item only comes back to its owner.
 _EDITS: tuple[Callable[[Listing], Hashable], ...] = (
     lambda item: (item.badge, plain(item.name)),  # none
     lambda item: (item.owner, plain(item.name)),  # its owner was renumbered
@@ -77,7 +77,19 @@ def _recognised(listed: Sequence[Listing], ledger: Sequence[Listing]) -> dict[in
         for place in reversed(range(len(listed))):
             if place not in ids and (candidates := free.get(alike(listed[place]))):
                 ids[place] = candidates.pop()
-    return ids
+    return _moved_in_two_saves(listed, ledger, set(ids.values())) | ids
+
+
+def _moved_in_two_saves(
+    listed: Sequence[Listing], ledger: Sequence[Listing], used: set[str]
+) -> dict[int, str]:
+    """Only one of a kind: one more of a common item is likelier to be new."""
+    gone = {plain(each.name): each.id for each in ledger if each.id not in used}
+    if not gone:
+        return {}
+    names = [plain(each.name) for each in listed]
+    mentions = Counter((*names, *(plain(each.name) for each in ledger)))
+    return {at: gone[name] for at, name in enumerate(names) if name in gone and mentions[name] == 2}
 
 
 def _fresh_ids(item: Listing) -> Iterator[str]:

@@ -73,6 +73,19 @@ def test_a_new_item_never_takes_the_id_of_one_that_has_gone(tmp_path):
     assert after == {"Annie": ["Hat"], "Bart": ["Ring"]}
 
 
+@pytest.mark.parametrize(
+    ("doras", "after"),
+    [("", {"Bart": ["Ring"]}), ("Ring", {"Bart": ["Ring"], "Cora": ["Ring"], "Dora": ["Ring"]})],
+)
+def test_only_one_of_a_kind_is_known_again_when_moved_in_two_saves(tmp_path, doras, after):
+    give_first_item(tmp_path / "e", f"Annie,101,Ring/Bart,102,/Cora,103,/Dora,104,{doras}")
+    for coras in ("", "Ring"):
+        rows = f"Annie,101,\nBart,102,\nCora,103,{coras}\nDora,104,{doras}"
+        (tmp_path / "e" / "roster.csv").write_text(HEADER + rows)
+        held = holdings(tmp_path / "e")
+    assert held == after
+
+
 @pytest.mark.parametrize(("role", "name"), [(Role.EXTRA, "Bandit 1"), (Role.PLAYER, "badge 900")])
 def test_an_item_whose_holder_leaves_is_listed_until_it_moves(tmp_path, role, name):
     event = small_event(tmp_path / "e")
