@@ -77,7 +77,3 @@ def _item_effects(item: Item) -> Iterator[str]:
         )
     if not item.transferable:
         yield say("Cannot be given or taken.")
-
-
-def card_text(card: Card) -> str:
-    return "\n".join(thing_lines(card))

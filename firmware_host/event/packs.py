@@ -87,10 +87,7 @@ def load_pack(pack: Path, folder: Path, replace: bool = False) -> Loaded:
                 f"{folder}: holds a different event from {pack}. Load into another folder,"
                 " or add --replace to move this one aside with all that was played."
             )
-        whole = folder.resolve()
-        names = (whole.with_name(f"{whole.name}-replaced-{number}") for number in count(1))
-        aside = whole.rename(next(name for name in names if not name.exists()))
-        notes.append(f"The event that was here is now in {aside}.")
+        notes.append(f"The event that was here is now in {move_aside(folder)}.")
     folder.resolve().mkdir(mode=0o700, parents=True, exist_ok=True)
     if _knows_other_items(folder, packed, contents):
         contents.pop(files.ITEMS, None)
@@ -148,6 +145,12 @@ def _unpack(pack: Path) -> dict[str, bytes]:
         except (*ZIP_ERRORS, KeyError, TypeError, AttributeError):
             raise damaged from None
     return contents
+
+
+def move_aside(folder: Path) -> Path:
+    whole = folder.resolve()
+    names = (whole.with_name(f"{whole.name}-replaced-{number}") for number in count(1))
+    return whole.rename(files.first_free(names))
 
 
 def _holds_another_event(folder: Path, packed: Event) -> bool:

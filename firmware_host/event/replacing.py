@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from firmware_host.errors import UserError
-from firmware_host.event.files import flush, write_private
+from firmware_host.event.files import first_free, flush, write_private
 from firmware_host.event.findings import warn
 
 PREPARING = ".preparing-"
@@ -37,7 +37,7 @@ class Replacement:
     def keep_in(self, parent: Path, name: str) -> Path:
         """`name`, or else `name-2` and so on."""
         names = (name if number == 1 else f"{name}-{number}" for number in count(1))
-        self.aside = next(parent / each for each in names if not (parent / each).exists())
+        self.aside = first_free(parent / each for each in names)
         return self.aside
 
 

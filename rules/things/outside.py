@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from rules.cards import Condition, Envelope, Item, Sign, Thing
+from rules.cards import Condition, Item, Sign, Thing
 from rules.character import Character, ChipsInUse
-from rules.facts import Arrived, ChipsReturned, EnvelopeOpened, Fact, ItemMoved
+from rules.facts import Arrived, ChipsReturned, Fact, ItemMoved
 from rules.names import short_names
 from rules.questions import Option, Pick
 from rules.rule import OTHER, Effect
@@ -185,11 +185,6 @@ def see(setting: Setting, who: str, thing: Item | Sign, holder: str = "") -> Res
     situation = _Outside(setting)
     meeting.see(situation, who, thing, holder)
     return situation.result()
-
-
-def open_envelope(setting: Setting, who: str, envelope: Envelope) -> Result:
-    """On their honour. The caller shows its text."""
-    return happen(setting, [EnvelopeOpened(who, envelope.name)])
 
 
 def move_item(setting: Setting, item: Item, source: str, to: str, how: str) -> Result:

@@ -1,22 +1,20 @@
 """What `standoff odds` is asked about a chip fight."""
 
 import json
-import sys
 from argparse import Namespace
-from time import monotonic
 
 from firmware_host.app.balance import report
-from firmware_host.app.balance.estimate import Advance, estimate
+from firmware_host.app.balance.estimate import estimate
 from firmware_host.app.balance.picture import picture
 from firmware_host.app.fightfiles.chips import read_cast
 from firmware_host.errors import UserError
 from firmware_host.event.folder import load_event
 from firmware_host.event.picking import pick
 from firmware_host.event.reading.entries import Entries
+from firmware_host.ui.progress import terminal_progress
 
 MOST_FIGHTS = 20_000
 _USUAL_FIGHTS = 1000
-_QUIET_SECONDS = 2
 
 
 def chip_odds(arguments: Namespace, file: Entries | None) -> str:
@@ -33,11 +31,12 @@ def chip_odds(arguments: Namespace, file: Entries | None) -> str:
         rulebook, cast = read_cast(file)
     named = [pick(each, cast, "odds") for each in arguments.who]
     foes = [pick(each, cast, "--against") for each in arguments.against]
+    progress = terminal_progress("Fighting")
     if arguments.each or not (named or file is not None):
-        drawn = picture(rulebook, dict.fromkeys(named or cast), seed, _progress(), fights)
+        drawn = picture(rulebook, dict.fromkeys(named or cast), seed, progress, fights)
         return _json(drawn.as_json()) if arguments.json else report.picture_text(drawn)
     sides = [named, foes] if foes else [[each] for each in named or cast]
-    found = estimate(rulebook, sides, fights or _USUAL_FIGHTS, seed, _progress())
+    found = estimate(rulebook, sides, fights or _USUAL_FIGHTS, seed, progress)
     if arguments.json:
         return _json(report.fight_json(sides, found))
     return report.fight_text(sides, found)
@@ -45,18 +44,3 @@ def chip_odds(arguments: Namespace, file: Entries | None) -> str:
 
 def _json(values: object) -> str:
     return json.dumps(values, indent=2, ensure_ascii=False)
-
-
-def _progress() -> Advance:
-    """Short work shows nothing."""
-    due = monotonic() + _QUIET_SECONDS
-
-    def advance(done: int, total: int) -> None:
-        nonlocal due
-        if monotonic() >= due:
-            due = monotonic() + _QUIET_SECONDS
-            end = "\r" if sys.stderr.isatty() else "\n"
-            line = f"Fighting: {done * 100 // total}% (Ctrl-C stops)"
-            print(line, end=end, file=sys.stderr, flush=True)
-
-    return advance

@@ -3,7 +3,7 @@ from itertools import count
 from pathlib import Path
 
 from firmware_host.errors import UserError
-from firmware_host.event.files import hand_over
+from firmware_host.event.files import first_free, hand_over
 from firmware_host.journal.snapshots import write_backup
 
 
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> None:
     if target.is_dir():
         name = arguments.folder.resolve().name
         numbered = (arguments.output / f"{name}-backup-{number}.zip" for number in count(1))
-        target = next(path for path in numbered if not path.exists())
+        target = first_free(numbered)
     elif target.suffix.lower() != ".zip":
         raise UserError(
             f"{target}: no such folder. Give one that exists, or a name ending in .zip."

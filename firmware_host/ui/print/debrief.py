@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from firmware_host.event.folder import Event
+from firmware_host.game.clock import hours_and_minutes
 from firmware_host.journal.chronicle import PUBLIC, Happened, What
 from rules.scene import Beat
 from rules.text import say, say_counted, translated
@@ -135,4 +136,4 @@ class _Page:
 
 
 def _time(at: int | None) -> str:
-    return "" if at is None else f"{at // 3600}:{at // 60 % 60:02}"
+    return "" if at is None else hours_and_minutes(at)

@@ -1,6 +1,5 @@
 """What the two printing commands share: their options, whom to print, and progress."""
 
-import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
@@ -16,10 +15,9 @@ from firmware_host.ui.print.badges import Wearer, game_master
 from firmware_host.ui.print.lettering import missing_letters
 from firmware_host.ui.print.paper import PAPERS
 from firmware_host.ui.print.sheets import Part
+from firmware_host.ui.progress import terminal_progress
 from rules.cards import Card, Envelope, Item
 from rules.character import Character
-
-_LONG_JOB = 200
 
 
 def add_paper_arguments(parser: ArgumentParser, output: str) -> None:
@@ -90,12 +88,5 @@ def font_warnings(event: Event, wearers: Iterable[Wearer]) -> list[str]:
 
 def progress(people: int, parts: int = 1) -> Callable[[], None]:
     """A function to call for each person in each part. A short job shows nothing."""
-    done, steps = count(1), people * parts
-
-    def advance() -> None:
-        step = next(done)
-        if people >= _LONG_JOB and step * 20 // steps > (step - 1) * 20 // steps:
-            end = "\r" if sys.stderr.isatty() and step < steps else "\n"
-            print(f"Drawing: {step * 100 // steps}%", end=end, file=sys.stderr, flush=True)
-
-    return advance
+    done, advance = count(1), terminal_progress("Drawing")
+    return lambda: advance(next(done), people * parts)

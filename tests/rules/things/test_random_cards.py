@@ -1,7 +1,6 @@
 """What holds whatever the cards are. SEEDS=2000 in the environment tries more of them."""
 
 import os
-from collections import Counter
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -83,8 +82,10 @@ def interruption(fight, cast, chance):
 
 
 def test_every_offered_move_is_legal_and_the_facts_say_all_that_happened():
-    outcomes = Counter()
-    for seed in SEEDS:
+    unseen = {"hit", "miss", "used", "cancelled", "aborted", "void", "lost"}
+    for seed in range(len(SEEDS) + 200):  # A new effect shifts what each seed deals.
+        if seed not in SEEDS and not unseen:
+            break
         (book, cast), chance = event(seed), Random(seed)
         played = begin(book, cast)
         for _ in range(60):
@@ -92,7 +93,7 @@ def test_every_offered_move_is_legal_and_the_facts_say_all_that_happened():
             assert all(each == cast[each.id] for each in fight.characters), seed
             assert [decode_fact(*encode_fact(fact)) for fact in played.facts] == [*played.facts]
             assert all(beat.as_text() for each in played.happenings for beat in each.story())
-            outcomes.update(r.outcome for r in played.happenings if isinstance(r, Resolved))
+            unseen -= {r.outcome for r in played.happenings if isinstance(r, Resolved)}
             if fight.over:
                 break
             assert fight.board().lines and fight.upcoming() is not None and hash(fight)
@@ -104,7 +105,7 @@ def test_every_offered_move_is_legal_and_the_facts_say_all_that_happened():
                 cast = cast | ({move.who: move.character} if isinstance(move, Amend) else {})
             assert decode_played(encode_played([move])) == (move,)
             played = fight.play(move)
-    assert {"hit", "miss", "used", "cancelled", "aborted", "void", "lost"} <= set(outcomes)
+    assert not unseen
 
 
 def test_a_fight_that_nobody_answers_ends():

@@ -1,15 +1,17 @@
 from dataclasses import fields, replace
+from itertools import count
 
 import pytest
 
 from firmware_host.event.folder import load_event
 from firmware_host.journal.records import Entry
+from firmware_host.ui import progress
 from firmware_host.ui.print.sheets import sheet_pdf
 from rules.cards import Card, Cost, Item, Sight, Skill
 from rules.duel_sheet import Pool
 from rules.facts import BadgeReissued, Harmed, ItemMoved
 from rules.rule import Effect, Moment, Per, Rule, State
-from rules.wording import card_text
+from rules.wording import thing_lines
 from tests.support.journals import play, wound
 from tests.support.preparing import standoff, write_event
 from tests.support.printed import page_texts, scanned
@@ -82,12 +84,13 @@ def test_long_texts_run_on_to_more_pages(folder):
     assert "…" in pages(folder, "--part", "cards")[0]
 
 
-def test_a_long_job_shows_progress_and_a_short_one_does_not(folder):
-    write_event(folder, "Name\n" + "Bandit\n" * 60, "")
+def test_a_long_job_shows_progress_and_a_short_one_does_not(folder, monkeypatch):
+    monkeypatch.setattr(progress, "monotonic", count(step=1 / 32).__next__)
+    write_event(folder, "Name\n" + "Bandit\n" * 5, "")
     assert standoff("sheets", folder, "-o", folder / "s.pdf").err == ""
     write_event(folder, "Name\n" + "Bandit\n" * 200, "")
     ran = standoff("sheets", folder, "-o", folder / "s.pdf", "--part", "list")
-    assert ran.err.splitlines()[9::10] == ["Drawing: 50%", "Drawing: 100%"]
+    assert ran.err.splitlines() == [f"Drawing: {done}% (Ctrl-C stops)" for done in (31, 63, 95)]
     assert " ".join(page_texts(folder / "s.pdf")).count("Bandit") == 200
 
 
@@ -106,7 +109,7 @@ def test_every_effect_of_a_card_is_put_into_words():
         states=(State.DOWN,),
     )
     for field in fields(Card)[1:]:
-        assert card_text(replace(every, **{field.name: field.default})) != card_text(every)
+        assert thing_lines(replace(every, **{field.name: field.default})) != thing_lines(every)
 
 
 @pytest.mark.parametrize("written", ["", "192.168.1.20:8080", "HTTP://192.168.1.20:8080/phone/"])
