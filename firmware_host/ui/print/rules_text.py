@@ -1,4 +1,4 @@
-"""What the handout says. It reads the event's settings and public definitions, and no roster."""
+"""What the handout says. It comes of the settings and public definitions, and names nobody."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +14,10 @@ from rules.rulebook import Escape, FailedSupport, Play, Rulebook, TiedDraw
 from rules.text import say, say_counted
 from rules.things.sentences import sentence
 
+ON_A_PHONE = say(
+    "If the game is on phones, open the address that a GM gives you, and type the number and code"
+    " from your private sheet."
+)
 _OF_HEALTH = {Effect.WOUND, Effect.HEAL, Effect.WAKE, Effect.KILL, Effect.REVIVE, Effect.DROP}
 
 
@@ -27,7 +31,8 @@ class Section(Struct, frozen=True):
 
 def sections(event: Event) -> list[Section]:
     book = event.rulebook
-    systems = {each.name for each in played(book)}
+    cast = event.cast.values()
+    systems = {each.name for each in played(book) if any(map(each.describe, cast))}
     conditions = [each for each in book.conditions if each.known is Known.PUBLIC]
     found = [
         Section(say("At the station"), tuple(_station(event))),
@@ -53,6 +58,8 @@ def _station(event: Event) -> Iterator[str]:
             " code on your private sheet.",
             address=event.address,
         )
+    else:
+        yield ON_A_PHONE
     if event.trust_players:
         yield say("If a panel is passed to you, press the key that it names to take it.")
     else:

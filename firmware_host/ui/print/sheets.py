@@ -12,6 +12,7 @@ from firmware_host.ui.print.lettering import BOLD, Style
 from firmware_host.ui.print.pages import NOTE, STRONG, TITLE, Cell, Pages
 from firmware_host.ui.print.paper import EITHER_PAPER, MM, Box, Size
 from firmware_host.ui.print.qr import draw_qr
+from firmware_host.ui.print.rules_text import ON_A_PHONE
 from rules import wording
 from rules.character import Character, Role
 from rules.declaration import sheets
@@ -96,6 +97,8 @@ def _draw_sheet(pages: Pages, event: Event, wearer: Wearer) -> None:
     pages.write(_HOW_TO_BEGIN, NOTE)
     if event.address:
         _draw_phone_link(pages, f"{event.address}/phone/", f"{character.id}-{code}")
+    elif not is_gm(character.id):
+        pages.write(ON_A_PHONE, NOTE)
     for sheet in sheets(character).values():
         _draw_system(pages, sheet)
     envelopes = (

@@ -26,8 +26,8 @@ transferable = true
 """
 
 
-def handout(folder, settings, *options):
-    write_event(folder, "Name\nSECRET villain\n", settings)
+def handout(folder, settings, *options, vigor="3"):
+    write_event(folder, f"Name,Chips,Vigor\nSECRET villain,3,{vigor}\n", settings)
     ran = standoff("handout", folder, "-o", folder / "handout.pdf", *options)
     assert ran.status == 0, ran.err
     (page,) = page_texts((folder / "handout.pdf").read_bytes())
@@ -40,7 +40,7 @@ def handout(folder, settings, *options):
         ("timeout_seconds = 40", "90 seconds", "40 seconds"),
         ("trust_players = true", "scan your badge to take", "press the key that it names"),
         ('dice = "table"', "station rolls", "real Fudge dice"),
-        ('address = "http://192.168.1.20:8080"', None, "192.168.1.20:8080"),
+        ('address = "http://192.168.1.20:8080"', "that a GM gives you", "192.168.1.20:8080"),
         ('[settings]\nescape = "own_turn"', "when the round ends", "on your own turn"),
         ("[settings]\nrequire_gun = true", "no gun item", "need a gun"),
         ('[settings]\ntied_draw = "challengee"', "rolled again", "wins a tie"),
@@ -53,6 +53,11 @@ def test_it_follows_the_settings(tmp_path, setting, usual, changed):
     before, after = handout(tmp_path, ""), handout(tmp_path, setting)
     assert not usual or (usual in before and usual not in after)
     assert not changed or (changed in after and changed not in before)
+
+
+def test_it_teaches_no_duel_to_a_cast_that_cannot_have_one(tmp_path):
+    page = handout(tmp_path, "", vigor="")
+    assert "A fight" in page and "A duel" not in page
 
 
 def test_it_has_what_is_public_and_no_secret(tmp_path):
