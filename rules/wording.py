@@ -52,9 +52,10 @@ def _effects(thing: Thing, for_gm: bool) -> Iterator[str]:
         seal = thing.seal.rules if for_gm and isinstance(thing, Envelope) else ()
         for rule in (*seal, *thing.all_rules):
             if for_gm:
-                yield sentence(rule)
+                yield sentence(rule, isinstance(thing, Envelope))
             elif is_for_players(rule):
-                yield sentence(replace(rule, text=""))  # That is for when it fires.
+                untold = replace(rule, text="")  # That is for when it fires.
+                yield sentence(untold, isinstance(thing, Envelope))
         yield from limit_lines(thing)
     if thing.keywords:
         yield say("Keywords: {keywords}.", keywords=thing.keywords)

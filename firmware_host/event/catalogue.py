@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from string import digits
 from typing import Generic
 
 from firmware_host.event.columns import Table
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import quoted
 from firmware_host.event.reading.entries import suggestion
+from rules.cards import Stat
 from rules.declaration import declarations
 from rules.rulebook import Named, plain
 
@@ -17,8 +19,14 @@ _MOST_SUGGESTIONS = 200
 class Catalogue(Generic[Named]):
     """The definitions of one kind. It remembers the rows that name one which is not defined."""
 
-    def __init__(self, column: str, defined: Iterable[Named], table: str = "") -> None:
-        """They are defined under `table`, if that is not the column's name."""
+    def __init__(
+        self, column: str, defined: Iterable[Named], table: str = "", stats: Iterable[Stat] = ()
+    ) -> None:
+        """They are defined under `table`, if that is not the column's name.
+
+        One of the `stats` may be mistaken for one of them, as in "20 Dollars".
+        """
+        self._stats = {plain(each.name): each.name for each in stats}
         self.column, self._table = column, table or column
         self.defined = {plain(each.name): each for each in defined}
         self._undefined: dict[str, tuple[str, list[int]]] = {}
@@ -32,6 +40,8 @@ class Catalogue(Generic[Named]):
         return as_text(spelling)
 
     def cure(self, name: str) -> str:
+        if stat := self._stats.get(plain(name).strip(digits)):
+            return f"For it to count, put the number in a column headed {quoted(stat)}."
         names = (each.name for each in self.defined.values())
         return guess(name, names) or f"Define it under [{self._table}] in {SETTINGS}."
 

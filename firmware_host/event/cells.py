@@ -67,8 +67,13 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _in_western_digits(text: str) -> str:
+    """A Japanese or Arabic keyboard types digits of its own."""
+    return text if text.isascii() else re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
 def whole_number(text: str, most: int, least: int = 0) -> int:
-    digits = text.lstrip("'+")
+    digits = _in_western_digits(text).lstrip("'+")
     sign = -1 if digits.startswith(("-", "−")) else 1
     found = _NUMBER.fullmatch(digits[sign < 0 :])
     number = sign * float(found[0].replace(",", ".")) if found else least - 1.0
@@ -80,7 +85,7 @@ def whole_number(text: str, most: int, least: int = 0) -> int:
 
 def badge_number(text: str) -> str:
     """Spreadsheets drop leading zeros, so a short number gets them back."""
-    found = _WHOLE.fullmatch(text.lstrip("'#=").strip('" '))
+    found = _WHOLE.fullmatch(_in_western_digits(text).lstrip("'#=").strip('" '))
     if not found or len(found[1]) > LONGEST_NUMBER:
         raise Senseless(
             f"{quoted(text)} is not a badge number. Write up to {LONGEST_NUMBER} digits with"

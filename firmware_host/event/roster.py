@@ -46,6 +46,8 @@ class Listed(Struct, frozen=True):
 
 
 def read_roster(path: Path, settings: Settings, findings: Findings) -> list[Listed]:
+    if not settings.is_readable:
+        return []
     table = findings.attempt(lambda: read_table(path, settings.layout, settings.rulebook, findings))
     return read_rows(table, settings, findings) if table else []
 
@@ -65,7 +67,7 @@ class _Reader(RowReader):
         super().__init__(table, settings, findings)
         book = settings.rulebook
         self.cards = Catalogue(Column.CARDS, book.cards)
-        self.items = Catalogue(Column.ITEMS, book.items)
+        self.items = Catalogue(Column.ITEMS, book.items, stats=book.stats)
         self.envelopes = Catalogue(Column.ENVELOPES, book.envelopes)
         self.conditions = Catalogue(Column.CONDITIONS, book.conditions)
         self._book, self._gifts, self._written = book, Gifts(settings.gifts), settings.written

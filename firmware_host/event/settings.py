@@ -50,7 +50,8 @@ class Dice(StrEnum):
 class Settings(Struct, frozen=True):
     """`defaults` holds the text that stands in for an empty cell.
 
-    `written` has the things that come from the roster's workbook.
+    `written` has the things that come from the roster's workbook. Unless event.toml `is_readable`,
+    all that leans on it would seem wrong too, so the roster is left unread.
     """
 
     name: str
@@ -68,6 +69,7 @@ class Settings(Struct, frozen=True):
     language: str
     gifts: tuple[Gift, ...]
     written: tuple[Written, ...]
+    is_readable: bool
 
     def __repr__(self) -> str:
         """Keeps secrets out of logs and tracebacks."""
@@ -83,9 +85,10 @@ def read_settings(
     """
     path, attempt, earlier = folder / SETTINGS, findings.attempt, len(findings.problems)
     top = draft or (attempt(lambda: read_hand_typed(path, _SLIPS)) if path.exists() else None)
+    is_readable = len(findings.problems) == earlier
     values = _without_misplaced(top or Entries({}, str(path)), findings)
     roster = roster or next(iter(rosters_in(folder)), None)
-    written = add_sheets(values, roster, findings) if roster else ()
+    written = add_sheets(values, roster, findings) if roster and is_readable else ()
     gifts = take_gifts(values, str(path), findings)
     top = Entries(values, str(path))
     settings = Settings(
@@ -107,6 +110,7 @@ def read_settings(
         ),
         gifts=gifts,
         written=written,
+        is_readable=is_readable,
     )
     attempt(top.finish)
     findings.problems[earlier:] = placed(findings.problems[earlier:], written)

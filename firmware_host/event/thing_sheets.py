@@ -48,7 +48,7 @@ _TABLES = {
     for table in (*(each.table for each in SHARED), EVENT_RULES)
     for spelling in (table, table[:-1])
 }
-_WHOLE = re.compile(r"[+−-]?[0-9]+(?:[.,]00?)?")
+_WHOLE = re.compile(r"[+−-]?\d+(?:[.,]00?)?")
 
 
 class Written(Struct):

@@ -9,6 +9,7 @@ from rules.things.effects import EFFECTS
 from rules.things.effects.kind import in_words, whom_in_words
 from rules.things.moments import MOMENTS
 
+WHEN_IT_OPENS = say("When it opens")
 _STATES = {
     State.UP: say("up"),
     State.DOWN: say("down"),
@@ -18,9 +19,11 @@ _STATES = {
 }
 
 
-def sentence(rule: Rule) -> Text:
+def sentence(rule: Rule, on_an_envelope: bool = False) -> Text:
     moment = MOMENTS[rule.when]
     when = moment.concerning(rule.about) if rule.about and moment.concerning else moment.alone
+    if on_an_envelope and rule.when is Moment.GAINED and not rule.about:
+        when = WHEN_IT_OPENS
     if rule.only_with:
         when = say("{when} (only with {words})", when=when, words=rule.only_with)
     if rule.without:

@@ -6,7 +6,7 @@ from rules import items
 from rules.cards import Card, Condition, Envelope, Item, Thing
 from rules.character import Character
 from rules.facts import GROUND, NOBODY, CardGiven, CardTaken, EnvelopeOpened, Fact, ItemMoved
-from rules.rule import CHIPS, CHOSEN, OTHER, WEAPON, Effect, Known, Per, Rule
+from rules.rule import CHIPS, CHOSEN, OTHER, SELF, WEAPON, Effect, Known, Per, Rule
 from rules.spelling import plain
 from rules.text import Text, say
 from rules.thing_facts import (
@@ -190,6 +190,8 @@ class Open(EffectKind):
     nouns = Noun.ENVELOPE, Noun.KEYWORD
 
     def say(self, rule: Rule) -> Text:
+        if not rule.what and rule.to == SELF:
+            return say("this envelope opens")
         return say("opens an envelope for {whom}", whom=whom_in_words(rule.to))
 
     def do(self, deed: Deed) -> None:
