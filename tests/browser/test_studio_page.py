@@ -133,7 +133,13 @@ def test_what_was_typed_outlives_a_fault_a_reload_and_an_edit_elsewhere(browser,
         page.get_by_label("Then").select_option("bid")
         press(page, "Save")
         expect(page.locator('[data-key="amount"] .fault')).to_have_text("Fill this in.")
+        expect(page.get_by_label("For whom")).to_have_count(0)
         page.get_by_label("Amount").fill("2")
+        sound = settings.read_text()
+        settings.write_text(sound + "uses =")
+        expect(page.locator("main")).to_contain_text("The file event.toml cannot be read")
+        settings.write_text(sound)
+        expect(page.get_by_label("Amount")).to_have_value("2")
         page.reload()
         expect(page.get_by_label("Words on the card")).to_have_value(MARKUP)
 

@@ -69,7 +69,7 @@ def _tried(data: bytes, file: str, settings: bytes) -> Report:
     if not report.rows:
         said = (each.message for each in report.problems if each.message.startswith(str(roster)))
         cause = next(said, "").removeprefix(str(roster)).lstrip(",: ")
-        if not cause or cause.startswith("not a roster"):
+        if not cause or cause.startswith("not a roster") or "[roster.columns]" in cause:
             cause = "it holds no cast. It needs a row of headings, and a row for each character."
         raise UserError(f"{quoted(file)} was not taken: {cause}")
     return report

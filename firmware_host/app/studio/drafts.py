@@ -87,7 +87,7 @@ def sentences(judged: Judged, draft: Draft) -> list[str]:
         )
         for each in (rules if isinstance(rules, list) else ())
     )
-    return [sentence(rule) if rule else "" for rule in read]
+    return [sentence(rule, draft.table == "envelopes") if rule else "" for rule in read]
 
 
 def misgivings(judged: Judged, draft: Draft, event: Event | None) -> list[Whereabouts]:

@@ -49,7 +49,7 @@ class _Layout(Body):
 
 class _Setting(Body):
     path: tuple[str, ...]
-    value: str | int | float | bool | None
+    value: str | int | float | bool | list[str] | None
     seen: str
 
 

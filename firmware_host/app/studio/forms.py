@@ -24,11 +24,12 @@ from firmware_host.event.whereabouts import EVENT_RULES
 from firmware_host.ui.print.paper import STOCKS
 from rules.character import MOST_CHIPS
 from rules.declaration import declarations, heading
-from rules.rule import FIGHTING, HELD, WHOM, Effect, Moment, State
+from rules.rule import FIGHTING, HELD, WHOM, Effect, Moment, Rule, State
 from rules.rulebook import Play, Rulebook
 from rules.things.effects import EFFECTS
 from rules.things.effects.kind import whom_in_words
 from rules.things.moments import HELD_THINGS, MOMENTS, Noun
+from rules.things.sentences import WHEN_IT_OPENS
 
 TABLES = "cards", "items", "conditions", "envelopes", "signs", "stats", EVENT_RULES
 _KINDS = {each.table: each.kind for each in SHARED}
@@ -128,6 +129,7 @@ def setting_fields() -> tuple[Field, ...]:
             options=tuple((each, labels.VALUES["play"].get(each, each)) for each in plays),
         ),
         replace(_field(("defaults", "chips"), int), bounds=(0, MOST_CHIPS)),
+        replace(_field(("defaults", "cards"), tuple[str, ...]), kind="names", nouns=(Noun.CARD,)),
         *(
             _field(("settings", key), each, _usual(kind).get(key))
             for kind in kinds
@@ -143,6 +145,11 @@ def setting_fields() -> tuple[Field, ...]:
     )
 
 
+def _is_of_the_attempt(moment: Moment, effect: Effect) -> bool:
+    """It works on the attack or use in hand, so there is nobody to choose."""
+    return effect is Effect.CANCEL or EFFECTS[effect].is_done_once(Rule(moment, effect))
+
+
 @cache
 def vocabulary() -> dict[str, object]:
     """All that is the same for every event."""
@@ -155,6 +162,7 @@ def vocabulary() -> dict[str, object]:
                 else _AT_A_SIGN
                 if table == "signs"
                 else [*Moment],
+                "labels": {Moment.GAINED.value: WHEN_IT_OPENS} if table == "envelopes" else {},
             }
             for table in TABLES
         },
@@ -166,6 +174,7 @@ def vocabulary() -> dict[str, object]:
                 "has_other": kind.has_other,
                 "has_with": kind.has_with,
                 "effects": [each for each in Effect if moment in EFFECTS[each].moments],
+                "of_the_attempt": [each for each in Effect if _is_of_the_attempt(moment, each)],
             }
             for moment, kind in MOMENTS.items()
         },

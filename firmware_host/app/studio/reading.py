@@ -21,6 +21,8 @@ from firmware_host.event.report import Report, report_on
 from firmware_host.event.settings import Settings, read_settings
 from firmware_host.event.thing_sheets import placed
 from firmware_host.event.whereabouts import EVENT_RULES
+from rules.declaration import sheets
+from rules.rulebook import Play
 
 _MOST_ROWS = 600
 _MOST_NOTES = 200
@@ -54,7 +56,7 @@ def read(folder: Path, notices: tuple[str, ...]) -> Reading:
     with suppress(UserError):  # It is among the problems.
         values = read_values(folder)
     roster = next(iter(files.rosters_in(folder)), None)
-    report = report_on(roster, folder) if roster else None
+    report = report_on(roster, folder) if roster and settings.is_readable else None
     entries = _entries(settings, values, event)
     notices = (*notices, *findings.notices)
     doubted = doubts(event.rulebook, [*event.cast.values(), event.usual]) if event else []
@@ -69,11 +71,13 @@ def read(folder: Path, notices: tuple[str, ...]) -> Reading:
         "folder": folder,
         "roster": roster,
         "run": event and event.run,
+        "is_readable": settings.is_readable,
+        "languages": event.languages.codes if event else (),
         "is_ready": event is not None,
         "characters": len(report.names) if report else 0,
         "problem_count": len(findings.problems),
         "problems": notes(findings.problems),
-        "warnings": notes((*findings.warnings, *notices)),
+        "warnings": [*_nobody_can_fight(event), *notes((*findings.warnings, *notices))],
         "doubts": notes(said),
         "idle": notes(
             text
@@ -92,6 +96,17 @@ def read(folder: Path, notices: tuple[str, ...]) -> Reading:
         },
     }
     return Reading(event, notices, view)
+
+
+def _nobody_can_fight(event: Event | None) -> list[Note]:
+    """A list of bare names loads without a fault, and then every attack misses."""
+    if not event or event.rulebook.event_rules:
+        return []
+    if any(each.cards or [*sheets(each)] != [Play.CHIPS] for each in event.cast.values()):
+        return []
+    cause = "Nobody has a card, and chips count in a fight only with one, such as Brawling."
+    cure = "Add a Cards column to the spreadsheet, or choose cards for everyone in Settings."
+    return [Note("", f"{cause} {cure}")]
 
 
 def _shortened(report: Report) -> Report:

@@ -50,6 +50,7 @@ export function playPage() {
           others.length && hint(`If phones cannot reach it, this computer is also ${others.join(", ")}.`),
         ),
       ),
+      el("p", "When play begins, start the clock in the GM's console. Until then, nothing that is timed in minutes comes due."),
       el("p", "A GM's phone opens ", el("code", `${address}/gm/`), hasPassphrase ? " and gives your passphrase." : ", once you have set a GM passphrase."),
       buttons(opener("Open the GM's console", "game", "console", "main"), opener("Open the television page", "game", "television"), stop),
       hint("Keep the studio's terminal window open and this computer awake. Stopping loses nothing: the game carries on from there."),

@@ -68,10 +68,11 @@ export function printPage() {
     labelled("Only for", choice([["", "everyone"], ...people], order.only, set("only"))),
     labelled("GM badges", numberBox(order.game_masters, (value) => set("game_masters")(Number.isInteger(value ?? 0) ? (value ?? 0) : -1))),
   ));
+  const signingIn = state.event.settings.address.value ? "" : "With an address for phones in Settings, each sheet also has a QR code that signs them in.";
   return makingPage("Print", common, [
     ["badges", "Badges", "One for each character, with the code that a station or phone scans.", "Make the badges",
       el(".line", labelled("Print on", choice(stocks, order.stock, set("stock")), "wide"))],
-    ["sheets", "Sheets, cards and envelopes", "Each player's secrets, and the code with which they sign in.", "Make the sheets",
+    ["sheets", "Sheets, cards and envelopes", `Each player's secrets, and the code with which they sign in. ${signingIn}`, "Make the sheets",
       el(".ticks", boxes.map((box) => el("label.tick", box, PARTS[box.value]))), parts],
     ["handout", "Rules handout", "This event's rules on one page, for every player.", "Make the handout"],
     ["pack", "Pack for a station", "The whole event as one file, for a Raspberry Pi station. A game on phones needs none.", "Make the pack"],

@@ -9,6 +9,8 @@ const TESTS = { has: "has…", lacks: "does not have…", stat: "has so many chi
 const WORDS = { chosen: "an item, chosen then", weapon: "the best weapon" };
 const WITHOUT_WHAT = { take: "any item", drop: "any item", open: "this envelope" };
 const FOR_A_TARGET = ["wound", "knock_down", "kill", "show"];
+const NO_RULES = "With no rule it is words only: players act it out, and the station does nothing by itself.";
+const NO_EVENT_RULES = "These hold for everyone, such as what becomes of whoever goes down. The cookbook has some.";
 const ORDER = ["when", "about", "with", "without", "if", "do", "what", "amount", "text", "to", "secret"];
 
 /** As it would be written by hand: in the usual order, and one of a kind without its list. */
@@ -31,6 +33,7 @@ function prune(rule, changedKey) {
     delete rule.do;
   }
   delete rule.what;
+  if (moment?.of_the_attempt.includes(rule.do)) delete rule.to;
   if (FOR_A_TARGET.includes(rule.do) && moment.has_other) rule.to ??= "other";
   for (const key of ["amount", "text"]) if (!effects[rule.do]?.takes.includes(key)) delete rule[key];
 }
@@ -87,11 +90,12 @@ function effectFields(rule, moment, names, set) {
     rule.do === "count_as" ? textBox(rule.what, set("what")) : choice([["", usual], ...words, ...groups(names, effect.nouns)], rule.what, set("what"));
   const to = (value) => set("to")(value === effect.usual_to ? undefined : value);
   const usualAmount = effect.needs.includes("amount") ? "" : "1";
+  const adding = effect.needs.includes("amount") && rule.do !== "set" ? "-1 takes one off." : "";
   return [
     takes("what") && labelled("What", what(), "what"),
-    takes("amount") && labelled("Amount", amountBox(rule.amount, set("amount"), ["chips", "wounds", ...names.stat], usualAmount), "amount"),
+    takes("amount") && labelled("Amount", amountBox(rule.amount, set("amount"), ["chips", "wounds", ...names.stat], usualAmount), "amount", adding),
     takes("text") && labelled("Message", textBox(rule.text, set("text")), "text"),
-    labelled(
+    ("to" in rule || !moment.of_the_attempt.includes(rule.do)) && labelled(
       { take: "From whom", show: "About whom" }[rule.do] ?? "For whom",
       choice(whomOptions(moment, names), rule.to ?? effect.usual_to, to),
       "to",
@@ -122,8 +126,10 @@ function ruleEditor(rule, number, table, names, changed, remove) {
       assign(rule, "if", each.length ? each : undefined);
       redraw();
     };
-    const whens = tables[table].moments.map((key) => [key, moments[key].label]);
+    const whens = tables[table].moments.map((key) => [key, tables[table].labels[key] ?? moments[key].label]);
     const means = [["Actions", pairs(actions)], ...groups(names, ["item", "card", "keyword"])];
+    // A use is always of the thing itself, so there is rarely more to say of how it came about.
+    const showsMeans = moment?.has_with && (rule.when !== "used" || showsRare || "with" in rule);
     const secret = el("input", { type: "checkbox", checked: rule.secret, onchange: () => set("secret")(secret.checked || undefined) });
     fill(
       node,
@@ -132,7 +138,7 @@ function ruleEditor(rule, number, table, names, changed, remove) {
         ".line",
         labelled("When", choice([["", "Choose…"], ...whens], rule.when, set("when")), "when"),
         moment && aboutField(rule, moment, names, set("about"), table === "event_rules"),
-        moment?.has_with && labelled("Only with", picker(means, rule.with, set("with"), "anything"), "with"),
+        showsMeans && labelled("Only with", picker(means, rule.with, set("with"), "anything"), "with"),
         moment?.has_with && showsRare && labelled("Never with", picker(means, rule.without, set("without"), "no exception"), "without"),
       ),
       moment && tests.map((test, at) => testEditor(test, moment, names, changed, () => setTests(tests.toSpliced(at, 1)))),
@@ -169,7 +175,7 @@ export function rulesEditor(values, table, names, changed) {
     const rules = listOf(values.rules);
     fill(
       node,
-      !rules.length && hint("With no rule it is words only: players act it out, and the station does nothing by itself."),
+      !rules.length && hint(table === "event_rules" ? NO_EVENT_RULES : NO_RULES),
       rules.map((rule, at) => ruleEditor(rule, at + 1, table, names, changed, () => setRules(rules.toSpliced(at, 1)))),
       buttons(button("Add a rule", () => setRules([...rules, {}]))),
     );

@@ -1,6 +1,6 @@
 // The event's main settings. Each is saved as soon as it is changed.
 
-import { fieldFor, labelled } from "./fields.js";
+import { fieldFor, labelled, pairs } from "./fields.js";
 import { el, fill } from "./page.js";
 import { ask, attempt, button, buttons, fileButton, hint, link, named, panel, state, toast, upload } from "./parts.js";
 
@@ -40,8 +40,9 @@ function setting(field) {
     if (isUnsaved || version === seen) return;
     seen = version;
     const hadFocus = node.contains(document.activeElement);
-    const write = (given) => ((typed = given), (isUnsaved = true));
-    fill(node, field.kind === "file" ? fileField(value) : fieldFor(field, value ?? undefined, write));
+    // Taking a name off a list raises no change event.
+    const write = field.kind === "names" ? save : (given) => ((typed = given), (isUnsaved = true));
+    fill(node, field.kind === "file" ? fileField(value) : fieldFor(field, value ?? undefined, write, state.event.names));
     if (hadFocus) node.querySelector("input:not([hidden]), select, button").focus();
   }
 
@@ -50,8 +51,14 @@ function setting(field) {
   return { id, node, update };
 }
 
+function withOwnLanguages(field) {
+  if (field.path[0] !== "language") return field;
+  const own = state.event.languages.filter((code) => !field.options.some(([key]) => key === code));
+  return { ...field, options: [...field.options, ...pairs(own)] };
+}
+
 export function settingsPage() {
-  const settings = state.words.settings.map(setting);
+  const settings = state.words.settings.map(withOwnLanguages).map(setting);
   const panels = [];
   for (const { id, node } of settings) {
     if (id in SECTIONS) panels.push(panel(SECTIONS[id]));

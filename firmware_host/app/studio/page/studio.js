@@ -4,7 +4,7 @@ import { balancePage } from "./balance.js";
 import { castPage } from "./cast.js";
 import { editPage, newPage, recipePage } from "./form.js";
 import { byId, el, fill, sleep } from "./page.js";
-import { ask, counted, state } from "./parts.js";
+import { ask, button, buttons, counted, hint, noteRow, panel, state, toast } from "./parts.js";
 import { playPage } from "./play.js";
 import { debriefPage, printPage } from "./print.js";
 import { settingsPage } from "./settings.js";
@@ -20,7 +20,20 @@ const PAGES = {
 };
 
 let shown = null;
-let shownFolder = null;
+let shownFor = null;
+
+const eventKey = () => `${state.event?.folder} ${state.event?.is_readable}`;
+
+/** Any other page would look as if all the cards and settings were gone. */
+function unreadablePage() {
+  const node = el(".narrow.stack", panel(
+    "The file event.toml cannot be read",
+    el("ul.notes", state.event.problems.map((note) => noteRow(note, "bad"))),
+    hint("It holds your cards and settings. Mend it in a text editor and save it, and the studio carries on."),
+    buttons(button("Open its folder", () => ask("open", { what: "folder" }), "main"), state.shelf && button("Switch event", () => ask("shelf", {}))),
+  ));
+  return { node, drop: () => toast("Mend event.toml first.", true) };
+}
 
 function route() {
   const [name, ...rest] = location.hash.slice(1).split("/");
@@ -40,8 +53,9 @@ function drawHeader() {
 
 function draw() {
   const [name, ...rest] = route();
-  shownFolder = state.event?.folder;
-  shown = state.event ? PAGES[name](...rest) : startPage();
+  shownFor = eventKey();
+  if (!state.event) shown = startPage();
+  else shown = state.event.is_readable ? PAGES[name](...rest) : unreadablePage();
   fill(byId("page"), shown.node);
   drawHeader();
 }
@@ -62,7 +76,7 @@ async function follow() {
     if (answer.stamp === stamp) continue;
     stamp = answer.stamp;
     Object.assign(state, { event: answer.event, start: answer.start, shelf: answer.shelf });
-    if (shown?.update && shownFolder === state.event?.folder) {
+    if (shown?.update && shownFor === eventKey()) {
       shown.update();
       drawHeader();
     } else draw();

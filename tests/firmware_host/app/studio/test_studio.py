@@ -244,3 +244,26 @@ def test_the_game_starts_logs_a_gm_in_stops_and_starts_over(studio, folder, monk
     studio.ask("play/afresh", {"run": 1})
     assert refusal(studio.ask, "play/afresh", {"run": 1})[0] == 400
     assert load_event(folder).run == 2
+
+
+def test_unreadable_settings_are_the_only_fault_that_is_told(studio, folder):
+    (folder / "event.toml").write_text(SETTINGS + "rounds =\n")
+    event = studio.event
+    assert [each["place"] for each in event["problems"]] == ["event.toml"]
+    assert (event["is_readable"], event["warnings"], event["grid"]) == (False, [], None)
+
+
+def test_a_cast_of_bare_names_is_told_to_take_cards_and_can(studio, folder):
+    (folder / "roster.csv").write_text("Name\nAnn\n<i>Cy</i>\n" + FORMULA)
+    (warning,) = studio.event["warnings"]
+    assert warning["text"].startswith("Nobody has a card")
+    seen = studio.event["settings"]["defaults.cards"]["version"]
+    studio.ask("settings", [{"path": ["defaults", "cards"], "value": ["Brawling"], "seen": seen}])
+    assert studio.event["warnings"] == []
+    assert [each.cards[0].name for each in load_event(folder).cast.values()] == ["Brawling"] * 3
+
+
+def test_every_language_is_offered_by_its_name(studio):
+    settings = studio.ask("vocabulary")["settings"]
+    (options,) = (each["options"] for each in settings if each["path"] == ["language"])
+    assert len(options) > 2 and all(code != name for code, name in options)
