@@ -7,6 +7,7 @@ from firmware_host.table.views import GiveNumber
 from rules.corrections import Kill, Wounds, healing
 from rules.scene import Refused
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
+from tests.support.phones import Phone
 
 
 def seconds_until(table, done, most):
@@ -106,3 +107,22 @@ def test_a_fallen_cast_puts_on_no_show_until_it_starts_afresh(table):
     assert not any(map(table.station.holder, table.seats)) and not table.station.game.sessions
     watch(table, BotPlays.DUEL)
     assert list(table.virtual.bots) == [1, 2]
+
+
+def test_a_watched_fight_comes_to_its_first_reveal_soon(table):
+    watch(table, BotPlays.FIGHT)
+    seconds_until(table, lambda: "Dodge" in table.text(0), most=30)
+
+
+def test_those_who_have_only_scanned_in_make_way_for_a_show(table):
+    sherry, annie, *_ = map(table.scan, ("Sherry", "Annie", "Doc", "Priscilla"))
+    watch(table, BotPlays.FIGHT)
+    assert list(table.virtual.bots) == [3, 4] and (sherry.seat, annie.seat) == (1, 2)
+
+
+def test_bots_leave_alone_a_character_who_is_on_a_phone(new_table):
+    table = new_table(phones=True)
+    wyatt = Phone(table, "Wyatt")
+    watch(table, BotPlays.DUEL)
+    assert len(table.virtual.bots) == 2 and wyatt.id not in map(table.station.holder, table.seats)
+    assert wyatt.mode == "home"

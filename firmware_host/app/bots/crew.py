@@ -9,14 +9,26 @@ from msgspec import Struct
 from firmware_host.app.bots.bot import Bot, BotPlays, is_armed
 from firmware_host.app.bots.tidying import end_scenes
 from firmware_host.game.session import Duty
+from firmware_host.table.news import is_result
 from firmware_host.table.table import Table
-from firmware_host.table.views import TAKE, Answer, GiveNumber, Mode, PickOne, SeatView, Sign, Step
+from firmware_host.table.views import (
+    TAKE,
+    Answer,
+    GiveNumber,
+    Mode,
+    News,
+    PickOne,
+    SeatView,
+    Sign,
+    Step,
+)
 from rules.character import Character, Role
 from rules.duel.side import has_gun, takes_a_gun
 from rules.rulebook import Play, Rulebook
 from rules.scene import Refused
 
 THINKING_SECONDS = 1.0
+SKIMMING_SECONDS = 1.5
 GATHERING_SECONDS = 3
 VERDICT_SECONDS = 6
 _DECLARATIONS_OF_SPITE = 2
@@ -32,6 +44,8 @@ class _Sitter(Struct):
     declarations: int = 0
     question: str = ""
     asked_at: float = 0.0
+    news: int = 0
+    told_at: float = 0.0
 
 
 class Crew:
@@ -60,25 +74,36 @@ class Crew:
         self._handed, self._guests = {}, {}
 
     def put_on(self, plays: BotPlays) -> None:
-        """One fight or duel among bots, at seats that no person is using. Raises Refused."""
+        """One fight or duel among bots, at seats where no person is playing. Raises Refused."""
         table, guests = self._table, self._guests
         scenes = {each.id: each for who in guests if (each := table.game.session_of(who))}
         if any(each.plays is plays and (each.eager or scenes) for each in guests.values()):
             return  # It is on already.
         if any(who not in guests for each in scenes.values() for who in each.characters):
             raise Refused("Someone is playing with the bots. Finish that, or start afresh.")
-        unused = (seat for seat in self._seats if table.holder(seat) in (None, *guests))
-        free = [seat for seat in unused if seat not in self._handed]
-        if len(free) < 2:
-            raise Refused("The bots need two free panels. Leave one, or start afresh.")
-        if len(fit := self._fit(plays, also=guests)) < 2:
+        if len(free := self._seats_for_a_show()) < 2:
+            raise Refused("The bots need two free panels. Finish a fight, or start afresh.")
+        leaving = {*guests, *filter(None, map(table.holder, free))}
+        if len(fit := self._fit(plays, also=leaving)) < 2:
             raise Refused(f"Too few of the cast are fit for a {plays}. Start afresh to heal them.")
         end_scenes(table, scenes)
-        table.see_off(guests)
+        table.see_off(leaving)
         self._guests = {}
         for seat, who in zip(free[: _SHOW_SEATS[plays]], fit, strict=False):
             self._seat(who, seat)
             self._guests[who] = _Sitter(plays, guest=True)
+
+    def _seats_for_a_show(self) -> list[int]:
+        """Someone who has only scanned in makes way, if the show cannot go on otherwise."""
+        table = self._table
+        holders = {seat: table.holder(seat) for seat in self._seats if seat not in self._handed}
+        free = [seat for seat, who in holders.items() if who in (None, *self._guests)]
+        idle = [
+            seat
+            for seat, who in reversed(holders.items())
+            if who and seat not in free and not table.game.sessions_played_by(who)
+        ]
+        return sorted(free + idle[: max(0, 2 - len(free))])
 
     def act(self, now: float) -> None:
         """At most one answer, so that the others see its effect before they act."""
@@ -86,6 +111,8 @@ class Crew:
             view = self._table.view(seat)
             if view.news or view.question.id != sitter.question:
                 sitter.question, sitter.asked_at = view.question.id, now
+            if view.news and sitter.guest and sitter.plays is BotPlays.FIGHT:
+                self._skim(seat, sitter, view.news[0], now)
             if (holder := self._table.holder(seat)) is None:
                 self._bring_in(seat, sitter)
             elif (answer := self._answer(seat, holder, sitter, view, now)) is not None:
@@ -96,6 +123,13 @@ class Crew:
         if len(self._guests) == 1:  # The last one would wait for an opponent for ever.
             next(iter(self._guests.values())).eager = False
         self.seats = {seat: sitter.plays for seat, sitter in self._sitters().items()}
+
+    def _skim(self, seat: int, sitter: _Sitter, news: News, now: float) -> None:
+        """An onlooker waits for the results, and the table screen keeps what was declared."""
+        if news.number != sitter.news:
+            sitter.news, sitter.told_at = news.number, now
+        elif not is_result(news.beat) and now - sitter.told_at >= SKIMMING_SECONDS:
+            self._table.mark_read(seat, news.number)
 
     def _sitters(self) -> dict[int, _Sitter]:
         guests = {seat: self._guests.get(self._table.holder(seat) or "") for seat in self._seats}
@@ -186,11 +220,14 @@ class Crew:
         self._table.touch(seat)  # Or an onlooker would be told to take that panel.
 
     def _fit(self, plays: BotPlays, also: Container[str] = ()) -> list[str]:
-        """Those who could play and are not here, or are in `also`. The armed come first."""
+        """Those who could play and are at no phone or panel, or in `also`. The armed come first."""
+        on_phones = self._table.phones.logins.players() if self._table.phones else ()
         free = [
             each
             for each in self._table.cast.everyone()
-            if self._suits(each, plays) and (each.id in also or not self._is_here(each.id))
+            if self._suits(each, plays)
+            and each.id not in on_phones
+            and (each.id in also or not self._is_here(each.id))
         ]
         if plays is BotPlays.FIGHT:
             free.sort(key=lambda each: not is_armed(each))

@@ -67,8 +67,7 @@ def test_watching_hands_the_seats_to_bots(served, plays):
 
 
 def test_a_show_that_cannot_be_put_on_gets_its_cause(served):
-    for name in ("Annie", "Sherry", "Wyatt"):
-        served.scan(name)
+    served.start_fight("Annie", "Sherry", "Wyatt")
     answer = served.client().request("/api/watch", {"plays": "fight"})
     assert (answer.status, "two free panels" in answer.json["error"]) == (409, True)
 
@@ -76,7 +75,7 @@ def test_a_show_that_cannot_be_put_on_gets_its_cause(served):
 def test_a_persons_key_is_ignored_just_after_a_change_and_a_scripts_waits(served):
     client, annie = served.client(), served.scan("Annie")
     client("/api/press", {"seat": 1, "key": "1", "at_once": True})
-    served.wait(1)
+    served.settle()
     assert served.showed("The screen changed") and not served.station.game.sessions
     annie.press("*").scan()
     client("/api/press", {"seat": 1, "key": "1"})
