@@ -28,9 +28,9 @@ class CardScans:
         services, now = self._services, self._services.clock()
         player, scanned_at = self._badge or ("", now)
         if not player or now - scanned_at > AFTER_A_BADGE_SECONDS:
-            raise BadBadge(say("Scan your badge first"))
+            raise BadBadge(say("Scan your badge first"), say("Then the card or sign again."))
         if not (seat := services.people.seat_of(player)):
-            raise BadBadge(say("Wait for a panel first"))
+            raise BadBadge(say("Wait for a panel first"), say("Then the card or sign again."))
         visit = Visit(services, services.people.visitors[player], seat)
         self.note_badge(player)
         try:

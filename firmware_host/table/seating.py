@@ -42,8 +42,8 @@ class Seating:
         if self._announcement and self._announcement[2] is seat:
             self._announcement = None
 
-    def turn_away(self, cause: str, now: float) -> None:
-        lines = cause, say("Try again, or see a GM.")
+    def turn_away(self, now: float, cause: str, cure: str = "") -> None:
+        lines = cause, cure or say("Try again, or see a GM.")
         self._announce(Beat(say("Scan refused"), lines), cause, now)
 
     def admit(self, player: str, now: float, at: Seat | None = None) -> bool:

@@ -116,7 +116,7 @@ class Table:
             admitted = self._take_scan(text)
         except BadBadge as cause:
             admitted = False
-            self._seating.turn_away(cause.args[0], self._clock())
+            self._seating.turn_away(self._clock(), *cause.args)
         self.cues.append(Cue.ADMITTED if admitted else Cue.TURNED_AWAY)
         self._settle()
 

@@ -26,9 +26,9 @@ def laptop(tmp_path):
         yield served
 
 
-def link_on(phone):
+def link_on(phone, where=".code img"):
     """As another phone's camera reads it."""
-    picture = phone.page.locator(".code img")
+    picture = phone.page.locator(where)
     expect(picture).to_have_js_property("complete", True)
     return zxingcpp.read_barcode(Image.open(io.BytesIO(picture.screenshot()))).text
 
@@ -69,6 +69,7 @@ def test_the_worked_example_on_four_phones_takes_at_most_40_taps(browser, laptop
 def test_a_fight_goes_on_through_a_sleep_a_reload_and_a_restart(browser, laptop):
     with handsets(browser, laptop, "Sherry", "Annie") as (sherry, annie):
         annie.page.get_by_label("Someone's code").fill(sherry.tap("Start a fight").code)
+        assert annie.page.locator(".taking").evaluate("(form) => form.checkValidity()")
         annie.tap("Join Sherry's fight")
         annie.sleep()
         sherry.tap("Ready: all are in")
@@ -76,7 +77,9 @@ def test_a_fight_goes_on_through_a_sleep_a_reload_and_a_restart(browser, laptop)
         expect(annie.sleep().page.locator("main")).to_be_empty()
         annie.wake().tap("Do nothing")
 
-        sherry.tap("Strike", "Annie").bid(4).sees("Waiting for Annie")
+        sherry.tap("Strike", "Annie").bid(9).sees("Too many chips").tap("4")
+        assert "Too many" not in sherry.page.inner_text("body")
+        sherry.sees("Waiting for Annie")
         sherry.page.reload()
         assert not re.search(r"\b4\b", sherry.sees("Waiting for Annie").page.inner_text("body"))
 
@@ -112,14 +115,15 @@ def test_a_duel_between_a_phone_and_a_keypad(browser, tmp_path):
         Served(demo_event(tmp_path / "event", roster=DUELLISTS), phones=True) as served,
         handsets(browser, served, "Ada") as (ada,),
     ):
-        code = ada.tap("Challenge to a duel", "Show my code").code
+        ada.tap("Challenge to a duel").sees("Show my code", "button.main")
+        code = ada.tap("Show my code").code
         with served.turn:
             bart = served.scan("Bart").choose("Phones", "Type their code").press(*code, "#")
         served.load_dice("000 000 000 000 ++0-- --0 -----")
-        ada.sees("With you: Bart").tap("Done", "Call them out").sees("Are you sure?").tap(
-            "Call them out"
-        )
-        ada.sees("Waiting for Bart")
+        thumb = ada.sees("With you: Bart").tap("Done").button("Call them out").bounding_box()
+        deed = ada.tap("Call them out").sees("Bart?", "dialog").button("Call them out")
+        assert deed.bounding_box()["y"] + deed.bounding_box()["height"] < thumb["y"] + 1
+        ada.tap("Call them out").sees("Waiting for Bart")
         with served.turn:
             bart.choose("Accept")
         ada.tap(re.compile("^Resist")).sees("Waiting for Bart")
@@ -159,6 +163,10 @@ def test_signing_in_by_hand_and_being_signed_out_by_a_gm(browser, laptop):
         page.get_by_label("Or a sign-in code").fill(console.inner_text("dialog b"))
         phone.button("OK").tap()
         phone.sees("Jebediah", "#owner")
+
+        gm.tap("Done").button("Log in a GM\N{RIGHT SINGLE QUOTATION MARK}s phone").tap()
+        page.goto(link_on(gm, "dialog img"))
+        phone.sees("Needs a GM".upper())
 
 
 def test_an_items_card_is_taken_by_a_photo_with_a_reader_that_loads_only_then(browser, laptop):

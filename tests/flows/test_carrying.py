@@ -2,6 +2,8 @@
 
 import pytest
 
+from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.changes import DropItem
 from firmware_host.table.views import Mode
 from rules.character import Message
 from rules.corrections import Kill, Wounds
@@ -128,3 +130,11 @@ def test_a_message_covers_no_half_typed_bid_and_holds_up_no_fight(table):
     assert ada.ready().mode is Mode.NOTE
     table.wait(130, step=10)
     assert table.showed("Bid 0 Dodge 1") and table.character("Ada").messages
+
+
+def test_what_a_gm_drops_is_picked_up_by_someone_who_is_with_its_holder(table):
+    ada, game = table.scan("Ada"), table.station.game
+    drop = DropItem(ada.id, table.character("Ada").items[0].id)
+    table.ask(lambda _: perform(game, Request("1", "GM1", look(game.journal), drop, "Plot")))
+    table.scan("Bart").skip_notes().choose("Items", "Pick up Amulet")
+    assert "Amulet" in items(table, "Bart") and "Amulet" not in items(table, "Ada")

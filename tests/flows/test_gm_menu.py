@@ -25,6 +25,13 @@ def test_wounding_and_healing_someone_found_by_badge_or_name(new_table):
     assert (table.character("Annie").wounds, table.character("Annie").is_up) == (3, True)
 
 
+def test_healing_by_name_lists_only_those_who_need_it(table):
+    gm = table.scan("GM")
+    assert "Nothing to heal" in gm.choose("Heal", "By name").read()
+    table.correct(Wounds(table.character("Sherry").id, 1))
+    assert gm.press("*").choose("Heal", "By name").options == ["Sherry"]
+
+
 def test_harm_and_pools_and_undoing_a_correction(table):
     gm = table.scan("GM")
     gm.choose("Wound", "By badge").press(*"7310#").choose("Give 2 harm", "Reason").read()

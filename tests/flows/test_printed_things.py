@@ -73,6 +73,7 @@ def test_a_card_needs_a_good_badge_just_before_it(table, between):
         table.wait(25, step=5) if between == "a wait" else table.scan_text("S9E0BBBBBBBB")
     table.scan_text(code(table, "Derringer"))
     assert table.showed("Scan your badge first") and items(table, "Bart") == []
+    assert table.showed("Then the card or sign again.")
 
 
 def test_scanning_ones_own_card_opens_its_menu_and_a_used_one_is_spent(table):

@@ -49,6 +49,12 @@ def test_the_worked_example_plays_in_german_on_keypads(new_table):
     assert [each.wounds for each in table.station.cast.everyone()[:4]] == [0, 5, 0, 4]
 
 
+def test_a_free_panel_goes_by_its_german_name(new_table):
+    table = new_table(settings=GERMAN)
+    table.scan("Sherry")
+    assert "[Pult 2]" in table.text(2) and not table.showed("Panel")
+
+
 def test_what_was_played_in_english_is_retold_in_german(table):
     play_worked_example(table)
     settings = table.event.folder / "event.toml"

@@ -27,7 +27,7 @@ def welcome(server: Callable[[], WebServer], in_a_browser: bool) -> None:
         print(f"If phones cannot reach it, this machine is also {', '.join(rest)}.")
     print("Each signs in with the number and code on their private sheet, or a code from a GM.")
     print(f"A television or projector opens {address}{TELEVISION}")
-    print(f"A GM's phone opens {address}/gm/ and gives the passphrase, if event.toml sets one.")
+    print(f"A GM's phone scans a code under Phones in the console, or opens {address}/gm/")
     _offer_a_login(server())
     print("Enter gives a new link, and Ctrl+C stops the station.", flush=True)
     if in_a_browser:

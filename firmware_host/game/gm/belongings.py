@@ -10,6 +10,7 @@ from rules.cards import Card, Item
 from rules.character import Character
 from rules.corrections import typed
 from rules.facts import (
+    GROUND,
     NOBODY,
     CardGiven,
     CardTaken,
@@ -62,6 +63,12 @@ def hide_item(holder: Character, item_id: str, hidden: bool, reason: str) -> Ent
     return correction(what, reason, ItemMoved(holder.id, replace(item, hidden=hidden), holder.id))
 
 
+def drop_item(holder: Character, item_id: str, reason: str) -> Entry:
+    item = replace(_carried(holder, item_id), hidden=False)
+    what = f"{holder.name}'s {item.name} is dropped"
+    return correction(what, reason, ItemMoved(GROUND, item, holder.id))
+
+
 def destroy_item(holder: Character, item_id: str, reason: str) -> Entry:
     item = _carried(holder, item_id)
     what = f"{holder.name}'s {item.name} is destroyed"
@@ -69,10 +76,11 @@ def destroy_item(holder: Character, item_id: str, reason: str) -> Entry:
 
 
 def hand_out(left: LeftItem, to: Character | None, reason: str) -> Entry:
-    """An item whose holder has left the cast. With nobody to take it, it is destroyed."""
+    """An item that no character has. With nobody to take it, it is destroyed."""
     fate = f"goes to {to.name}" if to else "is destroyed"
     fact = ItemMoved(to.id if to else NOBODY, left.item, left.holder)
-    return correction(f"{left.item.name}, left by {left.holder_name}, {fate}", reason, fact)
+    whence = "" if left.holder == GROUND else f", left by {left.holder_name},"
+    return correction(f"{left.item.name}{whence} {fate}", reason, fact)
 
 
 def open_envelope(character: Character, name: str, reason: str) -> Entry:

@@ -117,6 +117,11 @@ class HideItem(_OfAnItem, frozen=True, tag="HideItem"):
         return belongings.hide_item(character, self.item, self.hidden, reason)
 
 
+class DropItem(_OfAnItem, frozen=True, tag="DropItem"):
+    def of(self, character: Character, game: Game, reason: str) -> Entry:
+        return belongings.drop_item(character, self.item, reason)
+
+
 class DestroyItem(_OfAnItem, frozen=True, tag="DestroyItem"):
     def of(self, character: Character, game: Game, reason: str) -> Entry:
         return belongings.destroy_item(character, self.item, reason)

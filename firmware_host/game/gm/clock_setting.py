@@ -1,5 +1,6 @@
 """A GM starts, pauses and sets the game clock."""
 
+from firmware_host.game.clock import hours_and_minutes
 from firmware_host.game.game import Game
 from firmware_host.game.gm.actions import Change, Plan
 from firmware_host.game.gm.aspects import Aspect, Part
@@ -26,13 +27,8 @@ class SetClock(Change, frozen=True, tag="SetClock"):
                 raise Refused(f"The clock is {state} already.")
             seconds, done = clock.now, "started at" if self.running else "paused at"
         elif 0 <= self.minutes <= MOST_MINUTES:
-            seconds, done = 60 * self.minutes, f"set from {reading(clock.now)} to"
+            seconds, done = 60 * self.minutes, f"set from {hours_and_minutes(clock.now)} to"
         else:
             raise Refused(f"Give from 0 to {MOST_MINUTES} minutes.")
-        what = f"The clock is {done} {reading(seconds)}"
+        what = f"The clock is {done} {hours_and_minutes(seconds)}"
         return Plan(Entry((clock.set_to(seconds, self.running),), correction=what))
-
-
-def reading(seconds: int) -> str:
-    """Hours and minutes."""
-    return f"{seconds // 3600}:{seconds // 60 % 60:02}"

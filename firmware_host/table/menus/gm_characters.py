@@ -19,8 +19,15 @@ _LONGEST_LIST = 12
 Then = Callable[[Character], Node | Deed]
 
 
-def whom(visit: Visit, title: str, likely: Sequence[Character], then: Then) -> Node:
-    """The likely ones first; anyone else by name or badge number."""
+def whom(
+    visit: Visit,
+    title: str,
+    likely: Sequence[Character],
+    then: Then,
+    fits: Callable[[Character], object] = bool,
+    empty: str = "",
+) -> Node:
+    """The likely ones first; anyone else who `fits` by name, and anyone by badge number."""
     cast = visit.services.cast
 
     def as_they_are(listed: Character) -> Node | Deed:
@@ -33,9 +40,9 @@ def whom(visit: Visit, title: str, likely: Sequence[Character], then: Then) -> N
         return then(found) if found and is_player else notice(title, say("No such badge."))
 
     def by_name() -> Node:
-        players = [each for each in cast.everyone() if each.role is Role.PLAYER]
+        players = [each for each in cast.everyone() if each.role is Role.PLAYER and fits(each)]
         players.sort(key=lambda each: (each.name.casefold(), each.badge))
-        return narrowed(title, players, as_they_are)
+        return narrowed(title, players, as_they_are, empty)
 
     where = say("It is on the back of the badge.")
     number = Digits(say("Badge number"), (where,), LONGEST_NUMBER, by_number)
@@ -50,8 +57,9 @@ def heal_menu(visit: Visit) -> Node:
     waiting = needs.open_needs(visit.services.history, visit.services.cast)
     named = visit.characters(need.who for _, need in reversed(waiting))
     likely = [*{each.id: each for each in (*visit.nearby(), *named) if healing(each)}.values()]
-    heal = partial(_correct, visit, healing, say("Nothing to heal."))
-    return whom(visit, say("Heal whom?"), likely[:_LONGEST_LIST], heal)
+    nothing = say("Nothing to heal.")
+    heal = partial(_correct, visit, healing, nothing)
+    return whom(visit, say("Heal whom?"), likely[:_LONGEST_LIST], heal, healing, nothing)
 
 
 def wound_menu(visit: Visit) -> Node:
@@ -83,9 +91,9 @@ def _listed(characters: Sequence[Character], then: Then) -> list[MenuOption]:
     ]
 
 
-def narrowed(title: str, characters: Sequence[Character], then: Then) -> Node:
+def narrowed(title: str, characters: Sequence[Character], then: Then, empty: str = "") -> Node:
     if len(characters) <= _LONGEST_LIST:
-        return menu(title, _listed(characters, then), empty=say("The cast is empty."))
+        return menu(title, _listed(characters, then), empty=empty or say("The cast is empty."))
     parts = ranges(characters, size=max(4, -(-len(characters) // 8)))
     options = [
         entry(part[0].id, name, partial(narrowed, title, part, then)) for name, part in parts

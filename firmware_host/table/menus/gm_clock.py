@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from firmware_host.game.gm.clock_setting import MOST_MINUTES, SetClock, reading
+from firmware_host.game.clock import hours_and_minutes
+from firmware_host.game.gm.clock_setting import MOST_MINUTES, SetClock
 from firmware_host.table.menus.gm_acting import Acting
 from firmware_host.table.nodes import Digits, Node, entry, menu
 from firmware_host.table.visit import Visit
@@ -11,11 +12,11 @@ from rules.text import say
 
 def clock_menu(visit: Visit) -> Node:
     clock, acting = visit.services.game.clock, Acting(visit)
-    running, time = clock.is_running, reading(clock.now)
+    running, time = clock.is_running, hours_and_minutes(clock.now)
 
     def confirmed(typed: str) -> Node:
         minutes = int(typed)
-        label = say("Set it to {time}", time=reading(60 * minutes))
+        label = say("Set it to {time}", time=hours_and_minutes(60 * minutes))
         note = say("What falls due happens at once.")
         option = acting.option("set", label, SetClock(running, minutes))
         return menu(say("Game clock"), [option], note)

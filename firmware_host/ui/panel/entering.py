@@ -22,6 +22,10 @@ class _Entry:
         self._wheel: int | None = None
 
     @property
+    def meanings(self) -> dict[Press, str]:
+        return {}
+
+    @property
     def is_busy(self) -> bool:
         return bool(self._typed) or self._wheel is not None
 
@@ -57,10 +61,6 @@ class NumberEntry(_Entry):
 
     def update(self, form: GiveNumber, setting: Setting) -> None:
         self._form, self._setting = form, setting
-
-    @property
-    def meanings(self) -> dict[Press, str]:
-        return {}
 
     def screen(self) -> Screen:
         form, setting = self._form, self._setting
@@ -100,10 +100,6 @@ class NumberEntry(_Entry):
 class DigitsEntry(_Entry):
     def update(self, form: TypeDigits, setting: Setting) -> None:
         self._form, self._setting = form, setting
-
-    @property
-    def meanings(self) -> dict[Press, str]:
-        return {}
 
     def screen(self) -> Screen:
         form, setting = self._form, self._setting

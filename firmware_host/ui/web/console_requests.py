@@ -18,6 +18,7 @@ ConsoleChange: TypeAlias = (
     | changes.GiveItem
     | changes.MoveItem
     | changes.HideItem
+    | changes.DropItem
     | changes.DestroyItem
     | changes.HandOut
     | changes.OpenEnvelope

@@ -92,14 +92,14 @@ class Logins:
         """A new session. Nobody else's wrong tries can hold this up."""
         self._refuse_before(self._wrong.get(client, _WrongTries()).next_at)
         if (badge := self._codes.spend(code)) is None:
-            self._turn_away(client, "That code is used or too old. Get a new one from a panel.")
+            self._turn_away(client, "That code is used or too old. Get a new one.")
         return self._admit(client, name or badge)
 
     def with_passphrase(self, passphrase: str, client: str, name: str = "") -> str:
         """A new session. Guesses from many addresses share one allowance."""
         self._refuse_before(self._wrong.get(client, _WrongTries()).next_at)
         if not self._passphrase:
-            self._turn_away(client, "This game has no passphrase. Get a code from a panel.")
+            self._turn_away(client, "This game has no passphrase. Get a code from a panel or a GM.")
         if len(self._wrong_passphrases_at) == WRONG_PASSPHRASES_A_MINUTE:
             self._refuse_before(self._wrong_passphrases_at[0] + 60)
         if not hmac.compare_digest(_comparable(passphrase), self._passphrase):

@@ -56,7 +56,7 @@ class WebServer(Listener):
             self.most_connections = routes.MOST_CONNECTIONS
             open_to_all += routes.PhoneRoutes(running).routes()
             open_to_all += TelevisionRoutes(running, self.phones_url).routes()
-            for_gms += gm_routes.GmPhoneRoutes(running).routes()
+            for_gms += gm_routes.GmPhoneRoutes(running, self._console_link).routes()
         if event.address:
             hosts = (*hosts, event.address.partition("//")[2])
         super().__init__(listen, port, hosts, self._login.required_except(open_to_all))

@@ -8,8 +8,8 @@ from msgspec import Struct, structs
 from firmware_host.locale.views import NOT_WORDS
 from firmware_host.table.modes import IN_A_SCENE, TO_THE_MENU
 from firmware_host.table.phones.seat import PhoneView
-from firmware_host.table.views import News
-from firmware_host.ui.web.phone.wording import worded
+from firmware_host.table.views import News, Read
+from firmware_host.ui.web.phone.wording import asks_for_company, worded
 from rules.scene import Beat
 from rules.text import Catalogue, say
 
@@ -18,6 +18,7 @@ _LOGGED_BEATS = 12
 
 def for_the_page(view: PhoneView, catalogue: Catalogue | None) -> object:
     seat, question = view.seat, view.seat.question
+    beats = question.form.beats if isinstance(question.form, Read) else ()
     fields = {
         "mode": seat.mode,
         "owner": seat.owner,
@@ -31,6 +32,7 @@ def for_the_page(view: PhoneView, catalogue: Catalogue | None) -> object:
         "cut_off": seat.cut_off,
         "code": view.code,
         "held_back": view.held_back,
+        "lacks_company": any(asks_for_company(line) for beat in beats for line in beat.lines),
         "company": say("With you: {names}", names=view.company) if view.company else "",
         "takes_a_code": view.takes_a_code,
     }

@@ -1,5 +1,6 @@
-"""The GM's list of phones: signing one out, and a code for a player who has no sheet."""
+"""The GM's list of phones: signing one out, and letting in a player or another GM."""
 
+from collections.abc import Callable
 from http import HTTPStatus
 
 from aiohttp import web
@@ -21,8 +22,9 @@ class _Who(Body):
 
 
 class GmPhoneRoutes:
-    def __init__(self, running: Running) -> None:
+    def __init__(self, running: Running, console_link: Callable[[], str]) -> None:
         self._running = running
+        self._console_link = console_link
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -30,6 +32,7 @@ class GmPhoneRoutes:
             *static_folder("gm_phones", PHONES),
             web.get("/gm/api/phones", self._list),
             web.post("/gm/api/phones/code", self._code),
+            web.post("/gm/api/phones/gm-link", self._gm_link),
             web.post("/gm/api/phones/sign-out", self._sign_out),
         ]
 
@@ -58,6 +61,12 @@ class GmPhoneRoutes:
 
         code, link = await ask(self._running, issue)
         return as_json({"code": code, "link": link, "svg": qr_svg(link)})
+
+    async def _gm_link(self, request: web.Request) -> web.Response:
+        """A laptop has no panel to show one."""
+        await read(request, Body)
+        link = self._console_link()
+        return as_json({"link": link, "svg": qr_svg(link)})
 
     async def _sign_out(self, request: web.Request) -> web.Response:
         who = (await read(request, _Who)).who

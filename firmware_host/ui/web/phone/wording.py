@@ -35,9 +35,7 @@ PAGE = {
 }
 
 # The rules and menus speak of a scanner and keys. This is what a phone has in their place.
-ON_A_PHONE = {
-    "Scan to join a fight": say("A fight is gathering"),
-    "Others who fight must scan their badges now.": say("Others who fight take your code now."),
+_FOR_LACK_OF_COMPANY = {
     "Your rival must scan their badge first, and be free to duel.": say(
         "Your rival must take your code first, and be free to duel."
     ),
@@ -46,11 +44,19 @@ ON_A_PHONE = {
     "You carry nothing. To search someone down or dead, scan their badge.": say(
         "You carry nothing. To search someone down or dead, have them take your code."
     ),
+}
+ON_A_PHONE = _FOR_LACK_OF_COMPANY | {
+    "Scan to join a fight": say("A fight is gathering"),
+    "Others who fight must scan their badges now.": say("Others who fight take your code now."),
     "{name} did not answer, and is skipped until they scan.": say(
         "{name} did not answer, and is skipped until they are back."
     ),
     "Scan your badge to come back.": say("You did not answer in time."),
 }
+
+
+def asks_for_company(text: str) -> bool:
+    return isinstance(text, Text) and text.id in _FOR_LACK_OF_COMPANY
 
 
 def worded(text: str, catalogue: Catalogue | None) -> str:

@@ -21,6 +21,8 @@ export function fill(element, ...children) {
 
 export const byId = (id) => document.getElementById(id);
 
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 /** A GET, or a POST if there is a body. An error's `status` is 0 if nothing answered. */

@@ -153,7 +153,7 @@ class Night:
                 changes.WalkIn(pick(["Slim", "Dusty"])),
                 changes.GiveItem(pick(cast), "Ring"),
                 *[changes.MoveItem(holder, item, pick(cast[1:]))] * 2,
-                changes.DestroyItem(holder, item),
+                pick([changes.DestroyItem, changes.DropItem])(holder, item),
                 *[changes.HandOut(each.item.id, pick(cast)) for each in station.cast.left_behind()],
                 *[Undo(row.record.id) for row in rows[:1] + rows[2:]],
             ]

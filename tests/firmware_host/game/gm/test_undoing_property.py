@@ -49,7 +49,7 @@ def correction(chance):
             changes.GiveCard(who, card),
             changes.TakeCard(who, card),
             changes.MoveItem(who, f"{pick([ANNIE, JEB])}/Six-gun/1", other),
-            changes.DestroyItem(who, f"{who}/Six-gun/1"),
+            pick([changes.DestroyItem, changes.DropItem])(who, f"{who}/Six-gun/1"),
             changes.FightByHand((changes.Hurt(who, amount),)),
             Harm(duelist, amount, less),
             Points(duelist, 1, less, pool=Pool.VIGOR),

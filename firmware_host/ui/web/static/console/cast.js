@@ -1,4 +1,4 @@
-import { call, el } from "./page.js";
+import { call, counted, el } from "./page.js";
 import * as correct from "./corrections.js";
 import { cancel, sheet } from "./forms.js";
 import {
@@ -7,7 +7,6 @@ import {
   card,
   characterRow,
   conditionTag,
-  counted,
   fightRow,
   game,
   nothing,
@@ -155,8 +154,8 @@ function papers(who) {
     buttons(pdf("badge"), pdf("sheet")),
     el(
       "p.dim",
-      "No printer? Press # or OK at a free panel, and choose A player's badge.",
-      ` The number is ${who.badge}, and the code is ${who.code}.`,
+      `No printer? The number is ${who.badge}, and the code is ${who.code}.`,
+      " They sign a phone in. At a free panel, press # or OK and choose A player's badge.",
     ),
     offer("Replace a lost badge", correct.reissue, who),
   );

@@ -26,11 +26,13 @@ export function itemButtons(who, { id, name, hidden }) {
   return [
     ["Move", "MoveItem", { fields: [someone("to", "To")] }],
     [hidden ? "Show" : "Hide", "HideItem", { body: { hidden: !hidden } }],
+    ["Drop", "DropItem", { note: `Whoever is with ${who.name}, or scans its card, can pick it up.` }],
     ["Destroy", "DestroyItem", {}],
-  ].map(([verb, kind, { fields, body }]) =>
+  ].map(([verb, kind, { fields, body, note }]) =>
     button(verb, [id, hidden], () =>
       of(who, kind, {
         title: `${verb} ${who.name}’s ${name}`,
+        note,
         verb,
         fields,
         body: { item: id, ...body },

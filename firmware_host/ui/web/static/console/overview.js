@@ -1,6 +1,6 @@
 // The pages that look over the whole game: Now, Changes and Stations.
 
-import { byId, call, el, fill } from "./page.js";
+import { byId, call, counted, el, fill } from "./page.js";
 import * as correct from "./corrections.js";
 import { cancel, sheet, text } from "./forms.js";
 import {
@@ -9,7 +9,6 @@ import {
   buttons,
   card,
   characterLink,
-  counted,
   describe,
   fightLink,
   game,
@@ -60,7 +59,7 @@ export const nowPage = {
           el("a.button", { href: "#props" }, "Signs and props"),
       ),
       el("a.button", { href: "/gm/station/" }, "This station’s health and packs"),
-      now.phones && el("a.button", { href: "/gm/phones/" }, "Players’ phones"),
+      now.phones && el("a.button", { href: "/gm/phones/" }, "Phones"),
       button(`Your changes are signed “${now.you}”`, null, () => rename(now.you), "small"),
     ];
   },

@@ -8,8 +8,6 @@ export const game = {};
 /** `seen` stands for what the page shows. A change sends it back, to say what it was based on. */
 export const shown = { seen: "" };
 
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 /** `about` is whatever the action depends on. A redraw keeps a button only while that is the same. */
 export const button = (label, about, onclick, style = "") =>
   el(`button.${style}`, { type: "button", onclick, "data-about": JSON.stringify(about) }, label);

@@ -55,16 +55,29 @@ function askToSignOut(who) {
   );
 }
 
+const qrCode = (svg) => el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "The link as a QR code" });
+
 async function giveCode(who) {
   const { code, link, svg } = await call("/gm/api/phones/code", { who: who.id });
   open(
     "Done",
     el("h1", `Only for ${who.name}`),
-    el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "The sign-in link as a QR code" }),
+    qrCode(svg),
     el("b", code),
     el("p.dim", `They scan it, or type it at ${link.split("#")[0]}. It works once, within two minutes.`),
   );
 }
 
+async function letAGmIn() {
+  const { svg } = await call("/gm/api/phones/gm-link", {});
+  open(
+    "Done",
+    el("h1", "Only for a GM"),
+    qrCode(svg),
+    el("p.dim", "Whoever scans it has this console. It works once, within two minutes."),
+  );
+}
+
+byId("another-gm").onclick = () => attempt(letAGmIn);
 dialog.onclose = byId("find").oninput = refresh;
 refresh();

@@ -42,7 +42,7 @@ const heading = ({ title, notes }) => [
 
 function choices(offered, hand) {
   const look = (choice) => (choice.final ? ".grave" : choice.id.startsWith("join ") ? ".main" : "");
-  const button = (choice) => hand.button(look(choice), choice.label, () => hand.choose(choice));
+  const button = (choice) => hand.button(look(choice), choice.label, (tapped) => hand.choose(choice, tapped));
   const many = offered.length > MOST_IN_ONE_COLUMN;
   return offered.length && el(many ? "div.choices.many" : "div.choices", offered.map(button));
 }
@@ -68,6 +68,7 @@ function numbers(asked, hand) {
     };
     const chosen = el("p", { role: "status" }, el("b", `${asked.label} ${number}`), el("br"), hand.words.locking);
     hand.rest();
+    hand.complain(""); // It was about the number before.
     fill(place, el("div.locking", chosen, hand.button("", hand.words.change, change)));
   };
   offer();

@@ -24,7 +24,7 @@ function rest(milliseconds = DOUBLE_TAP) {
 }
 
 function button(classes, label, act) {
-  const onclick = () => document.body.ariaBusy === "true" || act();
+  const onclick = ({ currentTarget }) => document.body.ariaBusy === "true" || act(currentTarget);
   return el(`button${classes}`, { type: "button", onclick }, el("span", { dir: "auto" }, label));
 }
 
@@ -52,8 +52,8 @@ async function reply(to, body) {
   return taken;
 }
 
-/** The way out is lowest, so that a thumb that goes on tapping finds it and not the deed. */
-function confirm(title, label, act, notes = []) {
+/** A thumb that goes on tapping, where the `tapped` button was, must not find the deed. */
+function confirm(title, label, act, notes = [], tapped = null) {
   const dialog = byId("sure");
   const yes = button(".grave", label, () => {
     dialog.close();
@@ -64,6 +64,10 @@ function confirm(title, label, act, notes = []) {
   fill(dialog, el("h1", title), notes.map((note) => el("p.note", { dir: "auto" }, note)), yes, no);
   rest(REACTION);
   dialog.showModal();
+  const [deed, thumb] = [yes, tapped].map((each) => each?.getBoundingClientRect());
+  if (thumb && deed.top < thumb.bottom && thumb.top < deed.bottom) {
+    dialog.style.translate = `0 ${thumb.top - deed.bottom}px`;
+  }
 }
 
 function show(next) {
@@ -97,11 +101,12 @@ function drawQuestion(isNew) {
   const main = byId("question");
   const id = view.question;
   const answer = (given) => reply(id, { answer: given });
-  const notes = view.type === "PickOne" ? view.form.notes : [];
-  const choose = ({ id, label, final }) => (final ? confirm(words.sure, label, () => answer(id), notes) : answer(id));
+  const notes = view.type === "PickOne" ? [view.form.title, ...view.form.notes] : [];
+  const choose = ({ id, label, final }, tapped) =>
+    final ? confirm(words.sure, label, () => answer(id), notes, tapped) : answer(id);
   const step = (classes, label, name) => button(classes, label, () => reply(id, { step: name }));
   const halfTyped = !isNew && main.querySelector(".taking");
-  const [title, ...body] = question(view, { words, button, choose, answer, rest }).flat().filter(Boolean);
+  const [title, ...body] = question(view, { words, button, choose, answer, rest, complain }).flat().filter(Boolean);
   const parts = [
     view.company && el("p.company", { dir: "auto" }, view.company),
     view.code && !view.held_back && ownCode(view.code),
@@ -113,9 +118,9 @@ function drawQuestion(isNew) {
   const isReading = view.type === "Read";
   fill(
     byId("ways"),
-    isReading ? step(".main", words.done, "done") : view.way_back && step("", view.way_back, "back"),
+    isReading ? step(view.lacks_company ? "" : ".main", words.done, "done") : view.way_back && step("", view.way_back, "back"),
     view.takes_a_code && button("", words.printed, askForPrinted),
-    view.held_back && button("", words.myCode, showOnlyTheCode),
+    view.held_back && button(view.lacks_company ? ".main" : "", words.myCode, showOnlyTheCode),
     view.has_menu && step("", words.menu, "menu"),
   );
   if (isNew) {
@@ -141,9 +146,11 @@ function codeField() {
   const take = async () => {
     const code = input.value;
     input.value = "";
-    await send("code", { code });
+    if (code) await send("code", { code });
   };
-  const [labelled, input] = field(words.takeCode, { oninput: () => MEETING_CODE.test(input.value) && take() });
+  // The fifth digit sends it, so an OK that follows finds it empty.
+  const oninput = () => MEETING_CODE.test(input.value) && take();
+  const [labelled, input] = field(words.takeCode, { required: false, oninput });
   return form("form.line.taking", take, labelled, el("button", words.ok));
 }
 
@@ -250,6 +257,7 @@ function followLink() {
   }
 }
 
+byId("sure").onclose = ({ target }) => (target.style.translate = "");
 byId("sign-out").onclick = () =>
   confirm(words.signOutSure, words.signOut, async () => {
     signedIn = undefined;

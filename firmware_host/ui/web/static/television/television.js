@@ -1,4 +1,6 @@
 // Plays each result as a reveal: the deed, a pause, each number in turn, and then what came of it.
+import { byId, el } from "./page.js";
+
 const SILENCE = 35000; // two missed heartbeats
 const REVEAL = 6500;
 const SUSPENSE = 3000;
@@ -8,15 +10,10 @@ const AT_REST = 25000;
 const LOGGED = 6;
 const FULL_CARDS = 3;
 
-const byId = (id) => document.getElementById(id);
 let hello, source, silence, resting, seen, board, boardAt = 0, playing = false, hasScenes = false;
 const waiting = [];
 
-function make(tag, className, ...children) {
-  const element = Object.assign(document.createElement(tag), { className, dir: "auto" });
-  element.append(...children);
-  return element;
-}
+const make = (tag, className, ...children) => el(tag, { className, dir: "auto" }, children);
 
 function inTurn(element, turn) {
   element.style.setProperty("--turn", turn);
