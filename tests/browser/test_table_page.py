@@ -108,6 +108,10 @@ def test_buttons_dragging_searching_bots_and_the_way_to_the_console(browser, fol
         page.click("#stop-bots")
         expect(page.locator('#seat-2 [aria-pressed="true"]')).to_have_text("off")
 
+        page.select_option("#kind", label="Items, signs")
+        page.locator(".badge", has_text="Six-gun").filter(has_text="Annie").click()
+        shows(page, 2, "Six-gun")
+
         with page.expect_popup() as console:
             page.click("#console")
         console.value.get_by_text("Needs a GM").wait_for()

@@ -29,3 +29,9 @@ def test_its_clock_runs_from_the_start_and_a_dozen_ruled_things_are_held(table):
     assert "a lit fuse" in table.scan("Madame Zoë").read()
     held = {t.name for c in table.event.cast.values() for t in (*c.cards, *c.items) if t.rules}
     assert len(held) >= 12
+
+
+def test_its_store_sells_whiskey(table):
+    belle = table.scan("Belle")
+    table.scan_text(table.event.sign_code(table.event.rulebook.signs[0]))
+    assert "You get: Whiskey" in belle.choose("Use it").read()

@@ -29,17 +29,20 @@ def table_page(browser, table):
         "Sherry", "Annie", "Priscilla", "Jebediah"
     )
     jebediah.choose("Shoot", "Priscilla")
-    priscilla.choose("Strike", "Jebediah")
-    annie.choose("Shoot", "Sherry")
-    sherry.choose("Strike", "Annie")
-    sherry.bid(4)
-    annie.bid(3)
-    # Two of them press on to their next bids, while the other screens still show the result.
-    for player in (annie, sherry):
-        while table.is_reading(player.seat):
-            player.press("#")
-    annie.press("2")
     with visiting(browser, table.url, LAPTOP) as page:
+        page.select_option("#whose", jebediah.id)
+        page.frame_locator("#handset").get_by_text("Waiting for").wait_for()
+        with table.turn:
+            priscilla.choose("Strike", "Jebediah")
+            annie.choose("Shoot", "Sherry")
+            sherry.choose("Strike", "Annie")
+            sherry.bid(4)
+            annie.bid(3)
+            # Two of them press on to their next bids, while the other screens show the result.
+            for player in (annie, sherry):
+                while table.is_reading(player.seat):
+                    player.press("#")
+            annie.press("2")
         page.locator(f"#seat-{annie.seat}").focus()
         save("table", photograph(page))
     annie.press("#")
@@ -71,7 +74,7 @@ def side_by_side(shots):
 def panel_menu(table):
     table.ask(lambda station: station.game.end(next(iter(station.game.sessions))))
     table.read_results()
-    table.player("Jebediah").press("*")
+    table.player("Priscilla").skip_notes().press("*")
     table.station.status.console_link = lambda _: "http://10.42.0.1:8080/gm/login#Zk3q9XbT2mWc7Lp"
     gm = table.scan("GM").ready()
     shots = [("After a scan of a GM badge", table.wires.picture(gm.seat))]
@@ -84,7 +87,7 @@ def draw():
     station_file = demo.STATION.read_text("utf-8")
     with (
         tempfile.TemporaryDirectory() as folder,
-        Served(demo_event(Path(folder, "event")), station_file) as table,
+        Served(demo_event(Path(folder, "event")), station_file, phones=True) as table,
         chromium() as browser,
     ):
         table_page(browser, table)

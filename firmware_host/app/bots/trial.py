@@ -109,7 +109,7 @@ def _pair(thing: Thing, book: Rulebook, chance: Random) -> tuple[Character, Char
             wanted[who] += [test.has] * (test.at_most != 0)
             bound = test.at_most if test.at_least is None else test.at_least
             if isinstance(bound, int):
-                least[who, test.stat] = bound
+                least.setdefault((who, test.stat), bound)  # The first rule is the main case.
 
     def made(who: str, name: str, badge: str) -> Character:
         skills = [each for each in BUILT_IN_CARDS if each.name in _SKILLS and chance.random() < 0.8]

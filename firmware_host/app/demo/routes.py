@@ -83,6 +83,7 @@ class TableRoutes:
             web.get("/api/screens/{place:[0-9]}.png", self._picture),
             web.get("/api/screens/{place:[0-9]}.txt", self._text),
             web.get("/api/badges", self._badges),
+            web.get("/api/cards", self._cards),
             web.get("/api/qr.png", self._qr_code),
             web.post("/api/press", self._press),
             web.post("/api/scan", self._scan),
@@ -136,16 +137,19 @@ class TableRoutes:
         return web.Response(text=self._table.text(self._place(request)))
 
     async def _badges(self, request: web.Request) -> web.Response:
-        search = Search(request.query.get("q", ""))
-        limit = request.query.get("limit", "999999")
-        if not (limit.isdecimal() and len(limit) < 10):
-            raise Rejected(HTTPStatus.BAD_REQUEST, "limit is a whole number.")
+        search, limit = _wanted(request)
         badges = await asyncio.to_thread(self._table.badges)
         found = [each for each in badges if search.finds(each.id, each.name, each.about)]
         # The page shows only the first of a large cast.
-        if len(found) > int(limit):
+        if len(found) > limit:
             found.sort(key=lambda each: not is_gm(each.id))
-        return as_json({"badges": found[: int(limit)], "found": len(found)})
+        return as_json({"badges": found[:limit], "found": len(found)})
+
+    async def _cards(self, request: web.Request) -> web.Response:
+        search, limit = _wanted(request)
+        cards = await asyncio.to_thread(self._table.cards)
+        found = [each for each in cards if search.finds("", each.name, each.about)]
+        return as_json({"cards": found[:limit], "found": len(found)})
 
     async def _qr_code(self, request: web.Request) -> web.Response:
         text = request.query.get("text", "")
@@ -238,6 +242,13 @@ class TableRoutes:
         last = len(self._table.layout.seats)
         if not 1 <= seat <= last:
             raise Rejected(HTTPStatus.BAD_REQUEST, f"The seats go from 1 to {last}.")
+
+
+def _wanted(request: web.Request) -> tuple[Search, int]:
+    limit = request.query.get("limit", "999999")
+    if not (limit.isdecimal() and len(limit) < 10):
+        raise Rejected(HTTPStatus.BAD_REQUEST, "limit is a whole number.")
+    return Search(request.query.get("q", "")), int(limit)
 
 
 @lru_cache(maxsize=32)

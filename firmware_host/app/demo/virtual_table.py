@@ -30,6 +30,14 @@ class VirtualBadge(Struct, frozen=True):
     condition: Condition = Condition.UP
 
 
+class VirtualCard(Struct, frozen=True):
+    """A sign, or an item's printed card."""
+
+    name: str
+    about: str
+    text: str
+
+
 class VirtualTable:
     """Any thread may use it. `revision` changes whenever a badge may have."""
 
@@ -98,6 +106,17 @@ class VirtualTable:
                 for c, edition in cast
             ),
             VirtualBadge(GM_BADGE, "GM", "Game master", codes.text(GM_BADGE, gm_edition.result())),
+        ]
+
+    def cards(self) -> list[VirtualCard]:
+        """Waits for the station's thread. An NPC's items are only patterns, and have no card."""
+        event = self._daemon.event
+        cast, left = self._daemon.ask(lambda t: (t.cast.everyone(), t.cast.left_behind())).result()
+        items = [(each.item, "Nobody has it") for each in left]
+        items += [(item, c.name) for c in cast if c.role is Role.PLAYER for item in c.items]
+        return [
+            *(VirtualCard(s.name, "Sign", event.sign_code(s)) for s in event.rulebook.signs),
+            *(VirtualCard(item.name, where, event.item_code(item)) for item, where in items),
         ]
 
     def _with_crew(self, job: Callable[[Table], None]) -> "Future[None]":

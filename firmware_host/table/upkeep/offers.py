@@ -6,7 +6,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
-from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
@@ -113,13 +112,12 @@ def examine(pack: bytes, file_name: str, folder: Path) -> Offer:
 
 def install(offer: Offer, folder: Path) -> Event:
     """No station may have the folder's journal open."""
-    from firmware_host.event.packs import load_pack
+    from firmware_host.event.packs import load_pack, move_aside
 
     if _key(folder) is None and folder.is_dir():
         # With no key to compare, `load_pack` could not tell whose play is here.
         if offer.change is Change.REPLACE:
-            names = (folder.with_name(f"{folder.name}-replaced-{n}") for n in count(1))
-            folder.rename(next(name for name in names if not name.exists()))
+            move_aside(folder)
         elif (key := folder / files.KEY).exists():
             key.replace(folder / f"{files.KEY}.damaged")
     with _as_file(offer.pack) as path:

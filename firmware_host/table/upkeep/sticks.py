@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from firmware_host.errors import UserError
+from firmware_host.event.files import first_free
 
 PULLED = "The stick was pulled out, or is faulty."
 
@@ -47,8 +48,7 @@ def back_up(folder: Path, root: Path | None, station: str) -> str:
     stick = _only_stick(root)
     stem = "-".join(["backup", *re.findall(r"\w+", station.lower())])
     try:
-        names = (stick / f"{stem}-{number}.zip" for number in count(1))
-        target = next(path for path in names if not path.exists())
+        target = first_free(stick / f"{stem}-{number}.zip" for number in count(1))
         write_backup(folder, target)
         os.sync()  # FAT keeps a file's name and its blocks in tables of their own.
         if _reads_back(target):

@@ -1,4 +1,4 @@
-import { byId, call, el, fill, inOrder, sleep } from "./page.js";
+import { byId, call, counted, el, fill, inOrder, sleep } from "./page.js";
 
 const BADGES_SHOWN = 40;
 const POLL_MILLISECONDS = 150;
@@ -164,9 +164,9 @@ async function scan({ text }) {
 }
 
 function badge(each) {
-  const isUp = each.condition === "up";
+  const { condition = "up" } = each;
   return el(
-    `button.badge.${each.condition}`,
+    `button.badge.${condition}`,
     {
       title: `${each.name}\n${each.about}`,
       draggable: true,
@@ -174,19 +174,20 @@ function badge(each) {
       ondragstart: (event) => event.dataTransfer.setData("text/x-badge", JSON.stringify(each)),
     },
     el("img", { src: qrCode(each.text), alt: "", loading: "lazy", draggable: false }),
-    !isUp && el("mark", each.condition),
+    condition !== "up" && el("mark", condition),
     el("b", each.name),
     el("small", each.about),
   );
 }
 
-const showBadges = inOrder(({ badges, found }) => {
+const showBadges = inOrder(({ badges, cards, found }) => {
+  const things = badges ?? cards;
   // A badge that is made again loses a click or a drag that has begun on it.
-  if (JSON.stringify(badges) !== shownBadges) fill(byId("badges"), badges.map(badge));
-  shownBadges = JSON.stringify(badges);
-  offerPhones(badges);
-  const shown = badges.length < found ? `The first ${badges.length} of ${found}` : found;
-  byId("found").textContent = `${shown} ${found === 1 ? "badge" : "badges"}`;
+  if (JSON.stringify(things) !== shownBadges) fill(byId("badges"), things.map(badge));
+  shownBadges = JSON.stringify(things);
+  offerPhones(badges ?? []);
+  const some = things.length < found ? `The first ${things.length} of ` : "";
+  byId("found").textContent = some + counted(found, badges ? "badge" : "card");
 });
 
 function offerPhones(badges) {
@@ -208,7 +209,7 @@ async function pickUpPhone(who) {
 
 function findBadges() {
   const query = new URLSearchParams({ q: byId("find").value, limit: BADGES_SHOWN });
-  return showBadges(call(`/api/badges?${query}`)).catch((error) => notify(error.message));
+  return showBadges(call(`/api/${byId("kind").value}s?${query}`)).catch((error) => notify(error.message));
 }
 
 async function openConsole() {
@@ -237,6 +238,11 @@ byId("whose").hidden = !table.phones;
 byId("whose").onchange = ({ target }) => pickUpPhone(target.value).catch((error) => notify(error.message));
 byId("console").onclick = openConsole;
 byId("find").oninput = findBadges;
+byId("kind").onchange = ({ target }) => {
+  target.blur();
+  byId("find").value = "";
+  findBadges();
+};
 byId("find").onkeydown = async ({ key }) => {
   if (key !== "Enter") return;
   await findBadges();

@@ -5,8 +5,10 @@ import pytest
 import zxingcpp
 from PIL import Image
 
+from firmware_host.game.printed import Printed
 from tests.support.gm_event import gm_event
 from tests.support.served import Served
+from tests.support.table import demo_event
 
 
 def badge_of(client, name):
@@ -43,6 +45,16 @@ def test_a_badges_picture_holds_its_text(served):
     assert (
         zxingcpp.read_barcode(picture.convert("L")).text == text == served.event.badges.text("299")
     )
+
+
+def test_every_card_on_offer_is_one_that_the_station_knows(tmp_path):
+    things = '[signs.Well]\ntext = "Deep."\n[items.Key]\nspare = 1'
+    with Served(demo_event(tmp_path / "town", things=things)) as served:
+        cards = served.client()("/api/cards")["cards"]
+        printed = Printed(served.station.journal, served.station.cast)
+        assert [each["name"] for each in cards[:3]] == ["Well", "Key", "Six-gun"]
+        assert served.ask(lambda _: all(printed.item(each["text"]) for each in cards[1:]))
+        assert served.client()("/api/cards?q=ruler")["cards"][0]["about"] == "Priscilla"
 
 
 def test_a_large_cast_is_searched_and_cut_short(tmp_path):
