@@ -65,7 +65,7 @@ def hide_item(holder: Character, item_id: str, hidden: bool, reason: str) -> Ent
 
 def drop_item(holder: Character, item_id: str, reason: str) -> Entry:
     item = replace(_carried(holder, item_id), hidden=False)
-    what = f"{holder.name}'s {item.name} is dropped"
+    what = f"{holder.name} drops {item.name}"
     return correction(what, reason, ItemMoved(GROUND, item, holder.id))
 
 

@@ -18,7 +18,7 @@ from rules.text import say
 _TITLE = say("Practice")
 _GUIDANCE = {
     "declare": (
-        say("Nothing here counts. Go back to stop."),
+        say("Nothing here counts. Close it to stop."),
         say("First, each says what they will do. Try an attack."),
     ),
     "bid": (

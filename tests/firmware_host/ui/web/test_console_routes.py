@@ -38,7 +38,7 @@ CHANGES = [
     ("GiveItem", SHERRY, {"name": "Deed", "text": "To the mine."}, "gets Deed"),
     ("HideItem", ANNIE, {"item": GUN, "hidden": True}, "is hidden"),
     ("MoveItem", ANNIE, {"item": GUN, "to": SHERRY}, "from Annie to Sherry"),
-    ("DropItem", SHERRY, {"item": GUN}, "is dropped"),
+    ("DropItem", SHERRY, {"item": GUN}, "Sherry drops Six-gun"),
     ("HandOut", None, {"item": GUN, "to": SHERRY}, "Six-gun goes to Sherry"),
     ("DestroyItem", SHERRY, {"item": GUN}, "destroyed"),
     ("HandOut", None, {"item": "ring", "to": JEB}, "Ring, left by badge 77, goes to"),
