@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from msgspec import Struct
 
 from rules.scene import Beat, Board
-from rules.text import Catalogue, translated
+from rules.text import Catalogue, Text, translated
 
 NOT_WORDS = frozenset({"id", "kind", "owner", "by", "address"})
 """Fields that stay as they are, even if they spell a name that a catalogue knows."""
@@ -37,7 +37,8 @@ class Translator(Generic[_View]):
 def _translated(value: Any, catalogue: Catalogue) -> Any:
     def part(name: str) -> Any:
         held = getattr(value, name)
-        return held if name in NOT_WORDS else _translated(held, catalogue)
+        is_a_free_panel = name == "owner" and isinstance(held, Text)
+        return held if name in NOT_WORDS and not is_a_free_panel else _translated(held, catalogue)
 
     match value:
         case Enum():

@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from firmware_host.inputs import PanelKind
-from firmware_host.table.views import Mode, Question, Read, SeatView
+from firmware_host.table.views import Link, Mode, Question, Read, SeatView
 from firmware_host.ui.panel import draw
 from firmware_host.ui.panel.canvas import Font
 from firmware_host.ui.panel.layout import Layout
@@ -87,6 +87,16 @@ def test_dark_letters_must_lie_on_their_bar():
 def test_a_row_that_is_not_drawn_is_missed_even_if_it_repeats_another():
     assert list(dropped_rows(Screen(("T",), (Line("again"),) * 4))) == []
     assert list(dropped_rows(Screen(("T",), (Line("again"),) * 5)))
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("name", ["Al", "Sherry", "Maximiliana von Hohenzollern the Younger"])
+def test_a_name_fits_beside_a_qr_code(edition, name):
+    link = Link(say("Sign in"), (say("Scan, or type:"), "12345678"), "http://10.42.0.1/#12345678")
+    album = Album(edition)
+    album.note(SeatView(Mode.PAGE, name, Question("", link, "")))
+    for catalogue in (None, *catalogues().values()):
+        assert list(album.faults(catalogue)) == []
 
 
 def reading(*lines):

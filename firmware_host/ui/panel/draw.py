@@ -8,6 +8,7 @@ from PIL import Image
 from firmware_host.ui.panel.canvas import Canvas, Font
 from firmware_host.ui.panel.pattern import draw_pattern
 from firmware_host.ui.panel.screen import (
+    BESIDE_QR,
     CUT_OFF_MARK,
     FOOTER_TOP,
     HEIGHT,
@@ -35,7 +36,6 @@ _LABEL_LEFT = 10
 _SELECTION_WIDTH = WIDTH - 3
 # A field keeps to the third row, where a digit lies in only two of the display's bands of eight.
 _FIELD_TOP = 3 * ROW_HEIGHT + 1
-_BESIDE_QR = HEIGHT + 4
 _KEY_CAPS = {
     "#": "....... ..x.x.. ..x.x.. xxxxxxx ..x.x.. xxxxxxx ..x.x.. ..x.x..",
     "*": "....... ...x... x..x..x .x.x.x. ..xxx.. .x.x.x. x..x..x ...x...",
@@ -242,6 +242,6 @@ def _qr(canvas: Canvas, screen: Screen) -> None:
             canvas.fill(1 + margin + x * scale, margin + y * scale, scale, scale, lit=not dark)
     lines = [*screen.heading, *(row.text for row in screen.rows if isinstance(row, Line))]
     for number, line in enumerate(lines):
-        canvas.write(_BESIDE_QR, 9 * number + 2 * bool(number), line, Font.SMALL)
+        canvas.write(BESIDE_QR, 9 * number + 2 * bool(number), line, Font.SMALL)
         canvas.say(line)
-    _footer(canvas, screen, _BESIDE_QR)
+    _footer(canvas, screen, BESIDE_QR)

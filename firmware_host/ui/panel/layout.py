@@ -51,6 +51,11 @@ class Setting(Struct, frozen=True):
     age: float = 0.0
     is_held: bool = False
 
+    def has_room_for(self, hints: tuple[Hint, ...], width: int = WIDTH) -> bool:
+        """Beside the owner's name, in a footer that wide."""
+        taken = sum(HINT_GAP + each.width for each in hints) + CUT_OFF_MARK * self.cut_off
+        return SMALL_LETTER * len(self.owner) + 1 + taken <= width
+
 
 @lru_cache(maxsize=512)
 def wrap(text: str, columns: int = COLUMNS, indent: str = "") -> tuple[str, ...]:
@@ -120,7 +125,7 @@ class Layout:
         self._setting = setting
         # The footer is too low for some scripts.
         tall = is_tall(setting.owner)
-        fits = not tall and all(self.has_room_for(row) for row in hints)
+        fits = not tall and all(setting.has_room_for(row) for row in hints)
         self._owner = setting.owner if fits or setting.owner != title else ""
         above = wrap(self._owner, LABEL_COLUMNS)[:2] if tall else wrap(self._owner, OWNER_COLUMNS)
         self._owner_above = () if fits else above
@@ -129,15 +134,9 @@ class Layout:
         self._heading = lines[:rows]
         self._rest_of_title: Block = tuple(map(Line, lines[rows:]))
 
-    def has_room_for(self, hints: tuple[Hint, ...]) -> bool:
-        """Beside the owner's name."""
-        room = WIDTH - CUT_OFF_MARK * self._setting.cut_off
-        taken = sum(HINT_GAP + each.width for each in hints)
-        return SMALL_LETTER * len(self._setting.owner) + 1 + taken <= room
-
     def is_crowded_by(self, hints: tuple[Hint, ...]) -> bool:
         """Whether they would run into a name that shares their row."""
-        return bool(self._owner) and not self._owner_above and not self.has_room_for(hints)
+        return bool(self._owner) and not self._owner_above and not self._setting.has_room_for(hints)
 
     def pages(self, blocks: Iterable[Block], kept_free: int = 0) -> list[Block]:
         room = body_bottom(self._owner_above) - body_top(self._heading) - kept_free

@@ -20,7 +20,7 @@ from firmware_host.ui.panel.reading import LinkReader, Reader, SignReader
 from firmware_host.ui.panel.screen import Screen
 from firmware_host.ui.panel.self_test import KeyTest
 from rules.scene import Beat, Refused
-from rules.text import Catalogue, Text, say
+from rules.text import Catalogue, say
 
 _ALERT_SECONDS = 2.5
 _ALERT_ROWS = 2
@@ -90,7 +90,7 @@ class Panel:
         age = self._stopwatch.age((question, bool(view.news)), now)
         setting = Setting(
             self._controls,
-            self._controls.worded(view.owner) if isinstance(view.owner, Text) else view.owner,
+            view.owner,
             question.way_back,
             view.cut_off,
             age,

@@ -78,7 +78,7 @@ class DigitMenu:
             hints = self._hints(len(self._form.choices), "")
         if count > 1 and (here := len(self._pages.choices(self._page))):
             with_digits = (Hint(_digits(here)), *hints)
-            hints = with_digits if self._layout.has_room_for(with_digits) else hints
+            hints = with_digits if self._setting.has_room_for(with_digits) else hints
         rows = self._pages.shown(self._page, True, None)
         return self._layout.screen(rows, hints, (self._page, count), asking=True)
 

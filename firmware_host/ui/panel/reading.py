@@ -12,7 +12,8 @@ from firmware_host.ui.panel.layout import (
     sign_blocks,
     wrap,
 )
-from firmware_host.ui.panel.screen import BESIDE_QR_COLUMNS, Line, Screen
+from firmware_host.ui.panel.screen import BESIDE_QR, BESIDE_QR_COLUMNS, WIDTH, Line, Screen
+from firmware_host.ui.scripts import is_tall
 from rules.scene import Refused
 from rules.text import say
 
@@ -108,14 +109,20 @@ class LinkReader:
     def screen(self) -> Screen:
         form, setting = self._form, self._setting
         heading = wrap(form.title, BESIDE_QR_COLUMNS)
+        hints, owner = setting.controls.hints(_DONE, ""), setting.owner
+        blocks = [wrap(note, BESIDE_QR_COLUMNS) for note in form.notes]
+        if is_tall(owner):  # The rows here are too low for it.
+            owner = ""
+        elif not setting.has_room_for(hints, WIDTH - BESIDE_QR):
+            blocks[:0] = [(line,) for line in wrap(owner, BESIDE_QR_COLUMNS)]
+            owner = ""
         pages: list[tuple[str, ...]] = [()]
-        for lines in (wrap(note, BESIDE_QR_COLUMNS) for note in form.notes):
+        for lines in blocks:
             if pages[-1] and len(heading + pages[-1] + lines) > _ROWS_BESIDE_QR:
                 pages.append(())
             pages[-1] += lines
         rows = tuple(map(Line, pages[in_turn(pages, setting.age)]))
-        hints = setting.controls.hints(_DONE, "")
-        return Screen(heading, rows, setting.owner, hints, qr=form.address)
+        return Screen(heading, rows, owner, hints, qr=form.address)
 
     def press(self, press: Press) -> Answer | None:
         return Step.DONE
