@@ -95,10 +95,11 @@ def _draw_sheet(pages: Pages, event: Event, wearer: Wearer) -> None:
     code = event.badges.typed_code(character.id, wearer.edition)
     _draw_large(pages, (Figure(say("Number"), character.badge), Figure(say("Code"), code)))
     pages.write(_HOW_TO_BEGIN, NOTE)
-    if event.address:
-        _draw_phone_link(pages, f"{event.address}/phone/", f"{character.id}-{code}")
-    elif not is_gm(character.id):
-        pages.write(ON_A_PHONE, NOTE)
+    if not is_gm(character.id):  # The players' page never signs a GM in.
+        if event.address:
+            _draw_phone_link(pages, f"{event.address}/phone/", f"{character.id}-{code}")
+        else:
+            pages.write(ON_A_PHONE, NOTE)
     for sheet in sheets(character).values():
         _draw_system(pages, sheet)
     envelopes = (

@@ -6,6 +6,7 @@ import pytest
 from firmware_host.event.folder import load_event
 from firmware_host.journal.records import Entry
 from firmware_host.ui import progress
+from firmware_host.ui.print.badges import game_master
 from firmware_host.ui.print.sheets import sheet_pdf
 from rules.cards import Card, Cost, Item, Sight, Skill
 from rules.duel_sheet import Pool
@@ -117,3 +118,4 @@ def test_a_sheet_has_a_sign_in_link_where_the_event_states_its_address(tmp_path,
     event = load_event(write_event(tmp_path / "event", ROSTER, f'address = "{written}"{SETTINGS}'))
     link = f"http://192.168.1.20:8080/phone/#1-{event.badges.typed_code('1', 2)}"
     assert scanned(sheet_pdf(event, event.cast["1"], 2)) == ([link] if written else [])
+    assert scanned(sheet_pdf(event, game_master("GM1"), 0)) == []
