@@ -11,7 +11,7 @@ from firmware_host.errors import UserError
 from firmware_host.event.folder import load_event
 from firmware_host.event.picking import pick
 from firmware_host.event.reading.entries import Entries
-from firmware_host.ui.progress import terminal_progress
+from firmware_host.ui.progress import one_interrupt, terminal_progress
 
 MOST_FIGHTS = 20_000
 _USUAL_FIGHTS = 1000
@@ -33,7 +33,8 @@ def chip_odds(arguments: Namespace, file: Entries | None) -> str:
     foes = [pick(each, cast, "--against") for each in arguments.against]
     progress = terminal_progress("Fighting")
     if arguments.each or not (named or file is not None):
-        drawn = picture(rulebook, dict.fromkeys(named or cast), seed, progress, fights)
+        with one_interrupt():
+            drawn = picture(rulebook, dict.fromkeys(named or cast), seed, progress, fights)
         return _json(drawn.as_json()) if arguments.json else report.picture_text(drawn)
     sides = [named, foes] if foes else [[each] for each in named or cast]
     found = estimate(rulebook, sides, fights or _USUAL_FIGHTS, seed, progress)

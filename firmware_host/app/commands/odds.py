@@ -14,7 +14,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "file", metavar="FILE", type=Path, help="a duel file, a fight file or an event folder"
     )
     parser.add_argument(
-        "who", metavar="WHO", nargs="*", help="names or badge numbers, each fighting for themselves"
+        "who",
+        metavar="WHO",
+        nargs="*",
+        default=[],
+        help="names or badge numbers, each fighting for themselves",
     )
     parser.add_argument(
         "--against", metavar="WHO", nargs="+", default=[], help="the other side, making WHO a side"

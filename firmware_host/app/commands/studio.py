@@ -7,6 +7,7 @@ from pathlib import Path
 from firmware_host.app.launch.options import add_page_arguments, open_browser
 from firmware_host.app.studio.current_event import CurrentEvent
 from firmware_host.app.studio.server import USUAL_PORT, StudioServer
+from firmware_host.ui.progress import one_interrupt
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,7 +25,11 @@ def run(arguments: Namespace) -> None:
     current = CurrentEvent(arguments.folder, Path.home() / "Standoff")
     port = USUAL_PORT if arguments.port is None else arguments.port
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with closing(StudioServer(current, port)) as server, suppress(KeyboardInterrupt):
+    with (
+        one_interrupt(),
+        closing(StudioServer(current, port)) as server,
+        suppress(KeyboardInterrupt),
+    ):
         server.start()
         print(f"The studio is at {server.link}")
         print("Leave this window open while you work. Ctrl+C stops it.", flush=True)

@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+import signal
 from math import comb
 from pathlib import Path
 from random import Random
@@ -11,6 +12,7 @@ from firmware_host.app.balance.confidence import interval
 from firmware_host.app.balance.estimate import estimate
 from firmware_host.event.folder import load_event
 from firmware_host.game.sparring import Bout, Ring, leaves_to_chance
+from firmware_host.ui.progress import one_interrupt
 from tests.support.preparing import standoff, write_event
 from tests.support.random_cards import random_cards
 
@@ -150,3 +152,14 @@ def test_a_fight_file_gives_the_same_estimate_each_time():
 def test_a_question_that_makes_no_sense_gets_its_cause(event, words, cause):
     ran = standoff("odds", event.folder, *words.split())
     assert (ran.status, ran.out) == (2, "") and cause in ran.err
+
+
+def test_a_second_ctrl_c_does_not_cut_the_tidying_short():
+    earlier, tidied = signal.getsignal(signal.SIGINT), []
+    with pytest.raises(KeyboardInterrupt), one_interrupt():
+        try:
+            signal.raise_signal(signal.SIGINT)
+        finally:
+            signal.raise_signal(signal.SIGINT)
+            tidied.append(True)
+    assert tidied and signal.getsignal(signal.SIGINT) is earlier
