@@ -1,7 +1,7 @@
 // The spreadsheet as it was read, with each problem at its cell.
 
-import { el, fill } from "./page.js";
-import { ask, attempt, button, buttons, counted, fileButton, hint, link, named, newLink, noteRow, panel, select, state, toast } from "./parts.js";
+import { counted, el, fill } from "./page.js";
+import { ask, attempt, button, buttons, fileButton, hint, link, named, newLink, noteRow, panel, select, state, toast } from "./parts.js";
 import { SPREADSHEETS, intake } from "./start.js";
 
 const WRITTEN_IN_A_FORM = ["cards", "items", "envelopes", "conditions"];

@@ -92,7 +92,6 @@ export const buttons = (...each) => el(".buttons", each);
 export const panel = (title, ...children) => el("section.panel", title && el("h2", title), children);
 export const hint = (...text) => el("p.hint", text);
 export const named = (name) => el("bdi", name);
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const link = (label, href, style = "") => el(`a.button.${style}`, { href }, label);
 export const formLink = (table, name = "") => `#edit/${table}/${encodeURIComponent(name)}`;

@@ -51,7 +51,7 @@ export function playPage() {
         ),
       ),
       el("p", "When play begins, start the clock in the GM's console. Until then, nothing that is timed in minutes comes due."),
-      el("p", "A GM's phone opens ", el("code", `${address}/gm/`), hasPassphrase ? " and gives your passphrase." : ", once you have set a GM passphrase."),
+      el("p", "A GM's phone opens ", el("code", `${address}/gm/`), hasPassphrase ? " and gives your passphrase." : ", once you have set a GM passphrase. Or log it in from the console, under Phones."),
       buttons(opener("Open the GM's console", "game", "console", "main"), opener("Open the television page", "game", "television"), stop),
       hint("Keep the studio's terminal window open and this computer awake. Stopping loses nothing: the game carries on from there."),
     ];
@@ -80,7 +80,7 @@ export function playPage() {
       el("summary", "Port"),
       labelled("Port number", numberBox(port, (value) => (port = value)), "", "Change it only if it is in use."),
     );
-    const passphrase = !state.event.settings.passphrase.value && hint("For a GM to log in on their own phone, first set a passphrase in ", el("a", { href: "#settings" }, "Settings"), ".");
+    const passphrase = !state.event.settings.passphrase.value && hint("For GMs to log in on their own phones without coming to this computer, first set a passphrase in ", el("a", { href: "#settings" }, "Settings"), ".");
     fill(
       node,
       el("h1", "Play"),

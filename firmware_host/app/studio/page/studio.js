@@ -3,8 +3,8 @@
 import { balancePage } from "./balance.js";
 import { castPage } from "./cast.js";
 import { editPage, newPage, recipePage } from "./form.js";
-import { byId, el, fill, sleep } from "./page.js";
-import { ask, button, buttons, counted, hint, noteRow, panel, state, toast } from "./parts.js";
+import { byId, counted, el, fill, sleep } from "./page.js";
+import { ask, button, buttons, hint, noteRow, panel, state, toast } from "./parts.js";
 import { playPage } from "./play.js";
 import { debriefPage, printPage } from "./print.js";
 import { settingsPage } from "./settings.js";
