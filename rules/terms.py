@@ -40,6 +40,16 @@ def wound_count(wounds: int) -> Text:
     return say_counted("{count} wound", "{count} wounds", wounds)
 
 
+def change_of_condition(name: str, now: Condition) -> Text:
+    match now:
+        case Condition.UP:
+            return say("{name} is up again.", name=name)
+        case Condition.DOWN:
+            return say("{name} is down.", name=name)
+        case Condition.DEAD:
+            return say("{name} is dead.", name=name)
+
+
 def how_they_stand(name: str, character: Character) -> Text:
     """Wounds and harm both, whichever system asks, so that nobody hurt is called unhurt."""
     match character.condition:

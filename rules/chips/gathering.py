@@ -201,7 +201,9 @@ class Gathering(Scene):
         others = tuple(name for other, name in short_names(self.company).items() if other != who)
         if not others:
             note = say("Others who fight must scan their badges now.")
-            return Pick(say("Who else is in?"), (_leave(who),), (note,), "gather")
+            # It lies under the key that has just started the fight.
+            leave = replace(_leave(who), final=True)
+            return Pick(say("Who else is in?"), (leave,), (note,), "gather")
         if len(others) <= _MOST_NAMED:
             note = say("With you: {names}", names=others)
         else:

@@ -1,13 +1,12 @@
 """How a duel is told, up to its verdict."""
 
-from rules.character import Condition
 from rules.duel.check_story import Settled
 from rules.duel.duel_state import CHALLENGER, DuelState, Phase
 from rules.duel.side import ICE_COLD_STARE, Side
 from rules.facts import Harmed
 from rules.frozen import frozen
 from rules.scene import Beat, Board, Happening
-from rules.terms import WHAT_COWARD_DOES, harm_state, how_they_stand
+from rules.terms import WHAT_COWARD_DOES, change_of_condition, harm_state, how_they_stand
 from rules.text import Text, say
 
 
@@ -56,13 +55,10 @@ def hit(result: Settled, victim: Side, harm: Harmed) -> Beat:
         check = say("{ability} holds: -1 harm", ability=ability)
     else:
         check = say("{ability} fails: +1 harm", ability=ability)
-    match victim.character.condition:
-        case Condition.DEAD:
-            state = say("{name} is dead.", name=name)
-        case Condition.DOWN:
-            state = say("{name} is down.", name=name)
-        case Condition.UP:
-            state = harm_state(len(victim.sheet.harm))
+    if victim.character.is_up:
+        state = harm_state(len(victim.sheet.harm))
+    else:
+        state = change_of_condition(name, victim.character.condition)
     return Beat(
         say("{name} is hit", name=name),
         (check, say("{name} takes {boxes} harm.", name=name, boxes=harm.boxes), state),

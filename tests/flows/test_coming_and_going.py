@@ -21,6 +21,14 @@ def test_a_starter_who_leaves_does_not_start_the_fight_for_the_others(table):
     assert annie.sees("Is everyone in?")
 
 
+def test_pressing_start_again_does_not_call_the_fight_off(table):
+    sherry = table.scan("Sherry").choose("Start a fight")
+    for _ in range(4):
+        table.wait(1)
+        sherry.press("1")
+    assert table.station.game.session_of(sherry.id)
+
+
 def test_a_neighbours_key_does_not_bring_back_someone_who_is_skipped(table):
     annie, priscilla = table.start_fight("Annie", "Priscilla")
     table.wait(130, step=5)

@@ -3,6 +3,7 @@
 from rules.duel_sheet import HARM_BOXES
 from rules.facts import Died, Fact, HarmHealed, Revived, WoundsChanged
 from rules.rule import Effect, Known, Moment, Rule, State
+from rules.terms import change_of_condition
 from rules.text import Text, say, say_counted
 from rules.thing_facts import KnockedDown, LimitChanged, Woken
 from rules.things.effects.kind import Deed, EffectKind, in_words, signed, whom_in_words
@@ -135,15 +136,8 @@ def _change_state(deed: Deed, *facts: Fact) -> None:
     before, name = deed.character.condition, deed.name
     for fact in facts:
         deed.apply(fact)
-    match deed.character.condition:
-        case state if state is before:
-            pass
-        case State.UP:
-            deed.report(say("{name} is up again.", name=name))
-        case State.DOWN:
-            deed.report(say("{name} is down.", name=name))
-        case State.DEAD:
-            deed.report(say("{name} is dead.", name=name))
+    if (now := deed.character.condition) is not before:
+        deed.report(change_of_condition(name, now))
 
 
 KINDS = Wound(), Heal(), KnockDown(), Wake(), Kill(), Revive(), Limit()
