@@ -6,7 +6,8 @@ from dataclasses import replace
 from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Card, Envelope, Item, Thing, Weapon
 from rules.character import Character
 from rules.envelopes import opening_condition as opening_condition
-from rules.rule import Known, Rule
+from rules.rule import Effect, Known, Rule
+from rules.rulebook import Stock
 from rules.sheet import Listing
 from rules.sheet import Thing as Entry
 from rules.text import say, say_counted
@@ -40,6 +41,19 @@ def thing_lines(thing: Thing, for_gm: bool = False) -> tuple[str, ...]:
     is_disguised = thing.label != thing.name and not for_gm
     effects = () if is_disguised or thing in BUILT_IN_CARDS else _effects(thing, for_gm)
     return tuple(filter(None, (own_text(thing), *effects)))
+
+
+def envelope_effects(envelope: Envelope, stock: Stock) -> tuple[str, ...]:
+    """What it does once it is open. A gift is named as its owner will know it, or not at all."""
+    rules = []
+    for rule in envelope.all_rules:
+        gift = stock.thing(rule.what) if rule.do is Effect.GIVE else None
+        if gift is None:
+            rules.append(rule)
+        elif gift.known is not Known.GM:
+            name = say("a sealed envelope") if isinstance(gift, Envelope) else gift.label
+            rules.append(replace(rule, what=name))
+    return thing_lines(replace(envelope, text="", gives=(), rules=tuple(rules)))
 
 
 def _effects(thing: Thing, for_gm: bool) -> Iterator[str]:

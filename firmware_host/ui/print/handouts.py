@@ -74,7 +74,7 @@ class Cards:
         draw_fitted(canvas, text, face.band(0.46, 1), Style(8.5))
 
 
-def draw_envelope(pages: Pages, owner: Character, envelope: Envelope) -> None:
+def draw_envelope(pages: Pages, event: Event, owner: Character, envelope: Envelope) -> None:
     """A page in thirds that folds into a Z, with the condition outside and the text inside."""
     canvas, paper = pages.canvas, pages.paper
     continued = say("{name}'s envelope, continued: put it inside", name=owner.name)
@@ -99,6 +99,11 @@ def draw_envelope(pages: Pages, owner: Character, envelope: Envelope) -> None:
     pages.write(envelope.name, Style(16, BOLD))
     pages.y -= 6
     pages.write(envelope.text or say("Ask a GM what this envelope holds."), Style(12))
+    if effects := wording.envelope_effects(envelope, event.rulebook.stock):
+        pages.y -= 10
+        for line in effects:
+            pages.write(line, Style(11, BOLD))
+        pages.write(say("For this to count, open it under Envelopes in your menu too."), NOTE)
 
 
 def draw_sign(pages: Pages, event: Event, sign: Sign) -> None:
@@ -114,7 +119,7 @@ def draw_sign(pages: Pages, event: Event, sign: Sign) -> None:
     side = face.height * 0.3
     draw_qr(canvas, Box(face.centre - side / 2, face.band(0.9, 1).top, side, side), code)
     draw_fitted(canvas, _in_groups(code), face.band(0.9, 0.95), Style(14, BOLD))
-    advice = say("Scan your badge, then this code.")
+    advice = say("Scan your badge, then this code. On a phone, tap Card or sign.")
     draw_fitted(canvas, advice, face.band(0.95, 1), Style(11, shade=GREY))
     ornaments.draw_cut_line(canvas, slip)
     inside = slip.inset(4 * MM)

@@ -35,7 +35,10 @@ def sections(event: Event) -> list[Section]:
     systems = {each.name for each in played(book) if any(map(each.describe, cast))}
     conditions = [each for each in book.conditions if each.known is Known.PUBLIC]
     found = [
-        Section(say("At the station"), tuple(_station(event))),
+        # Paper cannot tell which the game will have: that is each station's own setting.
+        Section(say("If you play on a phone"), tuple(_phone(event))),
+        Section(say("If you play at a station with keys"), tuple(_station(event))),
+        Section(say("When it is your turn"), (_answering(event),)),
         Section(say("A fight"), tuple(_fight(book)) if Play.CHIPS in systems else ()),
         Section(say("A duel"), tuple(_duel(event)) if Play.DUELS in systems else ()),
         Section(say("If you go down"), tuple(_downed(book, conditions)), listing=True),
@@ -52,6 +55,14 @@ def _station(event: Event) -> Iterator[str]:
         "On a keypad, pick by digit; # confirms and * goes back. On four buttons, use up,"
         " down, OK and back."
     )
+    if event.trust_players:
+        yield say("If a panel is passed to you, press the key that it names to take it.")
+    else:
+        yield say("If a panel is passed to you, scan your badge to take it.")
+    yield say("To use a card on someone, or give them an item, have them join you at the station.")
+
+
+def _phone(event: Event) -> Iterator[str]:
     if event.address:
         yield say(
             "To play on your phone, join the game's Wi-Fi and open {address}, or scan the"
@@ -60,13 +71,18 @@ def _station(event: Event) -> Iterator[str]:
         )
     else:
         yield ON_A_PHONE
-    if event.trust_players:
-        yield say("If a panel is passed to you, press the key that it names to take it.")
-    else:
-        yield say("If a panel is passed to you, scan your badge to take it.")
     yield say(
-        "You have {seconds} seconds to answer, and any key starts them again. After that"
-        " you are skipped until you come back.",
+        "To fight, trade or use a card, one of you shows a code, and the other types or scans it."
+    )
+    if event.honour_cards:
+        yield say(
+            "On a phone, a card that is not obvious can be used on anyone by name, on your honour."
+        )
+
+
+def _answering(event: Event) -> str:
+    return say(
+        "You have {seconds} seconds to answer. After that you are skipped until you come back.",
         seconds=event.timeout_seconds,
     )
 
@@ -161,11 +177,6 @@ def _is_for_everyone(rule: Rule) -> bool:
 
 def _things(event: Event) -> Iterator[str]:
     yield say("Your sheet, chips, cards and items are secret. Shield your hand when you bid.")
-    yield say("To use a card on someone, or give them an item, have them join you at the station.")
-    if event.honour_cards:
-        yield say(
-            "On a phone, a card that is not obvious can be used on anyone by name, on your honour."
-        )
     if event.rulebook.envelopes:
         yield say("Open an envelope only when its outside says so.")
 

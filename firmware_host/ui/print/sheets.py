@@ -70,7 +70,7 @@ def sheets_pdf(
                     cards.add(character)
                 case Part.ENVELOPES:
                     for envelope in character.envelopes:
-                        draw_envelope(pages, character, envelope)
+                        draw_envelope(pages, event, character, envelope)
             advance()
     return pages.finish()
 
@@ -103,7 +103,7 @@ def _draw_sheet(pages: Pages, event: Event, wearer: Wearer) -> None:
     for sheet in sheets(character).values():
         _draw_system(pages, sheet)
     envelopes = (
-        Thing(each.name, (each.text,))
+        Thing(each.name, (each.text, *wording.envelope_effects(each, event.rulebook.stock)))
         if each.name in character.opened
         else Thing(say("Sealed"), (wording.opening_condition(each),))
         for each in character.envelopes

@@ -73,3 +73,12 @@ def test_too_much_for_a_page_is_cut_and_says_so(tmp_path, paper):
     many = "\n".join(f'[conditions.Ail{n}]\ntext = "{"It hurts. " * 9}"' for n in range(60))
     page = handout(tmp_path, many, "--paper", paper)
     assert "Ail0." in page and "Ail59" not in page and page.endswith("There are more. Ask a GM.")
+
+
+def test_all_about_keys_is_under_a_heading_that_phone_players_can_skip(tmp_path):
+    before, _, rest = handout(tmp_path, "").partition("If you play at a station with keys")
+    keys, _, after = rest.partition("When it is your turn")
+    assert "shows a code" in before and "keypad" in keys
+    assert not any(
+        word in before + after for word in ("key ", "keypad", "panel", "Scan", "join you")
+    )

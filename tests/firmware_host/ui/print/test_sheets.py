@@ -119,3 +119,22 @@ def test_a_sheet_has_a_sign_in_link_where_the_event_states_its_address(tmp_path,
     link = f"http://192.168.1.20:8080/phone/#1-{event.badges.typed_code('1', 2)}"
     assert scanned(sheet_pdf(event, event.cast["1"], 2)) == ([link] if written else [])
     assert scanned(sheet_pdf(event, game_master("GM1"), 0)) == []
+
+
+def test_an_envelope_says_what_it_gives_as_its_owner_will_know_it(tmp_path):
+    settings = """
+    conditions.SECRET-curse = {known = "gm"}
+    items.SECRET-ring = {looks_like = "Gold Ring"}
+    envelopes.SECRET-sequel = {text = "Later."}
+    [envelopes.Will]
+    text = "It is all yours."
+    gives = ["Dodge", "SECRET-curse", "SECRET-ring", "SECRET-sequel"]
+    rules = [
+      { when = "gained", do = "add", what = "chips", amount = 2 },
+      { when = "gained", do = "kill", secret = true },
+    ]"""
+    folder = write_event(tmp_path / "event", "Name,Envelopes\nAnn,Will\n", settings)
+    (page,) = pages(folder, "--part", "envelopes")
+    for gift in ("Dodge", "Gold Ring", "a sealed envelope"):
+        assert f"When it opens: gives {gift} to you." in page
+    assert page.count("When it opens") == 4 and "SECRET" not in page and "in your menu too" in page
