@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Card, Envelope, Item, Thing, Weapon
 from rules.character import Character
 from rules.envelopes import opening_condition as opening_condition
-from rules.rule import Effect, Known, Rule
+from rules.rule import CHOSEN, Effect, Known, Rule
 from rules.rulebook import Stock
 from rules.sheet import Listing
 from rules.sheet import Thing as Entry
@@ -47,10 +47,9 @@ def envelope_effects(envelope: Envelope, stock: Stock) -> tuple[str, ...]:
     """What it does once it is open. A gift is named as its owner will know it, or not at all."""
     rules = []
     for rule in envelope.all_rules:
-        gift = stock.thing(rule.what) if rule.do is Effect.GIVE else None
-        if gift is None:
+        if rule.do is not Effect.GIVE or rule.what == CHOSEN:
             rules.append(rule)
-        elif gift.known is not Known.GM:
+        elif (gift := stock.thing(rule.what)) and gift.known is not Known.GM:
             name = say("a sealed envelope") if isinstance(gift, Envelope) else gift.label
             rules.append(replace(rule, what=name))
     return thing_lines(replace(envelope, text="", gives=(), rules=tuple(rules)))

@@ -121,7 +121,7 @@ def printed(thing: Thing | Stat, settings: Settings, languages: Languages) -> by
         case Item():
             Cards(pages, event).add(replace(owner, items=(replace(thing, hidden=False),)))
         case Envelope():
-            draw_envelope(pages, owner, thing)
+            draw_envelope(pages, event, owner, thing)
         case Sign():
             draw_sign(pages, event, thing)
         case _:
