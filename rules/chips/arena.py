@@ -31,11 +31,21 @@ class Arena(Situation, Generic[_Fight]):
 
     def keep(self, character: Character) -> None:
         if character.id in self.fight:
-            self.change(replace(self.fight[character.id], character=character))
+            was = self.fight[character.id]
+            self.change(replace(was, character=character))
+            if character.is_up and not was.character.is_up:
+                self._let_go(character.id)
         if super().knows(character.id):
             super().keep(character)
             named = tuple(map(super().__getitem__, (each.id for each in self.stock.named)))
             self.fight = replace(self.fight, stock=replace(self.stock, named=named))
+
+    def _let_go(self, holder: str) -> None:
+        """A hold ended when they fell, and getting up does not renew it."""
+        for each in self.fight.combatants:
+            if holder in each.grabbed_by:
+                others = tuple(who for who in each.grabbed_by if who != holder)
+                self.change(replace(each, grabbed_by=others))
 
     def change(self, combatant: Combatant) -> None:
         self.fight = self.fight.having(combatant)

@@ -278,3 +278,14 @@ def test_surprised_turn_has_its_number_in_the_dodge_list():
         ),
         "hit 1v0, miss 1v2",
     )
+
+
+def test_a_hold_is_not_renewed_when_its_fallen_holder_is_woken():
+    wind = {"A": thing(rule("downed", "wake"), uses=1)}
+    scuffle = {"Ada": does(grab("Bo")), "Cy": does(shoot("Ada")), "Bo": does({"do": "run"})}
+    check(
+        fight(scuffle, cards=wind, Ada=has("A")),
+        "hit, hit, runs",
+        Ada={"state": "up"},
+        Bo={"state": "fled"},
+    )
