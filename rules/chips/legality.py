@@ -38,6 +38,12 @@ def check_arrival(newcomer: Character, company: tuple[Character, ...]) -> None:
 
 def declaration_fault(fight: Standing, who: str, actions: tuple[Action, ...]) -> str:
     """Why these actions cannot be declared; empty if they can."""
+    if (fault := fight.faults.get((who, actions))) is None:
+        fault = fight.faults[who, actions] = _declaration_fault(fight, who, actions)
+    return fault
+
+
+def _declaration_fault(fight: Standing, who: str, actions: tuple[Action, ...]) -> str:
     character = fight[who].character
     held = {card.name for card in character.cards} | {item.name for item in character.items}
     for action in actions:

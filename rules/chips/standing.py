@@ -30,7 +30,9 @@ class Standing(Position):
 
     def attack(self, who: str, action: Action) -> Attack:
         """If it were their only action."""
-        return foreseen(self.situation, who, [action])[0]
+        if (found := self._attacks.get((who, action))) is None:
+            found = self._attacks[who, action] = foreseen(self.situation, who, [action])[0]
+        return found
 
     def turn_order(self, as_seen: bool = False) -> tuple[Turn, ...]:
         """The extra turns of those who act first, then the ordinary ones."""
@@ -107,14 +109,16 @@ class Standing(Position):
     def can_dodge(self, turn: Turn, who: str) -> bool:
         """Whether their chips count against any of the turn's attacks on them."""
         situation = self.situation
-        return any(
-            dodge_skills(
-                situation,
-                answering(situation, begin(situation, turn.actor, action), Moment.ATTACKED),
+        if (found := self._dodgers.get((turn, who))) is None:
+            found = self._dodgers[turn, who] = any(
+                dodge_skills(
+                    situation,
+                    answering(situation, begin(situation, turn.actor, action), Moment.ATTACKED),
+                )
+                for action, _ in self.live_attacks(turn).values()
+                if action.target == who and action.do.contested
             )
-            for action, _ in self.live_attacks(turn).values()
-            if action.target == who and action.do.contested
-        )
+        return found
 
     @cached_property
     def live(self) -> dict[int, Action]:
@@ -128,6 +132,19 @@ class Standing(Position):
 
     @cached_property
     def _live_attacks(self) -> dict[Turn, dict[int, tuple[Action, Attack]]]:
+        return {}
+
+    @cached_property
+    def _attacks(self) -> dict[tuple[str, Action], Attack]:
+        return {}
+
+    @cached_property
+    def _dodgers(self) -> dict[tuple[Turn, str], bool]:
+        return {}
+
+    @cached_property
+    def faults(self) -> dict[tuple[str, tuple[Action, ...]], str]:
+        """What `declaration_fault` has found. An estimate's bots ask the same many times."""
         return {}
 
     def may_be_barred(self, who: str, what: frozenset[str]) -> bool:
