@@ -6,20 +6,30 @@ A Pi has no clock that runs while it is off, so the time left is noted now and t
 import json
 from collections.abc import Callable
 
+from firmware_host.journal.cast import Cast
+from firmware_host.journal.gm_history import last_position
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.facts import ChipsReturned, ChipsUsed, Fact
 
 _NOTE = "chips in use"
 _NOTE_SECONDS = 30
+# Leaves the station at which they were used time to return them first.
+_GRACE_SECONDS = 30
+_RECORDS_A_SECOND = 500
 
 
 class ChipTimers:
-    def __init__(self, journal: Journal, now: float) -> None:
+    """Chips that were used elsewhere are timed too: that station may be dead, or have gone back."""
+
+    def __init__(self, journal: Journal, cast: Cast, now: float) -> None:
         self._journal = journal
+        self._cast = cast
         noted = json.loads(journal.recall(_NOTE) or "[]")
         self._ends: dict[tuple[str, str], float] = {(w, use): now + left for w, use, left in noted}
-        self._noted_at = now
+        self._noted_at = self._looked_at = now
+        self._from_afar: dict[tuple[str, str], float] = {}
+        self._looked_through = 0
 
     def start(self, facts: tuple[Fact, ...], now: float) -> None:
         """Call it before the facts are stored: a timer without its fact returns nothing."""
@@ -29,6 +39,7 @@ class ChipTimers:
                 self._note(now)
 
     def tick(self, commit: Callable[[Entry], None], now: float) -> None:
+        self._take_over(now)
         for who, use in [key for key, end in self._ends.items() if now >= end]:
             self._ends[who, use] = now + _NOTE_SECONDS  # The next try, should the disk be full.
             commit(Entry((ChipsReturned(who, use),)))
@@ -36,6 +47,32 @@ class ChipTimers:
             self._note(now)
         if self._ends and now - self._noted_at >= _NOTE_SECONDS:
             self._note(now)
+
+    def _take_over(self, now: float) -> None:
+        if now - self._looked_at < 1:
+            return
+        self._looked_at = now
+        for fact in self._next_uses():
+            if (key := (fact.who, fact.use.id)) not in self._ends and self._is_in_use(*key):
+                self._from_afar[key] = now + 60 * fact.use.minutes + _GRACE_SECONDS
+        for key in [key for key, end in self._from_afar.items() if now >= end]:
+            del self._from_afar[key]
+            if self._is_in_use(*key):
+                self._ends[key] = now
+
+    def _next_uses(self) -> list[ChipsUsed]:
+        """A few records at a time, so that a long journal holds up no key."""
+        after = self._looked_through
+        self._looked_through = min(after + _RECORDS_A_SECOND, last_position(self._journal))
+        records = self._journal.select(
+            "FROM records WHERE position > ? AND position <= ? AND instr(body, ?)",
+            *(after, self._looked_through, f'["{ChipsUsed.tag}"'.encode()),
+        )
+        return [f for each in records for f in each.entry.facts if isinstance(f, ChipsUsed)]
+
+    def _is_in_use(self, who: str, use_id: str) -> bool:
+        user = self._cast.get(who)
+        return user is not None and any(use.id == use_id for use in user.chips_in_use)
 
     def _note(self, now: float) -> None:
         self._noted_at = now

@@ -76,7 +76,7 @@ class Game:
         self.cast = cast
         self.clock = GameClock(journal, monotonic)
         self.rules = CardRules(journal.event.rulebook, cast, self.clock)
-        self._timers = ChipTimers(journal, monotonic())
+        self._timers = ChipTimers(journal, cast, monotonic())
         self._monotonic = monotonic
         self._dice = dice
         self._table_dice = table_dice

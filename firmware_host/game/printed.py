@@ -4,10 +4,9 @@ from functools import cached_property
 
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
-from firmware_host.journal.topics import item_subject
 from rules.cards import Item, Sign
 from rules.character import Role
-from rules.facts import GROUND, ItemMoved
+from rules.facts import GROUND, NOBODY
 
 
 class Printed:
@@ -25,11 +24,15 @@ class Printed:
         if not (found := self._at_the_start.get(code) or self._made_in_play(code)):
             return None
         item, holder = found
-        for move in self._history.latest_facts(item_subject(item.id), ItemMoved, 1):
+        if move := self._history.last_move(item.id):
             item, holder = move.item, move.who
         carrier = self._cast.get(holder) if holder else None
-        carried = (each for each in (carrier.items if carrier else ()) if each.id == item.id)
-        return next(carried, item), holder if carrier or not holder else GROUND
+        for carried in carrier.items if carrier else ():
+            if carried.id == item.id:
+                return carried, holder
+        # A row's item that never moved, and that its owner lacks, is the twin of a walk-in's.
+        is_gone = not holder or (carrier and not move)
+        return self._cast.item_as_defined(item), NOBODY if is_gone else GROUND
 
     @cached_property
     def _at_the_start(self) -> dict[str, tuple[Item, str]]:

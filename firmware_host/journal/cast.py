@@ -1,6 +1,6 @@
 """Characters as they stand: a roster row or an arrival, with the journal's facts applied."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ class _Folded(Struct, frozen=True):
 
 
 class LeftItem(Struct, frozen=True):
-    """One that is spare or dropped, or went to an extra or to someone no longer in the cast."""
+    """One that is spare or dropped, or went to an extra or to a character who is gone."""
 
     item: Item
     holder: str
@@ -70,11 +70,16 @@ class Cast:
         moved = {move.item.id for move in moves}
         moves += [ItemMoved(GROUND, each) for each in self._event.spares if each.id not in moved]
         return [
-            LeftItem(self._item_as_defined(move.item), move.who, self._name_of(move.who))
+            LeftItem(self.item_as_defined(move.item), move.who, self._name_of(move.who))
             for move in moves
-            if move.who != NOBODY
-            and ((holder := self.get(move.who)) is None or holder.role is Role.EXTRA)
+            if move.who != NOBODY and not self._is_with_the_cast(move)
         ]
+
+    def _is_with_the_cast(self, move: ItemMoved) -> bool:
+        """Its receiver's badge number may have gone to another walk-in since."""
+        holder = self.get(move.who)
+        carried = holder.items if holder and holder.role is not Role.EXTRA else ()
+        return any(item.id == move.item.id for item in carried)
 
     def _name_of(self, who: str) -> str:
         if who == GROUND:
@@ -114,12 +119,18 @@ class Cast:
         if not (history := self._history):
             return _Folded(character, edition, frozenset())
         character = character and self._told(character, history)
+        brought: tuple[Item, ...] = ()
         for fact in counted_once(history.facts(who)):
             if isinstance(fact, BadgeReissued):
                 edition = max(edition, fact.edition)
-            elif isinstance(fact, Arrived):
+            elif isinstance(fact, Arrived) and not listed:
+                character = self._told(fact.character, history)
+            elif isinstance(fact, Arrived) and character:
                 # A walk-in who has since been put on the roster keeps what happened to them.
-                character = character if listed else self._told(fact.character, history)
+                brought = fact.character.items
+                character = _without_twins(
+                    character, (i for i in brought if history.last_move(i.id))
+                )
             elif character:
                 character = fact.apply(character)
         if not character:
@@ -129,10 +140,10 @@ class Cast:
             character,
             cards=_as_defined(character.cards, self._cards),
             envelopes=_as_defined(character.envelopes, self._envelopes),
-            items=tuple(map(self._item_as_defined, carried)),
+            items=tuple(map(self.item_as_defined, carried)),
         )
         current = self._event.rulebook.applied_to(current)
-        items = frozenset(item_subject(item.id) for item in character.items)
+        items = frozenset(item_subject(item.id) for item in (*character.items, *brought))
         return _Folded(listed if current == listed else current, edition, items)
 
     def _told(self, character: Character, history: History) -> Character:
@@ -142,7 +153,7 @@ class Cast:
             character = fact.apply(character)
         return character
 
-    def _item_as_defined(self, item: Item) -> Item:
+    def item_as_defined(self, item: Item) -> Item:
         defined = self._event.items.get(item.id) or self._items.get(plain(item.name))
         return item.as_defined(defined) if defined else item
 
@@ -158,6 +169,15 @@ def read_cast(event: Event) -> Iterator[Cast]:
                 editions[who] = max(edition, editions.get(who, 0))
             event = structs.replace(event, editions=editions)
         yield Cast(event, history)
+
+
+def _without_twins(listed: Character, moved: Iterable[Item]) -> Character:
+    """Their row lists again what they walked in with, though play has put that somewhere."""
+    items = list(listed.items)
+    for name in (plain(each.name) for each in moved):
+        if twin := next((each for each in items if plain(each.name) == name), None):
+            items.remove(twin)
+    return replace(listed, items=tuple(items))
 
 
 def _by_name(definitions: tuple[Named, ...]) -> dict[str, Named]:

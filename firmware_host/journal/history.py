@@ -1,9 +1,10 @@
 """Everything that can be read from a journal, without undone records unless it says so."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import islice
-from typing import TypeVar
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.database import Database
@@ -158,22 +159,28 @@ class History:
 
     def holder(self, item_id: str) -> str | None:
         """Whom the item's last move gave it to; None if it never moved."""
-        fields = self.database.value(
-            f"SELECT fields FROM facts WHERE subject = ? AND NOT {UNDONE}"
-            f" {LATEST_FIRST}, place DESC LIMIT 1",
+        move = self.last_move(item_id)
+        return move.who if move else None
+
+    def last_move(self, item_id: str) -> ItemMoved | None:
+        rows = self.database.each(
+            f"SELECT topic, fields FROM facts WHERE subject = ? AND NOT {UNDONE}"
+            f" {LATEST_FIRST}, place DESC",
             item_subject(item_id),
         )
-        return None if fields is None else self._fact(ItemMoved, fields).who
+        with closing(rows):
+            return self._standing_move(rows)
 
     def last_item_moves(self) -> list[ItemMoved]:
         """The last move of every item that has moved."""
         prefix = item_subject("")
         rows = self.database.each(
-            f"SELECT subject, fields FROM facts WHERE subject GLOB ? AND NOT {UNDONE}"
+            f"SELECT subject, topic, fields FROM facts WHERE subject GLOB ? AND NOT {UNDONE}"
             " ORDER BY subject, counter, origin, sequence, place",
             f"{prefix}*",
         )
-        return [self._fact(ItemMoved, fields) for fields in dict(rows).values()]
+        by_item = ([row[1:] for row in own] for _, own in groupby(rows, itemgetter(0)))
+        return [move for own in by_item if (move := self._standing_move(reversed(own)))]
 
     def walk_ins(self) -> list[str]:
         """Their ids, with those whose arrival was undone."""
@@ -202,6 +209,24 @@ class History:
 
     def close(self) -> None:
         self.database.close()
+
+    def _standing_move(self, latest_first: Iterable[Sequence[Any]]) -> ItemMoved | None:
+        """Of one item's moves, each as its topic and fields.
+
+        One with no topic may be a second station's copy of what happens once. It counts only if
+        the item is still where that station took it from, and no item is made twice.
+        """
+        standing, doubtful = None, []
+        for topic, fields in latest_first:
+            move = self._fact(ItemMoved, fields)
+            if topic:
+                standing = move
+                break
+            doubtful.append(move)
+        for move in reversed(doubtful):
+            if not standing or standing.who == move.source != NOBODY:
+                standing = move
+        return standing
 
     def _conflict(self, need_id: str) -> GmNeeded:
         _, topic, precedent, _, subject = need_id.split(" ", 4)

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from firmware_host.journal.records import Entry, Record
 from rules.declaration import stored_facts
-from rules.facts import Fact, GmNeeded, ItemMoved
+from rules.facts import NOBODY, Fact, GmNeeded, ItemMoved, Topic
 from rules.thing_facts import Noted
 
 ITEM, ARRIVAL = "item", "arrival"
+
+_GIFTS = Topic("gifts", "{name} was given a new item {places}. They have each of them.")
 
 
 def item_subject(item_id: str) -> str:
@@ -25,12 +27,19 @@ def filing(fact: Fact, entry: Entry) -> tuple[tuple[str, str], ...]:
     """
     if isinstance(fact, GmNeeded):
         return ()
-    # Every station finds what falls due by the clock, and it counts once.
-    fell_due = isinstance(entry.facts[0], Noted) and entry.facts[0].covers
-    topic = fact.topic.name if fact.topic and not fell_due else ""
+    topic = fact.topic.name if fact.topic and not counts_once(entry) else ""
     if isinstance(fact, ItemMoved):
-        return (fact.who, ""), (item_subject(fact.item.id), topic)
+        # Each copy that a GM makes has a new id, so only its receiver shows that there are two.
+        is_gift = topic and entry.action and not entry.scene and fact.source == NOBODY
+        return (fact.who, _GIFTS.name if is_gift else ""), (item_subject(fact.item.id), topic)
     return ((fact.who, topic),)
+
+
+def counts_once(entry: Entry) -> bool:
+    """However many stations store it: what fell due by the clock, or an envelope's opening."""
+    return isinstance(entry.facts[0], Noted) and any(
+        isinstance(fact, Noted) and fact.covers for fact in entry.facts
+    )
 
 
 def subjects(records: Iterable[Record]) -> set[str]:
@@ -39,6 +48,10 @@ def subjects(records: Iterable[Record]) -> set[str]:
 
 
 def notice(topic: str, name: str, stations: Iterable[str]) -> str:
-    places = " and ".join(f"at {station}" for station in sorted(stations))
-    notices = dict(kind.topic for kind in stored_facts().values() if kind.topic)
-    return notices[topic].format(name=name, places=f"{places} while they were out of touch")
+    text = dict((_GIFTS, *(kind.topic for kind in stored_facts().values() if kind.topic)))[topic]
+    first, *others = (f"at {station}" for station in sorted(set(stations)))
+    if others:
+        places = " and ".join((first, *others))
+        return text.format(name=name, places=f"{places} while they were out of touch")
+    places = f"{first} before and after a restore, or at two stations of that name"
+    return f"{text.format(name=name, places=places)} Under Changes, undo any that was made twice."
