@@ -12,7 +12,7 @@ from firmware_host.game import rewinding
 from firmware_host.game.card_rules import CardRules
 from firmware_host.game.chip_timers import ChipTimers
 from firmware_host.game.clock import GameClock
-from firmware_host.game.needs import casualties, rulings, superseded
+from firmware_host.game.needs import casualties, rulings, superseded, undefined
 from firmware_host.game.rewinding import Verdict
 from firmware_host.game.session import Duty, Session, StepMaker, restore, standing_steps
 from firmware_host.journal.cast import Cast
@@ -162,6 +162,8 @@ class Game:
     def tick(self) -> None:
         self._timers.tick(self.commit, self._monotonic())
         self.clock.tick()
+        while unknown := self.cast.respelling.unknown:
+            self.store(undefined(unknown.pop(), self.journal))
 
     def take_in(self, changed: Iterable[str]) -> None:
         for who in list(changed):

@@ -6,7 +6,7 @@ from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Record, SceneMark, Status
 from rules.character import Condition, Role
-from rules.facts import Fact, GmNeeded, Need
+from rules.facts import NOBODY, Fact, GmNeeded, Need
 
 _WHILE = {Need.DOWN: Condition.DOWN, Need.DEAD: Condition.DEAD}
 
@@ -43,6 +43,16 @@ def superseded(fallen: Sequence[GmNeeded], history: History) -> tuple[str, ...]:
     again = {(need.who, need.need) for need in fallen}
     earlier = history.needs() if again else []
     return tuple(need_id for need_id, need in earlier if (need.who, need.need) in again)
+
+
+def undefined(name: str, history: History) -> list[GmNeeded]:
+    """Nothing if a GM has been told of it before."""
+    text = (
+        f'What was played with "{name}" no longer counts, since the event has nothing of that name.'
+        " If it was renamed, give it its old name back, or correct those who had it."
+    )
+    need = GmNeeded(NOBODY, Need.FAULT, text)
+    return [] if history.ever_needed(need) else [need]
 
 
 def alike(history: History, cast: Cast) -> dict[GmNeeded, tuple[str, ...]]:

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from firmware_host.event.folder import Event
 from firmware_host.journal.history import History
 from firmware_host.journal.opening import read_history, reissued_badges
+from firmware_host.journal.respelling import Respelling
 from firmware_host.journal.topics import item_subject
 from rules.cards import Item
 from rules.character import Character, Role
@@ -49,6 +50,7 @@ class Cast:
         self._item_holders: dict[str, set[str]] = {}
         self._common: list[Fact] | None = None
         self.rulebook = rulebook = event.rulebook
+        self.respelling = Respelling(rulebook)
         self._cards = _by_name(rulebook.cards)
         self._items = _by_name(rulebook.items)
         self._envelopes = _by_name(rulebook.envelopes)
@@ -124,7 +126,8 @@ class Cast:
             if isinstance(fact, BadgeReissued):
                 edition = max(edition, fact.edition)
             elif isinstance(fact, Arrived) and not listed:
-                character = self._told(fact.character, history)
+                new = fact.character
+                character = self._told(self._as_now_defined(new, new.items), history)
             elif isinstance(fact, Arrived) and character:
                 # A walk-in who has since been put on the roster keeps what happened to them.
                 brought = fact.character.items
@@ -132,19 +135,22 @@ class Cast:
                     character, (i for i in brought if history.last_move(i.id))
                 )
             elif character:
-                character = fact.apply(character)
+                character = self.respelling.of(fact, character).apply(character)
         if not character:
             return _Folded(None, edition, frozenset())
         carried = (item for item in character.items if history.holder(item.id) in (None, who))
+        current = self._as_now_defined(character, carried)
+        items = frozenset(item_subject(item.id) for item in (*character.items, *brought))
+        return _Folded(listed if current == listed else current, edition, items)
+
+    def _as_now_defined(self, character: Character, items: Iterable[Item]) -> Character:
         current = replace(
             character,
             cards=_as_defined(character.cards, self._cards),
             envelopes=_as_defined(character.envelopes, self._envelopes),
-            items=tuple(map(self.item_as_defined, carried)),
+            items=tuple(map(self.item_as_defined, items)),
         )
-        current = self._event.rulebook.applied_to(current)
-        items = frozenset(item_subject(item.id) for item in (*character.items, *brought))
-        return _Folded(listed if current == listed else current, edition, items)
+        return self.rulebook.applied_to(current)
 
     def _told(self, character: Character, history: History) -> Character:
         if self._common is None:

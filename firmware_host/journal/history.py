@@ -8,7 +8,13 @@ from typing import Any, TypeVar
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.database import Database
-from firmware_host.journal.format import Unfit, decode_fact, decode_played, decode_record
+from firmware_host.journal.format import (
+    Unfit,
+    decode_fact,
+    decode_played,
+    decode_record,
+    encode_fact,
+)
 from firmware_host.journal.records import Record, SceneMark, Status, Step, StorageError
 from firmware_host.journal.topics import ARRIVAL, ITEM, is_item, item_subject, notice
 from rules.facts import NOBODY, Arrived, Fact, GmNeeded, ItemMoved, Need
@@ -119,6 +125,11 @@ class History:
             (need_id, self._fact(GmNeeded, fields) if fields else self._conflict(need_id))
             for need_id, fields in rows
         ]
+
+    def ever_needed(self, need: GmNeeded) -> bool:
+        """Whether or not it has been dealt with."""
+        _, fields = encode_fact(need)
+        return bool(self.database.value("SELECT 1 FROM needs WHERE fields = ?", fields))
 
     def facts(self, subject: str) -> Iterator[Fact]:
         """In the order that they apply, which is the same at every station."""
