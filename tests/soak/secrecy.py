@@ -91,6 +91,10 @@ class SecretWitness(logging.Handler):
         sessions = self._station.game.sessions
         rewinds, self._rewinds = self._rewinds, {key: s.rewinds for key, s in sessions.items()}
         for scene_id, who in self._locked - locked:
+            # After a restore, a scene that went further stays up until the catch-up ends.
+            if not self._station.journal.steps(scene_id):
+                self._news.count(Topic.STRAIN, "choices sealed in a scene that had gone further")
+                continue
             self._test_seal(sessions[scene_id], who)
             # A scene that a GM takes up again may come with old seals.
             if rewinds.get(scene_id) == sessions[scene_id].rewinds:
