@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from math import inf
 
-from rules.cards import Condition, Envelope, Item, Sign, Stat, Thing
+from rules.cards import Condition, Envelope, Item, Sign, Stat, Thing, Weapon
 from rules.character import MOST_CHIPS
 from rules.rule import (
     ALL,
@@ -33,7 +33,19 @@ _IN_FIGHTS = (
     *(Moment.FIGHT_START, Moment.ROUND_END),
 )
 _FOR_FIGHTS = {kind.name for kind in fighting.KINDS}
-_STATES_AT = {Moment.DOWNED: {State.DOWN, State.DEAD}, Moment.KILLED: {State.DEAD}}
+_STATES_AT = {
+    Moment.ATTACKING: {State.UP},
+    Moment.DOWNED: {State.DOWN, State.DEAD},
+    Moment.KILLED: {State.DEAD},
+}
+_WORKS_ON = {
+    Effect.WAKE: {State.DOWN},
+    Effect.REVIVE: {State.DEAD},
+    Effect.HEAL: {State.UP, State.DOWN},
+}
+_CHANGES_STATE = {Effect.WOUND, Effect.KNOCK_DOWN, Effect.KILL, Effect.REVIVE}
+_ON_THE_SHEET = Effect.ADD, Effect.SET, Effect.LIMIT
+_USED_TO = {Weapon.GUN: "shoot", Weapon.HAND: "strike"}
 
 
 def why_futile(
@@ -46,6 +58,9 @@ def why_futile(
     yield from _does_nothing(thing, rule)
     yield from _states_cannot_hold(thing, rule)
     yield from _numbers_cannot_hold(thing, rule, stats)
+    yield from _owner_is_in_no_state_for_it(thing, rule)
+    yield from _is_for_another_action(thing, rule)
+    yield from _sheet_knows_no_fight(rule)
 
 
 def why_limit_is_futile(thing: Thing) -> Iterator[str]:
@@ -122,11 +137,56 @@ def _does_nothing(thing: Thing, rule: Rule) -> Iterator[str]:
         )
 
 
+def _owners_states(thing: Thing, rule: Rule) -> set[str]:
+    is_own_use = rule.when is Moment.USED and thing.name and not rule.about
+    return set(thing.states if is_own_use else _STATES_AT.get(rule.when, State))
+
+
+def _owner_is_in_no_state_for_it(thing: Thing, rule: Rule) -> Iterator[str]:
+    if rule.to != SELF or _owners_states(thing, rule) & _WORKS_ON.get(rule.do, set(State)):
+        return
+    if any(each.do in _CHANGES_STATE for each in thing.rules_at(rule.when) if each != rule):
+        return
+    if rule.when is Moment.KILLED:
+        yield f'{rule.do} does nothing for the dead. Write do = "revive".'
+    else:
+        states = ", or add to its states" if rule.when is Moment.USED else ""
+        yield f'its owner is in no state for {rule.do} then. Write to = "other"{states}.'
+
+
+def _is_for_another_action(thing: Thing, rule: Rule) -> Iterator[str]:
+    if rule.when not in (Moment.ATTACKING, Moment.HITTING, Moment.ALWAYS):
+        return
+    means = set(map(plain, rule.only_with))
+    actions = means if means and means <= set(fighting.ATTACKS) else set()
+    if rule.do is Effect.SKILL and rule.what == "dodge":
+        if rule.when is Moment.ATTACKING:
+            yield 'an attacker does not dodge. Write when = "attacked" or "always".'
+    elif rule.do in (Effect.SKILL, Effect.FIRST) and rule.what:
+        if actions and rule.what not in actions:
+            yield f"it is for {rule.what}, which its with rules out. Remove with."
+    elif isinstance(thing, Item) and thing.weapon and rule.when is not Moment.ALWAYS:
+        action = _USED_TO[thing.weapon]
+        if actions and action not in actions:
+            yield f'weapon = "{thing.weapon}" is used only to {action}. Remove with, or change it.'
+
+
+def _sheet_knows_no_fight(rule: Rule) -> Iterator[str]:
+    if rule.when is not Moment.ALWAYS or rule.do not in _ON_THE_SHEET:
+        return
+    if rule.only_with or rule.without:
+        yield f"always {rule.do} takes no notice of with. Use bid, dodge or damage, or remove it."
+    is_own = rule.to in (SELF, ALL)
+    if is_own and any(test.state and set(test.state) <= {HELD, FIGHTING} for test in rule.tests):
+        yield (
+            f"always {rule.do} can test only up, down and dead. "
+            "At fight_start, give a condition that has this rule and lasts 99 rounds."
+        )
+
+
 def _states_cannot_hold(thing: Thing, rule: Rule) -> Iterator[str]:
     possible: dict[str, set[str]] = defaultdict(lambda: set(State))
-    possible[SELF] &= _STATES_AT.get(rule.when, set(State))
-    if rule.when is Moment.USED and thing.name and not rule.about:
-        possible[SELF] &= set(thing.states)
+    possible[SELF] = _owners_states(thing, rule)
     for test in (each for each in rule.tests if each.state):
         if _is_between_fights(thing, rule) and set(test.state) <= {HELD, FIGHTING}:
             yield f"it fires outside fights, where nobody is {test.state[0]}. Remove the test."

@@ -33,8 +33,13 @@ _STATION_SETTINGS = (
     "honour_cards",
     "language",
 )
+_RULED = "cards", "items", "conditions", "envelopes", "signs"
 _ADDRESS = r"(https?://)?([a-z0-9][a-z0-9.-]{0,99}(?::[0-9]{1,5})?)(?:/phone)?/?"
-_SLIPS = ((r"^\s*\[[^\"'“”„‘’]*\w[ ']\w", 'Put the name in quotation marks: [cards."Iron Jaw"].'),)
+_SLIPS = (
+    (r"^\s*\[[^\"'“”„‘’]*\w[ ']\w", 'Put the name in quotation marks: [cards."Iron Jaw"].'),
+    (r"^[^}]*\{\s*(?:when\b[^}{]*+)?$", "Write each { rule } on one line."),
+    (r"\bdo\s*=[^{}]{0,200},\s*do\s*=", "A rule has one do. Write a rule for each."),
+)
 
 
 class Badges(StrEnum):
@@ -137,6 +142,10 @@ def _without_misplaced(top: Entries, findings: Findings) -> dict[str, object]:
 def _misplaced(key: str, place: tuple[str, ...]) -> str:
     if key in setting_keys() and place != ("settings",):
         return "is a rule setting. Move it under a [settings] heading."
+    if key == "event_rules" and place:
+        return "belongs above the first [heading]. Move it."
+    if key in ("when", "do") and len(place) == 2 and place[0] in _RULED:
+        return 'belongs inside a rule. Write rules = [{ when = "used", do = "heal" }].'
     # Deeper down, a name is a roster's column or a slip within a card.
     if key in (*_STATION_SETTINGS, PICTURE, FONT) and place and (key != "name" or len(place) == 1):
         return "belongs above the first [heading]. Move it."

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from firmware_host.event.reading.entries import Entries, Names, suggestion
+from firmware_host.event.reading.rule_slips import cure_for_a_number, refuse_slips
 from rules.cards import MOST_OF_A_STAT, Thing
 from rules.rule import (
     ALL,
@@ -27,7 +28,7 @@ from rules.rule import (
 )
 from rules.rulebook import Rulebook, plain
 from rules.things.effects import EFFECTS
-from rules.things.moments import MOMENTS, Noun
+from rules.things.moments import HELD_THINGS, MOMENTS, Noun
 
 MOST_RULES = 50
 MOST_TESTS = 10
@@ -41,6 +42,7 @@ _OTHER_SPELLINGS = {
     "beingsearched": "search",
     "opened": "gained",
 }
+_EARLIER = {Moment.HIT: Moment.ATTACKED, Moment.HITTING: Moment.ATTACKING}
 _STATES = *State, HELD, FIGHTING
 _ON_THE_SHEET = Effect.LIMIT, Effect.ADD, Effect.SET
 
@@ -82,11 +84,14 @@ class RuleReader:
         return entry.spelled(key, name, self._among((), EFFECTS[Effect.GIVE].nouns))
 
     def rule(self, entry: Entries) -> Rule:
+        refuse_slips(entry)
         when, do = _word(entry, "when", Moment), _word(entry, "do", Effect)
         kind = EFFECTS[do]
         if when not in kind.moments:
-            moments = ", ".join(each for each in Moment if each in kind.moments)
-            raise entry.error("when", f"{do} does nothing at {when}. Use one of: {moments}.")
+            cure = f"Use one of: {', '.join(each for each in Moment if each in kind.moments)}."
+            if (earlier := _EARLIER.get(when)) in kind.moments:
+                cure = f'That is too late in the attack: write when = "{earlier}".'
+            raise entry.error("when", f"{do} does nothing at {when}. {cure}")
         for key in ("what", "amount", "text"):
             if key in kind.needs and key not in entry:
                 raise entry.error(key, f"missing. Add it: {do} needs one.")
@@ -119,13 +124,27 @@ class RuleReader:
         if do is Effect.COUNT_AS:
             return written
         names = self._among(kind.words, kind.nouns)
-        if not names.spelling_of(written) and _OTHER_SPELLINGS.get(plain(written)) in kind.words:
-            return _OTHER_SPELLINGS[plain(written)]
+        if not names.spelling_of(written):
+            if _OTHER_SPELLINGS.get(plain(written)) in kind.words:
+                return _OTHER_SPELLINGS[plain(written)]
+            number = self._numbers.spelling_of(written)
+            if number and (cure := cure_for_a_number(do, number == WOUNDS)):
+                raise entry.error("what", cure)
+            if do in (Effect.ADD, Effect.SET) and self._is_a_thing(written):
+                cure = 'Write do = "give" or "remove".'
+                raise entry.error("what", f"{do} is for numbers, and this is a thing. {cure}")
         return entry.spelled("what", written, names)
+
+    def _is_a_thing(self, name: str) -> bool:
+        return bool(self._among((), HELD_THINGS).spelling_of(name))
 
     def _about(self, entry: Entries, when: Moment) -> str:
         moment = MOMENTS[when]
         if Noun.MINUTES in moment.about:
+            if not isinstance(entry.raw("about"), int | float):
+                cure = "Write the minutes of play as a bare number: about = 30."
+                cause = f"{when} goes by the game clock" if "about" in entry else "missing"
+                raise entry.error("about", f"{cause}. {cure}")
             return str(entry.number("about", int(when is Moment.EVERY), MOST_MINUTES))
         if "about" not in entry:
             return ""
@@ -150,6 +169,9 @@ class RuleReader:
         """One table can hold several kinds, if only one of them has bounds."""
         who, tests = _whom(entry, "who", SELF), []
         least, most = self._number(entry, "at_least"), self._number(entry, "at_most")
+        for name in _words(entry, "state"):
+            if plain(name) not in _STATES and self._is_a_thing(name):
+                raise entry.error("state", f'{name!r} is a thing. Write has = "{name}".')
         if states := [entry.spelled("state", each, _STATES) for each in _words(entry, "state")]:
             tests.append(Test(state=tuple(map(str, states)), who=who, known=Known.PUBLIC))
         if "stat" in entry:
@@ -192,6 +214,10 @@ class RuleReader:
         sign = "-" if written.strip().startswith("-") else ""
         if name.isdigit():
             raise entry.error(key, f"{written!r} is text. Write the number without quotes.")
+        is_unknown = not self._numbers.spelling_of(name)
+        if is_unknown and not (cure := suggestion(name, self._numbers)).startswith("Did"):
+            cure = cure.replace("Use one of", "Write a whole number, or one of")
+            raise entry.error(key, f"{name!r} is unknown. {cure}")
         return sign + entry.spelled(key, name, self._numbers)
 
     def _among(self, words: tuple[str, ...], nouns: tuple[Noun, ...]) -> Names:

@@ -148,3 +148,75 @@ def test_a_flood_of_misspelt_names_is_cut_short(tmp_path):
     rules = 'rules = [{ when = "used", do = "give", what = "Zzz" }]'
     ran = check(tmp_path, "".join(f"[cards.C{n}]\n{rules}\n" for n in range(200)), roster="Name\nA")
     assert ran.status == 2 and ran.err.count("Zzz") == 50 and "may be more" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("rule", "status", "words"),
+    [
+        ('when = "used", do = "wake"', 0, 'Write to = "other", or add to its states'),
+        (f'when = "killed", {HEAL}', 0, 'Write do = "revive"'),
+        (f'when = "attacking", if = {{ state = "down" }}, {HEAL}', 0, "cannot be down"),
+        ('when = "hit", with = "kill", do = "cancel"', 0, 'forbid "death"'),
+        ('when = "always", with = "dodge", do = "bid", amount = 1', 0, 'write do = "dodge"'),
+        ('when = "hit", with = "Rope", do = "cancel"', 0, "only held, test has"),
+        ('when = "attacking", do = "skill", what = "dodge"', 0, "does not dodge"),
+        ('when = "always", with = "shoot", do = "skill", what = "strike"', 0, "Remove with"),
+        ('when = "always", with = "shoot", do = "limit", amount = 1', 0, "no notice of with"),
+        (
+            'when = "always", if = { state = "fighting" }, do = "limit", amount = 1',
+            0,
+            "fight_start",
+        ),
+        (f'when = "gained", {HEAL}', 0, "what the roster hands out"),
+        (f'when = "hit", to = "attacker", {HEAL}', 0, 'Write "self", "other"'),
+        (f'when = "hit", about = "shoot", {HEAL}', 0, "with in place of about"),
+        (f'when = "used", if = {{ has = "mana" }}, {HEAL}', 0, '{ stat = "Mana", at_least = 1 }'),
+        (f'when = "used", target = "other", {HEAL}', 2, 'to = "other"'),
+        (f'when = "used", uses = 1, {HEAL}', 2, "belongs to the thing"),
+        (f'when = "used", rounds = 2, {HEAL}', 2, "Give a condition"),
+        (f'when = "used", has = "Rope", {HEAL}', 2, "belongs to a test"),
+        (f'when = ["hit", "dodged"], {HEAL}', 2, "a rule for each"),
+        (f'when = "used", if = "Mana > 2", {HEAL}', 2, '{ stat = "Mana", at_least = 2 }'),
+        (f'when = "used", if = {{ state = "Ill" }}, {HEAL}', 2, 'Write has = "Ill"'),
+        (f'when = "used", amount = "1d6", {HEAL}', 2, "Write a whole number"),
+        (f'when = "minute", about = "21:30", {HEAL}', 2, "minutes of play"),
+        ('when = "hitting", do = "damage", amount = 2', 2, 'write when = "attacking"'),
+        ('when = "used", do = "give", what = "Mana"', 2, 'Write do = "add"'),
+        ('when = "used", do = "add", what = "Ill", amount = 1', 2, 'Write do = "give"'),
+        ('when = "used", do = "add", what = "wounds", amount = 1', 2, 'Write do = "wound"'),
+    ],
+)
+def test_a_writers_likely_slip_gets_the_cure_for_what_they_meant(tmp_path, rule, status, words):
+    ran = check(tmp_path, f"{THINGS}[cards.X]\nrules = [{{ {rule} }}]")
+    assert ran.status == status and "cards, X, rule 1" in ran.err and words in ran.err
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        (f'rules = [{{ when = "used",\n{HEAL} }}]', "on one line"),
+        (f'rules = [{{ when = "used", {HEAL}, do = "wake" }}]', "one do"),
+        (f'when = "used"\n{HEAL}', "belongs inside a rule"),
+        (f'event_rules = [{{ when = "downed", {HEAL} }}]', "above the first [heading]"),
+        (f'weapon = "gun"\nrules = [{{ when = "hitting", with = "strike", {HEAL} }}]', "to shoot"),
+    ],
+)
+def test_a_rule_in_the_wrong_shape_or_place(tmp_path, keys, words):
+    assert words in check(tmp_path, f"[items.Rope]\n{keys}", roster="Name,Items\nAda,Rope").err
+
+
+def test_the_cures_that_are_offered_are_sound(tmp_path):
+    toml = f"""{THINGS}
+        [cards.X]
+        rules = [
+          {{ when = "minute", about = 0, {HEAL} }},
+          {{ when = "killed", do = "revive" }},
+          {{ when = "killed", {HEAL} }},
+          {{ when = "hitting", do = "kill", to = "other" }},
+          {{ when = "hit", with = "kill", do = "cancel" }},
+          {{ when = "fight_start", do = "give", what = "Roused" }},
+        ]
+        [conditions.Roused]
+        rounds = 99
+        rules = [{{ when = "gained", {HEAL} }}]"""
+    assert doubts(tmp_path, toml) == []
