@@ -9,7 +9,7 @@ from firmware_host.event.columns import Table
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import quoted
 from firmware_host.event.reading.entries import suggestion
-from rules.cards import Stat
+from rules.cards import Stat, Thing
 from rules.declaration import declarations
 from rules.rulebook import Named, plain
 
@@ -20,12 +20,19 @@ class Catalogue(Generic[Named]):
     """The definitions of one kind. It remembers the rows that name one which is not defined."""
 
     def __init__(
-        self, column: str, defined: Iterable[Named], table: str = "", stats: Iterable[Stat] = ()
+        self,
+        column: str,
+        defined: Iterable[Named],
+        table: str = "",
+        stats: Iterable[Stat] = (),
+        elsewhere: tuple[str, Iterable[Thing]] = ("", ()),
     ) -> None:
         """They are defined under `table`, if that is not the column's name.
 
-        One of the `stats` may be mistaken for one of them, as in "20 Dollars".
+        One of the `stats` may be mistaken for one of them, as in "20 Dollars", and so may the
+        things of a column `elsewhere`.
         """
+        self._elsewhere = {plain(each.name): elsewhere[0] for each in elsewhere[1]}
         self._stats = {plain(each.name): each.name for each in stats}
         self.column, self._table = column, table or column
         self.defined = {plain(each.name): each for each in defined}
@@ -42,6 +49,8 @@ class Catalogue(Generic[Named]):
     def cure(self, name: str) -> str:
         if stat := self._stats.get(plain(name).strip(digits)):
             return f"For it to count, put the number in a column headed {quoted(stat)}."
+        if column := self._elsewhere.get(plain(name)):
+            return f"For it to count, move it to a column headed {quoted(column.title())}."
         names = (each.name for each in self.defined.values())
         return guess(name, names) or f"Define it under [{self._table}] in {SETTINGS}."
 

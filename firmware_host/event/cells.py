@@ -37,6 +37,11 @@ _COUNT = re.compile(
 _RANKED = re.compile(r"(.*?\D)[ :=(]*((?:(?<= )-)?[0-9][0-9.]*)\)?")
 # Not the comma of "1,000x Dollar". The others are those of Arabic, Chinese and Japanese.
 _SEPARATOR = re.compile(r"(?!(?<=[0-9]),[0-9]{3}(?![0-9]))[,;،؛，；、](?![^(\n]*\))|\n")
+_JOINER = re.compile(r" ?[/|+&] ?| and ")
+_LIST_MARK = re.compile(r"^(?:[0-9]{1,2}[.)] |and )")
+_NOTHING = {"none", "(none)"}
+# With a currency's sign, 1.000 is a thousand.
+_MONEY = re.compile(rf"[$£€¥] ?({_MANY}|0)(?:[.,]00)?|({_MANY}|0)(?:[.,]00)? ?[$£€¥]")
 # Not "#7", which may be a name, nor a formula's error such as "#REF!".
 _NOTE = re.compile(r"#(?![0-9]|\S*[!?]$|N/A$)")
 
@@ -81,6 +86,11 @@ def whole_number(text: str, most: int, least: int = 0) -> int:
         cure = f"Write a whole number from {least} to {most}."
         raise Senseless(f"{quoted(text)} will not do. {cure}")
     return int(number)
+
+
+def without_currency(text: str) -> str:
+    found = _MONEY.fullmatch(text)
+    return re.sub(r"\D", "", found[1] or found[2]) if found else text
 
 
 def badge_number(text: str) -> str:
@@ -135,7 +145,16 @@ def listed(text: str, known: Container[str] = ()) -> list[str]:
         span = next((span for span in spans if plain("".join(pieces[:span])) in known), 1)
         entries.append(", ".join(pieces[:span]))
         del pieces[:span]
-    return [entry for entry in entries if entry.lower() != "none" and entry not in _BLANKS]
+    names = (name for entry in entries for name in _known_within(entry, known))
+    return [name for name in names if name.lower() not in _NOTHING and name not in _BLANKS]
+
+
+def _known_within(entry: str, known: Container[str]) -> list[str]:
+    """Splits "Dodge and Grab" but not "Pen and ink": each part has to be a known name."""
+    if not known or plain(entry) in known:
+        return [entry]
+    parts = _JOINER.split(_LIST_MARK.sub("", entry))
+    return parts if all(plain(part) in known for part in parts) else [entry]
 
 
 def copies(name: str, many: int) -> list[str]:

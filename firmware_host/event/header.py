@@ -1,6 +1,7 @@
 """Finds a roster's sheet and header, and says what is doubtful about them."""
 
-from collections.abc import Container
+import re
+from collections.abc import Container, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 
@@ -8,14 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.errors import UserError
-from firmware_host.event import ticks, turning
+from firmware_host.event import merged_cells, ticks, turning
 from firmware_host.event.columns import (
     NAMES,
     Column,
     Layout,
     Meanings,
     Table,
+    Tick,
     bare_heading,
+    column_names,
     is_a_list,
     known_headings,
     positions_in,
@@ -57,10 +60,13 @@ def read_table(path: Path, layout: Layout, rulebook: Rulebook, findings: Finding
         cast = list(islice(below, MOST_CHARACTERS + 1))
     if len(cast) > MOST_CHARACTERS:
         raise UserError(f"{file}: more than the limit of 20,000 characters. Split the event.")
+    if not turned:
+        header, cast = merged_cells.with_subheadings(header, cast, meanings, tickable)
     table = Table(file, header, positions_in(header, meanings), cast, sheet, turned)
+    table = replace(table, rows=merged_cells.joined_rows(table, findings))
     table = replace(table, positions=ticks.with_ticks(table, layout, rulebook, findings))
     _refuse_unclear_headings(table, layout, findings)
-    _warn_of_ignored(table, layout, findings)
+    _warn_of_ignored(table, layout, meanings, tickable, findings)
     _warn_of_guesses(table, layout, findings)
     return table
 
@@ -151,7 +157,13 @@ def unknown_positions(table: Table, layout: Layout) -> list[int]:
     ]
 
 
-def _warn_of_ignored(table: Table, layout: Layout, findings: Findings) -> None:
+def _warn_of_ignored(
+    table: Table,
+    layout: Layout,
+    meanings: Meanings,
+    tickable: Mapping[str, Tick],
+    findings: Findings,
+) -> None:
     if not (ignored := unknown_positions(table, layout)):
         return
     noun = ("row" if table.turned else "column") + "s" * (len(ignored) > 1)
@@ -166,7 +178,26 @@ def _warn_of_ignored(table: Table, layout: Layout, findings: Findings) -> None:
         )
     if ticked := [name for name, cells in headed.items() if ticks.are_marks(cells)]:
         words.append(f"If {quoted(ticked[0])} is a card, define it under [cards] in event.toml.")
+    for heading, column in islice(_likely_meant(table, headed, meanings, tickable), 3):
+        words.append(
+            f"To read {quoted(heading)} as {column}, write {column} = [{quoted(heading)}] under"
+            " [roster.columns] in event.toml."
+        )
     findings.warnings.append(" ".join(words))
+
+
+def _likely_meant(
+    table: Table, headed: Mapping[str, list[str]], meanings: Meanings, tickable: Mapping[str, Tick]
+) -> Iterator[tuple[str, str]]:
+    """As "How many chips?" is, or a "Weapon" column that names a Six-gun."""
+    missing = set(column_names()) - {*table.positions, *NAMES, Column.ROLE, Column.BADGE}
+    missing -= {Column.STARTING_WOUNDS}  # "Max wounds" is something else.
+    for heading, cells in headed.items():
+        words = (meanings.get(plain(word)) for word in re.findall(r"\w+", heading[:200]))
+        said = (str(each[1]) for each in words if each and each[1] in missing)
+        held = (tickable.get(plain(cell[:200])) for cell in cells[:200])
+        if column := next(chain((each.column for each in held if each), said), ""):
+            yield heading, column
 
 
 def _is_prose(cell: str) -> bool:

@@ -4,6 +4,7 @@ import re
 import zlib
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -66,8 +67,10 @@ class _Reader(RowReader):
     def __init__(self, table: Table, settings: Settings, findings: Findings) -> None:
         super().__init__(table, settings, findings)
         book = settings.rulebook
-        self.cards = Catalogue(Column.CARDS, book.cards)
-        self.items = Catalogue(Column.ITEMS, book.items, stats=book.stats)
+        self.cards = Catalogue(Column.CARDS, book.cards, elsewhere=(Column.ITEMS, book.items))
+        self.items = Catalogue(
+            Column.ITEMS, book.items, stats=book.stats, elsewhere=(Column.CARDS, book.cards)
+        )
         self.envelopes = Catalogue(Column.ENVELOPES, book.envelopes)
         self.conditions = Catalogue(Column.CONDITIONS, book.conditions)
         self._book, self._gifts, self._written = book, Gifts(settings.gifts), settings.written
@@ -83,6 +86,7 @@ class _Reader(RowReader):
             self.findings.problems.append(f"{self.table.file}: no characters below the header.")
         self._refuse_duplicates(cast)
         self._warn_of_notes(cast)
+        self._warn_of_repeats(cast)
         unclaimed = self._gifts.unclaimed(each.character for each in cast)
         self.findings.warnings += placed(unclaimed, self._written)
         shared: tuple[Catalogue[Any], ...] = self.cards, self.items, self.envelopes
@@ -191,7 +195,10 @@ class _Reader(RowReader):
 
     def _stat(self, stat: Stat) -> Stat:
         column = stat_column(stat.name)
-        value = self.cell(column, lambda text: cells.whole_number(text, stat.most, stat.least))
+        value = self.cell(
+            column,
+            lambda text: cells.whole_number(cells.without_currency(text), stat.most, stat.least),
+        )
         return stat if value is None else stat.at(value)
 
     def _traits(self) -> tuple[int, ...]:
@@ -222,6 +229,11 @@ class _Reader(RowReader):
         bare = [each for each in cast if not each.traits and not each.character.badge]
         filled = {self.table.header.number, *(row.number for row in self.table.rows)}
         rare, few = 10 * len(bare) <= len(cast), 2 * len(bare) < len(cast)
+        has_plain_names = any(each.traits and not each.character.name.isupper() for each in cast)
+
+        def is_a_title(name: str) -> bool:
+            return has_plain_names and (name.endswith(":") or name.isupper())
+
         self.findings.warnings += [
             self.table.remark(
                 each.row,
@@ -230,8 +242,22 @@ class _Reader(RowReader):
                 " If it is a note or a title, start it with #. If not, fill in another cell.",
             )
             for each in bare
-            if rare or (few and each.row - 1 not in filled)
+            if rare or (few and each.row - 1 not in filled) or is_a_title(each.character.name)
         ]
+
+    def _warn_of_repeats(self, cast: list[Listed]) -> None:
+        """A list with one row for each card looks just like namesakes."""
+        for first, second in pairwise(cast):
+            one, other = first.character, second.character
+            is_same = one.name and one.name == other.name and not other.badge
+            if is_same and (one.cards, one.items) != (other.cards, other.items):
+                doubt = (
+                    f"{quoted(other.name)} is read as a second character of that name. If they are"
+                    " one, list all their cards and items in one row. If not, give them a badge"
+                    " number each."
+                )
+                self.findings.warnings.append(self.table.remark(second.row, None, doubt))
+                return
 
     def _warn_of_sealed_envelopes(self, cast: list[Listed]) -> None:
         """A misspelt name or keyword would keep an envelope shut for the whole game."""

@@ -16,6 +16,7 @@ from firmware_host.event.columns import (
 from firmware_host.event.findings import Findings
 from rules.cards import Card, Envelope, Item
 from rules.declaration import Names, played
+from rules.rule import CHIPS
 from rules.rulebook import Rulebook, plain
 
 
@@ -86,12 +87,27 @@ def with_ticks(
             doubt = f'1 is read as a tick for the card. For a rank, write "{rank.name} 1" in a'
             doubt += f' column headed "{rank.column}". For the card, write x.'
             findings.warnings.append(table.remark(table.header.number, rank, doubt))
+    elif of_ones and CHIPS in positions and _is_alone(positions, of_ones, rulebook):
+        for rank in (each for each in of_ones if "1" in table.below(positions[each][0])):
+            doubt = f"1 is read as a rank in {rank.name}, and gives no card. For the card, write x."
+            findings.warnings.append(table.remark(table.header.number, rank, doubt))
     return {meaning: places for meaning, places in positions.items() if places}
 
 
 def _counts(tick: Tick, cell: str) -> bool:
     return (
         cells.is_ticked(cell) or cell == "1" or (tick.column == Column.ITEMS and cell.isdecimal())
+    )
+
+
+def _is_alone(
+    positions: Mapping[Meaning, list[int]], doubted: Mapping[Rank, Tick], rulebook: Rulebook
+) -> bool:
+    ranked = {rank.column for rank in doubted}
+    systems = ({column.name for column in system.columns} for system in played(rulebook))
+    own = {name for names in systems if names & ranked for name in names}
+    return not any(
+        each in own or (isinstance(each, Rank) and each not in doubted) for each in positions
     )
 
 
@@ -102,12 +118,7 @@ def _ticks_with_ones(
     rulebook: Rulebook,
 ) -> bool:
     """Whether other cards are ticked with 1, and nothing else asks for the ranks' own system."""
-    ranked = {rank.column for rank in doubted}
-    systems = ({column.name for column in system.columns} for system in played(rulebook))
-    own = {name for names in systems if names & ranked for name in names}
-    if any(each in own or (isinstance(each, Rank) and each not in doubted) for each in positions):
-        return False
-    return any(
+    return _is_alone(positions, doubted, rulebook) and any(
         isinstance(each, Tick) and each.column == Column.CARDS and "1" in table.below(places[0])
         for each, places in positions.items()
     )

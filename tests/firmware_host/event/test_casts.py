@@ -198,3 +198,64 @@ def test_settings_pasted_from_elsewhere_are_read_or_get_their_cause(read):
     for settings, cause in (('name =\xa0"x"', "no-break space"), ("```toml\n```", "``` marks")):
         assert read("Name\nAda", settings=settings) == []
         assert "line 1 has a " in read.said and cause in read.said
+
+
+def test_a_character_can_run_over_several_rows(read):
+    roster = "Name,Chips,Cards,Items\nAda,4,Dodge,Ruler\n,,Firearms,Six-gun\n,,Grab,\nBo,3,Grab,\n"
+    assert read(roster, "cards", "items") == [
+        ("Ada", ["Dodge", "Firearms", "Grab"], ["Ruler", "Six-gun"]),
+        ("Bo", ["Grab"], []),
+    ]
+    assert "row 3: no name, so it is read as more" in read.said and "(2 in all)" in read.said
+    for slip in (
+        "Ada,4,Dodge\n,,Grab",
+        "Ada,4,Dodge\n,3,Grab\n,3,Grab",
+        "Ada,4,\n,,\n,,Grab\n,,Grab",
+    ):
+        assert read(f"Name,Chips,Cards\n{slip}") == [] and "no name. Write one" in read.said
+
+
+def test_a_heading_can_span_a_row_of_others(read):
+    roster = "Name,Chips,Cards,,\n,,Firearms,Brawling,Dodge\nAda,4,x,,x\n"
+    ((name, cards),) = read(roster, "cards")
+    assert (name, sorted(cards), read.said.count("Warning")) == ("Ada", ["Dodge", "Firearms"], 0)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["Dodge / Grab", "Dodge and Grab", "Dodge+Grab", "1. Dodge\n2. Grab", "Dodge, and Grab."],
+)
+def test_known_names_are_found_however_they_are_joined(read, cell):
+    roster = f'Name,Cards,Items\nAda,"{cell}",Ruler and ink\nBo,(none),\n'
+    assert read(roster, "cards", "items") == [
+        ("Ada", ["Dodge", "Grab"], ["Ruler and ink"]),
+        ("Bo", [], []),
+    ]
+
+
+def test_money_is_read_as_a_spreadsheet_formats_it(tmp_path):
+    roster = 'Name,Cash\nAda,"$1,200.00"\nBo,1.000 €\nCy,£0\n'
+    cast = load_event(write_event(tmp_path, roster, "[stats.Cash]")).cast.values()
+    assert [each.number("Cash") for each in cast] == [1200, 1000, 0]
+
+
+@pytest.mark.parametrize(
+    ("roster", "doubt"),
+    [
+        ("Name,Chips,Card\nAda,4,Dodge\nAda,4,Grab", 'row 3: "Ada" is read as a second character'),
+        ("Name,Chips\nTHE LAW,\nAda,4", 'row 2: "THE LAW" is read as a character'),
+        ("Name,Chips\nOutlaws:,\nAda,4", 'row 2: "Outlaws:" is read as a character'),
+        ("Name,Chips,Firearms\nAda,4,1", "gives no card. For the card, write x"),
+        ("Name,How many chips?\nAda,4", 'write chips = ["How many chips?"]'),
+        ("Name,Weapon\nAda,Six-gun", 'write items = ["Weapon"]'),
+        ("Name,Items\nAda,Dodge", 'move it to a column headed "Cards"'),
+    ],
+)
+def test_a_reading_that_may_not_be_meant_is_pointed_out(read, roster, doubt):
+    assert read(roster) and doubt in read.said
+
+
+def test_a_column_that_is_matched_as_advised_adds_to_the_usual_one(read):
+    settings = 'roster.columns.items = ["Weapon"]'
+    roster = "Name,Items,Weapon\nAda,Ruler,Six-gun"
+    assert read(roster, "items", settings=settings) == [("Ada", ["Ruler", "Six-gun"])]
