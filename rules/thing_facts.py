@@ -46,6 +46,7 @@ class Woken(Fact):
 @frozen
 class LimitChanged(Fact):
     tag = "LimitChanged"
+    topic = HEALTH
 
     amount: int
 

@@ -54,6 +54,7 @@ class Event(Struct, frozen=True, dict=True):
     artwork: Artwork = Artwork()
     written: tuple[Written, ...] = ()
     languages: Languages = Languages()
+    spares: tuple[Item, ...] = ()
 
     def __repr__(self) -> str:
         """Keeps secrets out of logs and tracebacks."""
@@ -73,14 +74,6 @@ class Event(Struct, frozen=True, dict=True):
         """The roster's items and the spare ones, by id."""
         held = (item for each in self.cast.values() for item in each.items)
         return {item.id: item for item in (*held, *self.spares)}
-
-    @cached_property
-    def spares(self) -> tuple[Item, ...]:
-        return tuple(
-            replace(item, id=f"spare/{plain(item.name)}/{copy + 1}")
-            for item in self.rulebook.items
-            for copy in range(item.spare)
-        )
 
     def item_code(self, item: Item) -> str:
         return self.badges.thing_code("item", item.id)
@@ -132,8 +125,10 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
     if findings.problems:
         return None
     badged = [_with_badge(r.character, dealt.get(r.row, r.character.badge)) for r in rows]
-    if not (cast := findings.attempt(lambda: with_item_ids(folder, badged))):
+    defined = settings.rulebook.items
+    if not (identified := findings.attempt(lambda: with_item_ids(folder, badged, defined))):
         return None
+    cast, spares = identified
     return Event(
         folder=folder,
         name=settings.name,
@@ -153,6 +148,7 @@ def examine_event(folder: Path, findings: Findings) -> Event | None:
         written=settings.written,
         address=settings.address,
         languages=languages,
+        spares=spares,
         honour_cards=settings.honour_cards,
         private={each.id: r.private for each, r in zip(badged, rows, strict=True) if r.private},
     )

@@ -15,7 +15,9 @@ import msgspec
 
 from firmware_host.errors import UserError
 from firmware_host.event.files import ITEMS, write_private
+from rules.cards import Item
 from rules.character import Character
+from rules.facts import GROUND
 from rules.rulebook import plain
 
 
@@ -39,9 +41,14 @@ _EDITS: tuple[Callable[[Listing], Hashable], ...] = (
 )
 
 
-def with_item_ids(folder: Path, cast: Sequence[Character]) -> list[Character]:
+def with_item_ids(
+    folder: Path, cast: Sequence[Character], defined: Sequence[Item]
+) -> tuple[list[Character], tuple[Item, ...]]:
+    """The cast and the spare items, which count as one more row."""
+    spares = [item for item in defined for _ in range(item.spare)]
     ledger = _read_ledger(folder)
     listed = [Listing("", item.name, each.id, each.name) for each in cast for item in each.items]
+    listed += [Listing("", item.name, GROUND, "") for item in spares]
     ids = _recognised(listed, ledger)
     taken = {each.id for each in ledger}
     for place, item in enumerate(listed):
@@ -56,10 +63,11 @@ def with_item_ids(folder: Path, cast: Sequence[Character]) -> list[Character]:
         with suppress(UserError):
             write_private(folder / ITEMS, msgspec.json.encode(kept))
     in_order = iter(kept)
-    return [
-        replace(each, items=tuple(replace(item, id=next(in_order).id) for item in each.items))
-        for each in cast
-    ]
+
+    def with_ids(items: Sequence[Item]) -> tuple[Item, ...]:
+        return tuple(replace(item, id=next(in_order).id) for item in items)
+
+    return [replace(each, items=with_ids(each.items)) for each in cast], with_ids(spares)
 
 
 def _recognised(listed: Sequence[Listing], ledger: Sequence[Listing]) -> dict[int, str]:
@@ -93,8 +101,9 @@ def _moved_in_two_saves(
 
 
 def _fresh_ids(item: Listing) -> Iterator[str]:
-    """Those of version 1, which kept no ledger."""
-    return (f"{item.badge}/{item.name}/{copy}" for copy in count(1))
+    """A row's are those of version 1, which kept no ledger."""
+    stem = f"spare/{plain(item.name)}" if item.badge == GROUND else f"{item.badge}/{item.name}"
+    return (f"{stem}/{copy}" for copy in count(1))
 
 
 def _read_ledger(folder: Path) -> list[Listing]:

@@ -41,7 +41,7 @@ def fall_due(situation: Situation, who: str, now: int) -> None:
         if condition == thing and condition.ends_at is not None and condition.ends_at <= at:
             run_out(situation, who, condition)
     situation.post()
-    situation.facts = _covered(situation.facts, Noted(who, thing.name, at))
+    situation.facts = covered(situation.facts, Noted(who, thing.name, at))
 
 
 def _coming(character: Character, now: int) -> Iterator[tuple[int, Thing]]:
@@ -69,7 +69,7 @@ def _time(character: Character, thing: Thing, rule: Rule, now: int) -> int | Non
     return start + seconds * (max(0, done - start) // seconds + 1)
 
 
-def _covered(facts: list[Fact], note: Noted) -> list[Fact]:
+def covered(facts: list[Fact], note: Noted) -> list[Fact]:
     """Each character's facts go under a note, by which a second station's copy is known."""
     counts = Counter({note.who: 0})
     counts.update(fact.who for fact in facts if not isinstance(fact, GmNeeded))

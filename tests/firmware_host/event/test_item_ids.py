@@ -103,6 +103,27 @@ def test_an_item_whose_holder_leaves_is_listed_until_it_moves(tmp_path, role, na
             assert cast.left_behind() == []
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "held"),
+    [
+        (("Ring", ""), ("Locket", ""), "Locket"),
+        (("Ring", ""), ("", "Ring"), "Ring"),
+        (("", "Ring"), ("Ring", ""), "Ring"),
+    ],
+)
+def test_a_spare_item_is_known_again_like_one_on_a_row(tmp_path, before, after, held):
+    def write(spare, annies):
+        (folder / "event.toml").write_text(f"[items.{spare}]\nspare = 1" if spare else "")
+        (folder / "roster.csv").write_text(f"{HEADER}Annie,101,{annies}\nBart,102,")
+        return load_event(folder)
+
+    folder = small_event(tmp_path / "e", f"{HEADER}Annie,101,").folder
+    event = write(*before)
+    play(event, Entry((ItemMoved(BART, *event.items.values()),)))
+    write(*after)
+    assert holdings(folder) == {"Bart": [held]}
+
+
 def test_a_damaged_ledger_is_refused(tmp_path):
     small_event(tmp_path / "e")
     (tmp_path / "e" / "items.json").write_text("[1]")
