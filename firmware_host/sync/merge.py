@@ -50,7 +50,8 @@ def merge(journal: Journal, source: Path) -> Merged:
             while bodies := [body or b"" for (body,) in islice(rows, _BATCH)]:
                 taken = journal.take_in(intake.sift(bodies))
                 merged.added += taken.added
-                merged.characters |= taken.characters
+                # Not the clock, the ground or everyone.
+                merged.characters.update(filter(str.isdecimal, taken.characters))
                 for body in taken.clashes:
                     intake.set_aside(body, CLASH)
     except TooNew:

@@ -100,6 +100,19 @@ def test_a_rules_choice_is_asked_and_has_a_default(table, answers):
     assert items(table, "Bart") == (["Six-gun"] if answers else ["Whiskey"])
 
 
+@pytest.mark.parametrize("answers", [True, False])
+def test_a_gm_hears_once_of_a_choice_that_a_restart_cut_short(table, answers):
+    table.scan("Bart").skip_notes()
+    ada = table.scan("Ada").choose("Use a card", "Shakedown", "Bart")
+    if answers:
+        ada.choose("Whiskey")
+    for _ in range(2):
+        table.restart()
+        table.wait(1)
+    told = [text for text in table.for_the_gm() if text.startswith("Ada used Shakedown")]
+    assert len(told) == (0 if answers else 1)
+
+
 def test_a_meeting_fires_once_while_both_stay(table):
     cora, _ = table.scan("Cora"), table.scan("Bart")
     assert "He is lying." in cora.read()

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from firmware_host.event.folder import load_event
 from firmware_host.journal.journal import Journal
+from firmware_host.journal.records import Entry
+from rules.facts import GROUND, ItemMoved
+from rules.game_facts import CLOCK, ClockSet
 from rules.scene import Rolled
 from tests.support.journals import ANNIE, BART, mark, play, small_event, standing, standoff, wound
 from tests.support.table import Table, demo_event
@@ -52,11 +55,12 @@ def test_a_fight_that_was_open_takes_in_what_was_merged(tmp_path):
 
 def test_a_malformed_record_is_set_aside_and_the_rest_come_in(saloon, jail, capsys):
     play(jail, wound(ANNIE, 2), wound(BART, 1), wound("77", 1))
+    play(jail, Entry((ClockSet(CLOCK, "1", 0, True), ItemMoved(GROUND, *jail.items.values()))))
     with closing(sqlite3.connect(jail.folder / "journal.sqlite3")) as connection, connection:
         connection.execute("UPDATE records SET body = 5 WHERE position = 1")
     assert standoff("merge", saloon.folder, jail.folder) == 0
     said = capsys.readouterr().out
-    assert "Set aside 1 record: it is malformed." in said and "not in this one: 77" in said
+    assert "Set aside 1 record: it is malformed." in said and "not in this one: 77.\n" in said
     assert [standing(saloon.folder, who).wounds for who in (ANNIE, BART)] == [1, 1]
 
 
