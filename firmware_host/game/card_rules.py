@@ -3,18 +3,25 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeGuard
 
 from firmware_host.game.clock import GameClock
 from firmware_host.journal.cast import Cast
 from rules.cards import Condition
 from rules.character import Character
-from rules.facts import Fact
+from rules.facts import EnvelopeOpened, Fact
 from rules.rule import Moment
-from rules.rulebook import Rulebook
+from rules.rulebook import Rulebook, plain
+from rules.thing_facts import Noted
 
 if TYPE_CHECKING:
     from rules.things.outside import Setting
+
+_OPENING = "opening/"
+
+
+def is_by_the_clock(fact: Fact) -> TypeGuard[Noted]:
+    return isinstance(fact, Noted) and _OPENING not in fact.key
 
 
 class CardRules:
@@ -59,6 +66,20 @@ class CardRules:
         sources = (getattr(fact, "source", "") for fact in facts)
         setting = self.setting((*(fact.who for fact in facts), *sources, by, *company))
         return happen(setting, facts, by).facts[len(facts) :]
+
+    def with_what_follows(self, facts: Sequence[Fact], company: Iterable[str]) -> tuple[Fact, ...]:
+        """What an envelope's opening sets off counts once, however many stations open it."""
+        if not (self.has_rules and len(facts) == 1 and isinstance(facts[0], EnvelopeOpened)):
+            return *facts, *self.set_off_by(facts, company)
+        from rules.things.clock import covered
+        from rules.things.outside import happen
+
+        who, key = facts[0].who, f"{_OPENING}{plain(facts[0].envelope)}"
+        setting = self.setting((who, *company))
+        # It may have been opened before, taken away and given again.
+        times = dict(setting.company[0].noted).get(key, 0) + 1
+        found = happen(setting._replace(key=f"{who}/{key}/{times}"), facts).facts
+        return tuple(covered([*found], Noted(who, key, times))) if found[1:] else found
 
     def _current(self, ids: Iterable[str]) -> tuple[Character, ...]:
         return tuple(each for who in dict.fromkeys(ids) if who and (each := self._cast.get(who)))

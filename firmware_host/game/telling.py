@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from firmware_host.game.card_rules import is_by_the_clock
 from firmware_host.journal import gm_history
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Record
 from rules.scene import Beat
-from rules.thing_facts import Noted
 
 _UNTOLD = "A player's choice that is not in the story"
 
@@ -22,7 +22,7 @@ def told(history: History, record: Record) -> str:
         return f"{head.entry.correction} (by {author(head)})"
     if mark := record.entry.scene:
         return f"{step_told([record])} (in {mark.title})"
-    if any(isinstance(fact, Noted) and fact.covers for fact in record.entry.facts):
+    if any(is_by_the_clock(fact) and fact.covers for fact in record.entry.facts):
         return "something fell due by the game clock"
     return f"a player used a card or an item (at {record.station})"
 

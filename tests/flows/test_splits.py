@@ -7,7 +7,10 @@ import pytest
 
 from firmware_host.game.gm import badges, changes
 from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.clock_setting import SetClock
+from firmware_host.game.gm.undoing import Undo
 from rules.facts import GROUND
+from rules.thing_corrections import GiveEnvelope, TakeEnvelope
 from tests.support.journals import bodies_of, deliver
 
 ROSTER = """Name,Badge,Chips,Cards,Items,Envelopes
@@ -101,6 +104,30 @@ def test_what_fell_due_at_both_brings_back_no_item_that_was_used_up(saloon, jail
     run_until(jail, 6)
     hears(jail, saloon)
     assert places(jail, "Apple") == []
+
+
+def test_an_envelope_opened_at_both_gives_its_things_once(saloon, jail):
+    saloon.scan("Ada").skip_notes().choose("Envelopes", "Sealed", "Open it")
+    do(saloon, changes.MoveItem(ADA, item(saloon, "Locket", "Ada").id, BART))
+    do(jail, changes.OpenEnvelope(ADA, "Will"))
+    hears(jail, saloon)
+    assert (places(jail, "Locket"), jail.character("Ada").number("Dollars")) == (["Bart"], 15)
+    assert jail.for_the_gm() == []
+
+
+def test_an_envelope_gives_again_if_it_is_given_again_and_not_once_it_is_undone(saloon):
+    def locket_and_dollars():
+        return len(places(saloon, "Locket")), saloon.character("Ada").number("Dollars")
+
+    start = do(saloon, SetClock(running=True))
+    do(saloon, Undo(do(saloon, changes.OpenEnvelope(ADA, "Will")).id))
+    assert locket_and_dollars() == (0, 10)
+    do(saloon, changes.OpenEnvelope(ADA, "Will"))
+    do(saloon, Undo(start.id))
+    for correction in (TakeEnvelope, GiveEnvelope):
+        do(saloon, changes.Corrected(correction(ADA, "Will")))
+    do(saloon, changes.OpenEnvelope(ADA, "Will"))
+    assert locket_and_dollars() == (2, 20)
 
 
 def test_an_item_that_a_gm_gave_on_both_sides_is_flagged(saloon, jail):

@@ -18,9 +18,8 @@ def with_consequences(entry: Entry, game: Game) -> Entry:
     ids = [fact.who for fact in entry.facts]
     ids += [fact.source for fact in entry.facts if isinstance(fact, ItemMoved)]
     near = [who for each in filter(None, map(game.session_of, ids)) for who in each.characters]
-    set_off = game.rules.set_off_by(entry.facts, near)
-    facts = (*entry.facts, *set_off)
-    reached = dict.fromkeys((*ids, *(fact.who for fact in set_off)))
+    facts = game.rules.with_what_follows(entry.facts, near)
+    reached = dict.fromkeys((*ids, *(fact.who for fact in facts)))
     told = [
         news
         for each in filter(None, map(game.cast.get, reached))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from firmware_host.game.card_rules import is_by_the_clock
 from firmware_host.game.game import Game
 from firmware_host.game.gm import aspects
 from firmware_host.game.gm.actions import Change, Plan
@@ -98,7 +99,9 @@ def _resting_on(history: History, record: Record) -> Iterator[Record]:
 
 def _went_by_the_clock(record: Record) -> bool:
     return any(
-        isinstance(fact, ConditionGiven | Noted) or (isinstance(fact, UsesSpent) and fact.ready_at)
+        is_by_the_clock(fact)
+        or isinstance(fact, ConditionGiven)
+        or (isinstance(fact, UsesSpent) and fact.ready_at)
         for fact in record.entry.facts
     )
 

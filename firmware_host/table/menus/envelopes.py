@@ -52,7 +52,7 @@ def _ask(visit: Visit, owner: Character, envelope: Envelope, title: str) -> Node
     def open_it() -> None:
         opened = [EnvelopeOpened(owner.id, envelope.name)]
         near = (each.id for each in visit.nearby())
-        visit.store(*opened, *visit.services.game.rules.set_off_by(opened, near))
+        visit.store(*visit.services.game.rules.with_what_follows(opened, near))
         visit.visitor.declined.add(envelope.name)  # Each of a gang holds a copy.
         visit.show(partial(notice, envelope.name, envelope.text))
 
