@@ -58,6 +58,12 @@ def test_showing_an_item_opens_an_envelope_that_gives_a_card(table):
     assert "Amulet" in items(table, "Ada") and not table.showed("mother", ada.seat)
 
 
+def test_an_open_envelope_says_what_it_does(table):
+    bart = table.scan("Bart").skip_notes().choose("Envelopes", "Sealed envelope 1", "Open it")
+    text = bart.read()
+    assert "It was your mother's." in text and "Martial Arts" in text
+
+
 def test_an_item_is_used_up(table):
     table.correct(Wounds("1", 3))
     table.scan("Ada").choose("Items", "Blue Potion", "Use it", "Use it").read()

@@ -9,12 +9,13 @@ from rules.character import Character
 from rules.envelopes import due, opening_condition
 from rules.facts import EnvelopeOpened
 from rules.text import say
+from rules.wording import envelope_effects
 
 
 def envelopes_menu(visit: Visit, owner: Character) -> Node:
     """A sealed envelope goes by its number, since even its name could spoil it."""
     options = [
-        entry(str(number), each.name, partial(notice, each.name, each.text))
+        entry(str(number), each.name, partial(_opened, visit, each))
         if each.name in owner.opened
         else entry(
             str(number),
@@ -48,13 +49,19 @@ def _due(visit: Visit) -> dict[str, tuple[Character, Envelope]]:
     }
 
 
+def _opened(visit: Visit, envelope: Envelope) -> Node:
+    """As its printed copy has it."""
+    effects = envelope_effects(envelope, visit.services.event.rulebook.stock)
+    return notice(envelope.name, envelope.text, *effects)
+
+
 def _ask(visit: Visit, owner: Character, envelope: Envelope, title: str) -> Node:
     def open_it() -> None:
         opened = [EnvelopeOpened(owner.id, envelope.name)]
         near = (each.id for each in visit.nearby())
         visit.store(*visit.services.game.rules.with_what_follows(opened, near))
         visit.visitor.declined.add(envelope.name)  # Each of a gang holds a copy.
-        visit.show(partial(notice, envelope.name, envelope.text))
+        visit.show(partial(_opened, visit, envelope))
 
     options = [
         deed("later", say("Not now"), partial(visit.visitor.declined.add, envelope.name)),
