@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from firmware_host.journal.records import Entry, Record
 from rules.declaration import stored_facts
-from rules.facts import NOBODY, Fact, GmNeeded, ItemMoved, Topic
+from rules.facts import NOBODY, EnvelopeOpened, Fact, GmNeeded, ItemMoved, Topic
 from rules.thing_facts import Noted
 
 ITEM, ARRIVAL = "item", "arrival"
@@ -29,10 +29,15 @@ def filing(fact: Fact, entry: Entry) -> tuple[tuple[str, str], ...]:
         return ()
     topic = fact.topic.name if fact.topic and not counts_once(entry) else ""
     if isinstance(fact, ItemMoved):
-        # Each copy that a GM makes has a new id, so only its receiver shows that there are two.
-        is_gift = topic and entry.action and not entry.scene and fact.source == NOBODY
+        is_gift = topic and fact.source == NOBODY and _may_be_given_again(entry)
         return (fact.who, _GIFTS.name if is_gift else ""), (item_subject(fact.item.id), topic)
     return ((fact.who, topic),)
+
+
+def _may_be_given_again(entry: Entry) -> bool:
+    """By a GM, or by a rule that opens an envelope. Each copy has an id of its own."""
+    is_by_a_gm = bool(entry.action) and not entry.scene
+    return is_by_a_gm or any(isinstance(fact, EnvelopeOpened) for fact in entry.facts)
 
 
 def counts_once(entry: Entry) -> bool:

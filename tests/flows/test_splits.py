@@ -40,7 +40,10 @@ cost_minutes = 2
 [envelopes.Will]
 text = "You are rich."
 gives = ["Locket"]
-rules = [{ when = "opened", do = "add", what = "Dollars", amount = 5 }]
+rules = [
+  { when = "opened", do = "add", what = "Dollars", amount = 5 },
+  { when = "meets", about = "Bart", do = "open" },
+]
 """
 ADA, BART = "1", "2"
 
@@ -128,6 +131,14 @@ def test_an_envelope_gives_again_if_it_is_given_again_and_not_once_it_is_undone(
         do(saloon, changes.Corrected(correction(ADA, "Will")))
     do(saloon, changes.OpenEnvelope(ADA, "Will"))
     assert locket_and_dollars() == (2, 20)
+
+
+def test_an_item_from_an_envelope_that_a_rule_opened_at_both_is_flagged(saloon, jail):
+    for table in (saloon, jail):
+        table.scan("Ada")
+        table.scan("Bart")
+    hears(jail, saloon)
+    assert any(text.startswith("Ada was given a new item") for text in jail.for_the_gm())
 
 
 def test_an_item_that_a_gm_gave_on_both_sides_is_flagged(saloon, jail):
