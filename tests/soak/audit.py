@@ -95,6 +95,7 @@ def check_journal(folder, beliefs, shown, going_back, tally):
     for record in records:
         for fact in record.entry.facts:
             is_fault = isinstance(fact, GmNeeded) and fact.need is Need.FAULT
+            is_fault = is_fault and "stopped before they chose an item" not in fact.text
             if is_fault and not (going_back.at_risk and fact.text.startswith(RECOVERY)):
                 fail(Topic.FAULTS, f"{fact.text} at {record.station}")
         if record.entry.scene and (why := _told_otherwise(record.entry)):
@@ -146,12 +147,24 @@ def misplaced_items(event, standing, places, tally):
     """Each is with its first owner, or where its last move put it, and nowhere else."""
     expected = {item.id: [who] for who, each in event.cast.items() for item in each.items}
     moves = [f for record in standing for f in record.entry.facts if isinstance(f, ItemMoved)]
-    expected |= {move.item.id: [move.who] for move in moves}
+    expected |= {item_id: [who] for item_id, who in _holders(standing).items()}
     tally.counts[Topic.ITEMS]["items, each in one place at every station"] = len(expected)
     tally.counts[Topic.ITEMS]["moves of an item"] = len(moves)
     for item_id in expected | places:
         if places.get(item_id) != expected.get(item_id):
             yield f"item {item_id} is at {places.get(item_id)}, not {expected.get(item_id)}"
+
+
+def _holders(standing):
+    """A move in what counts once holds only if the item was where it takes it from."""
+    holders = {}
+    for facts in (record.entry.facts for record in standing):
+        is_once = any(isinstance(fact, Noted) and fact.covers for fact in facts)
+        for move in (fact for fact in facts if isinstance(fact, ItemMoved)):
+            held = holders.get(move.item.id)
+            if not is_once or held is None or held == move.source != NOBODY:
+                holders[move.item.id] = move.who
+    return holders
 
 
 def pensions_paid_otherwise(event, standing, beliefs, tally):
@@ -202,12 +215,10 @@ def _standing(records, overtaken):
 def _folded(event, standing):
     """Every fact once, in order, with none of the journal's indexes."""
     cast = dict(event.cast)
-    holders, about = {}, defaultdict(list)
+    holders, about = _holders(standing), defaultdict(list)
     for fact in (fact for record in standing for fact in record.entry.facts):
         if not isinstance(fact, GmNeeded):
             about[fact.who].append(fact)
-        if isinstance(fact, ItemMoved):
-            holders[fact.item.id] = fact.who
     for who, facts in about.items():
         for fact in counted_once(facts):
             if isinstance(fact, Arrived):
