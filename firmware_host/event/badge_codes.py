@@ -46,7 +46,8 @@ def id_of(badge: str) -> str:
 
 def as_thing_code(text: str) -> str | None:
     """As it was scanned, behind any prefix of the scanner's, or typed in groups."""
-    found = re.fullmatch(f"(?:.[QA].)?(T[{_LETTERS}]{{11}})", re.sub(r"[\s-]", "", text.upper()))
+    # The ] of a French keyboard is read as a hyphen, and goes with the others.
+    found = re.fullmatch(f"(?:.?[QA].)?(T[{_LETTERS}]{{11}})", re.sub(r"[\s-]", "", text.upper()))
     return found[1] if found else None
 
 

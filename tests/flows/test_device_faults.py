@@ -171,6 +171,9 @@ def test_printed_badges_work_however_the_scanner_is_set_to_type(new_table, typin
     doc = table.player("Doc")
     table.scan_text("]Q1" + table.event.badges.text(doc.id))
     assert doc.seat == 3
+    gun = table.character("Annie").items[0]
+    table.scan_text("]Q1" + table.event.item_code(gun))
+    assert gun in table.character("Doc").items
 
 
 def test_a_plain_badge_is_read_as_french_only_once_a_signed_one_has_proved_it(tmp_path):
