@@ -70,6 +70,8 @@ def po_file(data: bytes, code: str, place: str) -> PoFile:
 
 
 def read_catalog(data: bytes, code: str, place: str) -> Catalog:
+    if re.search(rb"nplurals\s*=\s*\d\d", data):  # Babel would make room for them all.
+        raise UserError(f"{place}: its Plural-Forms line asks for more than 9 forms.")
     try:
         lines = StringIO(data.decode("utf-8-sig"), newline=None)
         return read_po(lines, code.replace("-", "_"), abort_invalid=True)

@@ -100,8 +100,9 @@ def test_an_unknown_language_is_refused_with_those_that_there_are(event_with, co
         (header("(import os)") + WOUNDS, "Plural-Forms"),
         (WOUNDS.replace("[2]", "[x]"), "not a gettext catalogue"),
         (b"#" * (2 * 2**20 + 1), "limit of 2 MB"),
+        (header("n").replace("=3", "=99999999") + WOUNDS, "more than 9 forms"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_broken_file_is_refused_with_its_cause(event_with, data, cause):
     with pytest.raises(UserError, match=rf"event.pl\.po: .*{cause}"):
