@@ -35,7 +35,7 @@ class Glow(Enum):
     OFF = auto()
 
 
-class _Stage(Enum):
+class _Readiness(Enum):
     UNSET = auto()
     FILLING = auto()  # Kept dark, since its memory is noise after power-on.
     LIT = auto()
@@ -71,7 +71,7 @@ class Display:
         self._checks = place  # So that the screens do not all refresh at once.
         self._aimed_at: Image.Image | None = None
         self._glow_sent: Glow | None = None
-        self._game = _Stage.UNSET
+        self._readiness = _Readiness.UNSET
         self._given_up = self._unchecked = self._check_due = self._settings_due = False
         self._to_repeat = 0
         self._painter.forget()
@@ -82,7 +82,7 @@ class Display:
             self._painter.backlog > 0
             or self._aimed_at is not self._wanted()
             or self._glow_sent is not self.glow
-            or self._game is not _Stage.LIT
+            or self._readiness is not _Readiness.LIT
             or self._unchecked
             or self._check_due
             or self._settings_due
@@ -111,15 +111,15 @@ class Display:
         try:
             if self._unchecked or (self._check_due and not self.is_answering):
                 self._check()
-            elif self._game is _Stage.UNSET:
+            elif self._readiness is _Readiness.UNSET:
                 self._command(_NO_OPERATION, SWITCH_OFF, self._painter.settings)
-                self._game = _Stage.FILLING
+                self._readiness = _Readiness.FILLING
             elif self._backlog():
                 answer = self._painter.backlog - self._painter.can_wait
                 self._painter.paint(self._write, min(room, answer) if self.is_answering else room)
-                if self._presence.failures and self._game is _Stage.LIT:
+                if self._presence.failures and self._readiness is _Readiness.LIT:
                     self._presence.answered()
-            elif self._game is _Stage.FILLING:
+            elif self._readiness is _Readiness.FILLING:
                 self._light()
             elif self._settings_due or self._glow_sent is not self.glow:
                 # A module that cannot say that it lost power may need switching on.
@@ -133,7 +133,7 @@ class Display:
         """To notice a display that has gone, come back or lost power, while nothing is sent."""
         self._given_up, self._check_due = False, True
         self._checks += 1
-        if self._game is _Stage.LIT and self._checks % CHECKS_TO_A_REFRESH == 0:
+        if self._readiness is _Readiness.LIT and self._checks % CHECKS_TO_A_REFRESH == 0:
             self._settings_due, self._to_repeat = True, WIDTH
 
     def repaint(self) -> None:
@@ -145,7 +145,7 @@ class Display:
             self._command(_NO_OPERATION, SWITCH_OFF)
 
     def erase(self) -> None:
-        if self._game is not _Stage.UNSET:
+        if self._readiness is not _Readiness.UNSET:
             with suppress(OSError):
                 self._painter.aim(BLANK)
                 while self._painter.backlog:
@@ -166,7 +166,7 @@ class Display:
         self._write(COMMANDS + b"".join(commands))
 
     def _start_again(self) -> None:
-        self._game = _Stage.UNSET
+        self._readiness = _Readiness.UNSET
         self._settings_due, self._to_repeat = False, 0
         self.repaint()
 
@@ -180,7 +180,7 @@ class Display:
     def _light(self) -> None:
         # The settings once more, since a dark chip cannot say that it lost power.
         self._send_settings(SWITCH_ON)
-        self._game = _Stage.LIT
+        self._readiness = _Readiness.LIT
         # Only the SH1106's datasheet promises a status byte, so it must earn our trust.
         with suppress(OSError):
             self._tells_status = not self._read() & _STATUS_OFF
@@ -188,7 +188,7 @@ class Display:
     def _check(self) -> None:
         # After data, an SH1106 would answer the read with display memory instead of its status.
         self._command(_NO_OPERATION)
-        if self._game is _Stage.LIT and self._tells_status and self._read() & _STATUS_OFF:
+        if self._readiness is _Readiness.LIT and self._tells_status and self._read() & _STATUS_OFF:
             self._start_again()
         self._unchecked = self._check_due = False
         if not self.busy:
@@ -198,5 +198,5 @@ class Display:
         self._presence.failed(error)
         self._given_up = self._presence.missing
         self._unchecked, self._aimed_at, self._glow_sent = True, None, None
-        if self._given_up or self._game is not _Stage.LIT or not self._tells_status:
+        if self._given_up or self._readiness is not _Readiness.LIT or not self._tells_status:
             self._start_again()

@@ -61,10 +61,10 @@ def _is_free_to_read(seat: Seat) -> bool:
 
 
 def _notice_meetings(visit: Visit) -> None:
-    from rules.things.outside import meet
-
     near = {each.id for each in visit.nearby()}
     if near - visit.visitor.met:
+        from rules.things.outside import meet
+
         with suppress(StorageError):
             for who in visit.visitor.party:
                 visit.carry_out(meet(visit.setting(who), who))

@@ -18,7 +18,7 @@ from tests.support.builds import TWO_SEATS
 from tests.support.preparing import write_event
 from tests.support.table import Table
 
-CAST, HELD, PAIRS = 2000, 20, 6
+CAST, HELD, PAIRS = 2000, 20, 30
 TIMED = """
 [conditions.Weary]
 minutes = 240
