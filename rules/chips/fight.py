@@ -207,8 +207,6 @@ class Fight(Scene):
                 rounds_had=tuple(each for each in was.rounds_had if each[0] in kept),
             )
         )
-        if was.is_present and character.condition is not was.character.condition:
-            referee.note(story.amended(self.standing.names[character.id], character))
         if character.dead and was.is_present:
             referee.end_conditions(character.id)
             referee.see_off()

@@ -9,7 +9,7 @@ from rules.chips.moves import Action, Do
 from rules.chips.state import Combatant, Position, Presence
 from rules.questions import option
 from rules.scene import Beat, Board, Invitation, Join, Told
-from rules.terms import change_of_condition, how_they_stand
+from rules.terms import how_they_stand
 from rules.text import Argument, Text, say
 
 SOMETHING = say("something")
@@ -119,11 +119,6 @@ def arrived(name: str) -> Told:
 def removed(name: str) -> Told:
     line = say("A GM takes {name} out of the fight.", name=name)
     return Told(Beat(say("Removed"), (line,), gist=say("A GM took {name} out.", name=name)))
-
-
-def amended(name: str, character: Character) -> Told:
-    """Or someone last seen falling would be asked to act, with nothing said."""
-    return Told(Beat(say("Sheets updated"), (change_of_condition(name, character.condition),)))
 
 
 def escape(name: str, stays: bool, held: bool) -> Told:

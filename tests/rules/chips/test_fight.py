@@ -93,9 +93,7 @@ def test_a_kill_is_void_once_its_victim_is_healed():
     ada, bart = character("Ada", "900"), character("Bart", "100")
     fight = Fight.between((ada, WoundsChanged("Bart", 4, 4).apply(bart)), ChipSettings()).scene
     played = play(fight, Declare("Ada", (Action(Do.KILL, "Bart"),))).play(Amend("Bart", bart))
-    told, kill = played.happenings[:2]
-    assert told.story()[0].lines == ("Bart is up again.",)
-    assert kill.outcome == "void" and not played.facts
+    assert played.happenings[0].outcome == "void" and not played.facts
 
 
 def test_someone_who_fled_can_come_back_at_a_later_round():
