@@ -1,5 +1,4 @@
 import json
-import re
 import subprocess
 import sys
 import threading
@@ -99,7 +98,7 @@ def test_the_worked_example_survives_sigkill_at_random_moments(tmp_path):
 
 def test_a_whole_evening_with_duels_cards_and_undos_survives_sigkill(tmp_path):
     folder, chance, shown = demo_event(tmp_path / "event"), Random(3), set()
-    for seed in range(8):
+    for seed in range(30):
         command = [sys.executable, "-m", "tests.support.doomed_evening", folder, str(seed)]
         root = Path(__file__).parents[2]
         with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True) as evening:
@@ -112,6 +111,10 @@ def test_a_whole_evening_with_duels_cards_and_undos_survives_sigkill(tmp_path):
         with read_history(load_event(folder)) as history:
             stored = history.last_sequences()
             assert all(stored[origin] >= n for origin, n in json.loads(lines[-1])[0].items())
+            titles = " ".join(mark.title.lower() for mark in history.recent_scenes(1000))
+        # The kills fall in real time, so no seed says by when both kinds have been played.
+        if seed >= 7 and "fight" in titles and "duel" in titles:
+            break
 
     with closing(Table(folder)) as table:
         journal, told = table.station.journal, set()
@@ -126,9 +129,7 @@ def test_a_whole_evening_with_duels_cards_and_undos_survives_sigkill(tmp_path):
                 assert lasting(stored) == lasting(once)
         assert not [need for _, need in journal.needs() if need.need == "fault"]
     assert len(shown) > 30 and shown <= told
-    assert {"fight", "duel"} <= {
-        word for mark in marks for word in re.findall(r"\w+", mark.title.lower())
-    }
+    assert "fight" in titles and "duel" in titles
 
 
 def lasting(facts):
