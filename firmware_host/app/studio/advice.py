@@ -14,6 +14,9 @@ from rules.things.moments import MOMENTS
 
 _UNDEFINED = re.compile(r'^"(.*)"(?: \(also in [^)]*\))? is not defined')
 _UNMATCHED = re.compile(r": ignoring (column|row)s? ")
+# Only real moments, since a message can quote any text from the spreadsheet.
+_ANY_MOMENT = "|".join(Moment)
+_WRITE_A_MOMENT = re.compile(rf'([Ww])rite when = ((?:"(?:{_ANY_MOMENT})"(?:, | or )?)+)')
 _IN_THE_STUDIO = (
     (r"Define it under \[(cards|items|envelopes|conditions)\] in event\.toml\.", ""),
     (r"write ignore = \[.*?\] under \[roster\] in event\.toml", 'set the column to "Leave out"'),
@@ -30,6 +33,7 @@ _IN_THE_STUDIO = (
     (r"^missing\. ", ""),
     (r"^tests nothing\..*", "Choose one, or remove this test."),
     (r"Add at_least or at_most\.", 'Fill in "At least" or "At most".'),
+    (r'when = "minute" with about = 0', '"At a minute of the game" with 0 minutes'),
     (r'Write known = "owner"\.', 'Change "Who knows of it".'),
     (r'Write to = "other"\.', 'Choose "the other person".'),
 )
@@ -51,7 +55,7 @@ class Note(Struct, frozen=True):
 def reworded(cause: str) -> str:
     for pattern, words in _IN_THE_STUDIO:
         cause = re.sub(pattern, words, cause)
-    cause = re.sub(r'([Ww])rite when = ((?:"\w+"(?:, | or )?)+)', _moments_in_words, cause)
+    cause = _WRITE_A_MOMENT.sub(_moments_in_words, cause)
     return cause[:1].upper() + cause[1:].rstrip()
 
 

@@ -267,3 +267,15 @@ def test_every_language_is_offered_by_its_name(studio):
     settings = studio.ask("vocabulary")["settings"]
     (options,) = (each["options"] for each in settings if each["path"] == ["language"])
     assert len(options) > 2 and all(code != name for code, name in options)
+
+
+def test_a_cell_that_reads_like_advice_stays_text(studio, folder):
+    (folder / "roster.csv").write_text(ROSTER.replace("Dodge", '"write when = ""ready"""'))
+    assert [each["undefined"] for each in studio.event["warnings"]] == ['write when = "ready"']
+
+
+def test_a_form_offers_its_own_words_for_the_first_minute(studio):
+    values = {"rules": [{"when": "gained", "do": "heal"}]}
+    said = studio.ask("draft", {"table": "cards", "name": "Hex", "was": "Hex", "values": values})
+    [doubt] = said["doubts"]
+    assert doubt["cause"].endswith('Choose "Always", or "At a minute of the game" with 0 minutes.')
