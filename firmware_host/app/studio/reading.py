@@ -58,7 +58,8 @@ def read(folder: Path, notices: tuple[str, ...]) -> Reading:
     roster = next(iter(files.rosters_in(folder)), None)
     report = report_on(roster, folder) if roster and settings.is_readable else None
     entries = _entries(settings, values, event)
-    notices = (*notices, *findings.notices)
+    # While the event has problems nothing is recorded, so each reading gives the same ones again.
+    notices = tuple(dict.fromkeys((*notices, *findings.notices)))
     doubted = doubts(event.rulebook, [*event.cast.values(), event.usual]) if event else []
     said = placed((f"{files.SETTINGS}: {each}" for each in doubted), settings.written)
     own = [(each.table, each.name) for each in entries if not each.place]

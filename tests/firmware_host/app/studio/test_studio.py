@@ -279,3 +279,9 @@ def test_a_form_offers_its_own_words_for_the_first_minute(studio):
     said = studio.ask("draft", {"table": "cards", "name": "Hex", "was": "Hex", "values": values})
     [doubt] = said["doubts"]
     assert doubt["cause"].endswith('Choose "Always", or "At a minute of the game" with 0 minutes.')
+
+
+def test_a_notice_is_shown_once_however_often_the_files_are_saved(studio, folder):
+    for chips in ("many", "plenty"):
+        (folder / "roster.csv").write_text(ROSTER.replace("Ann,5", f"Ann Lee,{chips}"))
+        assert sum("renamed" in each["text"] for each in studio.event["warnings"]) == 1
