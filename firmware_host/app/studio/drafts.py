@@ -13,6 +13,7 @@ from firmware_host.event.editing import Change, Values, changed, read_values, va
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings, quoted
 from firmware_host.event.folder import Event
+from firmware_host.event.gifts import GIVEN_TO
 from firmware_host.event.reading.card_rules import RuleReader
 from firmware_host.event.reading.entries import Entries
 from firmware_host.event.settings import Settings, read_settings
@@ -101,13 +102,20 @@ def misgivings(judged: Judged, draft: Draft, event: Event | None) -> list[Wherea
         if (each.table, each.name) == (draft.table, judged.thing.name)
         and each.trouble is not Trouble.NEVER_IN_PLAY
     ]
-    if draft.was and plain(draft.was) != plain(draft.name):
-        given = value_at(read_values(event.folder), (draft.table, draft.was, "given_to")) or ()
-        holders = [each for each in cast if find(draft.was, getattr(each, draft.table, ()))]
-        if rows := sum(each.name not in given for each in holders if each.name):
-            said = f"The spreadsheet has the old name for {counted(rows, 'character')}."
-            found.append(Whereabouts(f"{said} Change it there too.", "name"))
+    is_renamed = draft.was and plain(draft.was) != plain(draft.name)
+    if is_renamed and (rows := _rows_with(draft.table, draft.was, event)):
+        said = f"The spreadsheet has the old name for {counted(rows, 'character')}."
+        found.append(Whereabouts(f"{said} Change it there too.", "name"))
     return found
+
+
+def _rows_with(table: str, name: str, event: Event) -> int:
+    """How many have it from the spreadsheet: not as a gift, nor as a stat at its default."""
+    given = value_at(read_values(event.folder), (table, name, GIVEN_TO)) or ()
+    given_to = set(map(plain, [given] if isinstance(given, str) else given))
+    others = (each for each in event.cast.values() if plain(each.name) not in given_to)
+    held = (find(name, getattr(each, table, ())) for each in others)
+    return sum(each is not None and each not in event.usual.stats for each in held)
 
 
 def _name(draft: Draft, values: Values) -> tuple[str, list[Whereabouts]]:

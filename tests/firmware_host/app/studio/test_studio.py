@@ -285,3 +285,16 @@ def test_a_notice_is_shown_once_however_often_the_files_are_saved(studio, folder
     for chips in ("many", "plenty"):
         (folder / "roster.csv").write_text(ROSTER.replace("Ann,5", f"Ann Lee,{chips}"))
         assert sum("renamed" in each["text"] for each in studio.event["warnings"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "was", "rows"), [("cards", "Hex", 1), ("items", "Idol", 0), ("stats", "Grit", 0)]
+)
+def test_a_renaming_counts_only_the_rows_that_name_it(studio, folder, table, was, rows):
+    (folder / "roster.csv").write_text("Name,Cards\nAnn,Hex\nAnnie,\n")
+    (folder / "event.toml").write_text(
+        'cards.Hex = {given_to = "Annie"}\nitems.Idol = {given_to = ["ann"]}\nstats.Grit = {}\n'
+    )
+    said = studio.ask("draft", {"table": table, "name": "New", "was": was, "values": {}})
+    warning = "The spreadsheet has the old name for 1 character. Change it there too."
+    assert [each["cause"] for each in said["doubts"]] == [warning] * rows
