@@ -88,10 +88,11 @@ class Jobs:
         return job
 
     def get(self, id: str) -> Job:
-        if not (job := next((each for each in self._latest.values() if each.id == id), None)):
+        jobs = [*self._latest.values()]  # A copy, since another thread may be adding one.
+        if not (job := next((each for each in jobs if each.id == id), None)):
             raise UserError("That is no longer here. Make it again.")
         return job
 
     def close(self) -> None:
-        for job in self._latest.values():
+        for job in [*self._latest.values()]:
             job.stop()

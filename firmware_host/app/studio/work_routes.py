@@ -71,6 +71,7 @@ async def let_a_made_page_show(request: web.Request, response: web.StreamRespons
 class WorkRoutes:
     def __init__(self, current: CurrentEvent) -> None:
         self._current, self._jobs = current, Jobs()
+        # Requests on other threads change this, so go through a copy of it.
         self._stations: dict[str, Station] = {}
         self._switching = threading.Lock()
 
@@ -90,11 +91,11 @@ class WorkRoutes:
         ]
 
     def is_playing(self) -> bool:
-        return any(each.is_running for each in self._stations.values())
+        return any(each.is_running for each in [*self._stations.values()])
 
     def close(self) -> None:
         self._jobs.close()
-        for station in self._stations.values():
+        for station in [*self._stations.values()]:
             station.close()
 
     def _start_job(self, order: Order) -> object:
