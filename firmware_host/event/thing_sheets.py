@@ -4,7 +4,7 @@ Each row becomes what event.toml would have held, so one reader judges both.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -64,18 +64,16 @@ class Written(Struct):
     """The rules that event.toml has ahead of these."""
 
     def remark(self, at: Whereabouts) -> str:
-        if not at.rule:
-            known = at.key in self.sheet.positions
-            cause = at.cause if known or not at.key else f"{at.key}: {at.cause}"
-            return self.sheet.remark(self.row, at.key or _NAME, cause)
-        rows = self.rules[at.rule - self.skipped - 1]
-        meaning = (_TEST if at.test or at.key in _TEST_KEYS else _RULE) + at.key
-        known = meaning in self.sheet.positions
-        cause = at.cause if known or not at.key else f"{at.key}: {at.cause}"
-        return self.sheet.remark(rows[at.test], meaning, cause)
+        row, meaning = self.row, at.key or _NAME
+        if at.rule:
+            row = self.rules[at.rule - self.skipped - 1][at.test]
+            meaning = (_TEST if at.test or at.key in _TEST_KEYS else _RULE) + at.key
+        has_no_column = at.key and meaning not in self.sheet.positions
+        cause = f"{at.key}: {at.cause}" if has_no_column else at.cause
+        return self.sheet.remark(row, meaning, cause)
 
 
-def placed(messages: Iterable[str], written: Iterable[Written]) -> list[str]:
+def placed(messages: Iterable[str], written: Sequence[Written]) -> list[str]:
     """Those about a thing of the workbook then name its cell, in place of event.toml."""
 
     def place(message: str) -> str:
@@ -175,7 +173,8 @@ def _read_sheet(grid: Grid, roster: Path, findings: Findings) -> list[Written]:
     if not (header := _header(grid.sheet, grid.rows)):
         return []
     table, file = _TABLES[plain(grid.sheet)], f"{roster}, sheet {quoted(grid.sheet)}"
-    rows = [row for row in islice(grid.rows, _MOST_ROWS + 1) if row.cells != header.cells]
+    below = (row for row in grid.rows if row.cells != header.cells)
+    rows = list(islice(below, _MOST_ROWS + 1))
     sheet = Table(file, header, _positions(table, header), rows, grid.sheet)
     if cause := _fault(table, sheet):
         findings.problems.append(sheet.remark(header.number, *cause))

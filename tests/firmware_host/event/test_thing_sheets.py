@@ -1,6 +1,7 @@
 import pytest
 
 from firmware_host.cli import main
+from firmware_host.event import thing_sheets
 from firmware_host.event.findings import Findings, Spot
 from firmware_host.event.folder import examine_event, load_event
 from tests.support.workbooks import workbook
@@ -129,3 +130,10 @@ def test_a_gift_to_nobody_is_warned_of(tmp_path):
         'items, Knife, given_to: nobody in the cast is called "Bobb". Did you mean "Bob"?'
         in warning
     )
+
+
+def test_a_repeated_header_does_not_hide_that_a_sheet_is_too_long(tmp_path, monkeypatch):
+    monkeypatch.setattr(thing_sheets, "_MOST_ROWS", 2)
+    header = ["Name", "When", "Do"]
+    [problem] = findings_of(tmp_path, Cards=[header, ["A"], header, ["B"], ["C"]]).problems
+    assert "more than the limit of 2 rows" in problem
