@@ -1,4 +1,4 @@
-"""What the two printing commands share: their options, whom to print, and progress."""
+"""What the printing commands share: their options, whom to print, and progress."""
 
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Sequence
@@ -16,7 +16,7 @@ from firmware_host.ui.print.lettering import missing_letters
 from firmware_host.ui.print.paper import PAPERS
 from firmware_host.ui.print.sheets import Part
 from firmware_host.ui.progress import terminal_progress
-from rules.cards import Card, Envelope, Item
+from rules.cards import Thing
 from rules.character import Character
 
 
@@ -73,12 +73,12 @@ def is_pdf(path: Path) -> bool:
 
 def font_warnings(event: Event, wearers: Iterable[Wearer]) -> list[str]:
     texts = [event.name]
+    printed: list[Thing] = [*event.rulebook.signs, *event.spares]
     for character in (wearer.character for wearer in wearers):
-        held: tuple[Card | Item | Envelope, ...]
-        held = (*character.cards, *character.items, *character.envelopes)
+        printed += (*character.cards, *character.items, *character.envelopes)
         texts += (character.name, character.age, *character.keywords)
         texts += (text for each in event.private.get(character.id, ()) for text in each)
-        texts += (text for each in held for text in (each.name, each.text))
+    texts += (text for each in printed for text in (each.label, each.text))
     return [
         f"{quoted(text)}: the font lacks {quoted(' '.join(missing))}, which will print as boxes."
         for text in dict.fromkeys(texts)

@@ -138,3 +138,10 @@ def test_an_envelope_says_what_it_gives_as_its_owner_will_know_it(tmp_path):
     for gift in ("Dodge", "Gold Ring", "a sealed envelope"):
         assert f"When it opens: gives {gift} to you." in page
     assert page.count("When it opens") == 4 and "SECRET" not in page and "in your menu too" in page
+
+
+def test_a_sign_a_spare_and_a_disguise_are_checked_for_letters_that_cannot_print(tmp_path):
+    settings = 'signs."ก" = {}\nitems."ข" = {spare = 1}\nitems.Ring = {looks_like = "ค"}'
+    folder = write_event(tmp_path / "event", "Name,Items\nAnn,Ring", settings)
+    ran = standoff("sheets", folder, "-o", tmp_path / "sheets.pdf")
+    assert [each for each in "กขค" if f'the font lacks "{each}"' in ran.err] == [*"กขค"]
