@@ -8,7 +8,7 @@ from typing import Generic
 from firmware_host.event.columns import Table
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import quoted
-from firmware_host.event.reading.entries import suggestion
+from firmware_host.event.reading.entries import guess
 from rules.cards import Stat, Thing
 from rules.declaration import declarations
 from rules.rulebook import Named, plain
@@ -63,12 +63,6 @@ class Catalogue(Generic[Named]):
             cure = self.cure(name) if count < _MOST_SUGGESTIONS else ""
             doubt = f"{quoted(name)}{also} is not defined, so it is kept as text only. {cure}"
             yield table.remark(rows[0], self.column, doubt.rstrip())
-
-
-def guess(name: str, known: Iterable[str]) -> str:
-    """The nearest known name as a question, or nothing."""
-    nearest = suggestion(name, sorted(known))
-    return nearest if nearest.startswith("Did you mean") else ""
 
 
 def _without_title(key: str) -> str:

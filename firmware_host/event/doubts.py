@@ -8,7 +8,7 @@ from msgspec import Struct
 from firmware_host.event.cards_in_play import needs, words_in_play
 from firmware_host.event.findings import quoted
 from firmware_host.event.futile_rules import why_futile, why_limit_is_futile
-from firmware_host.event.reading.entries import Names, suggestion
+from firmware_host.event.reading.entries import Names, guess
 from rules.cards import BUILT_IN_CARDS, BUILT_IN_ITEMS, Card, Condition, Item, Sign, Thing
 from rules.character import Character
 from rules.rule import CHIPS, WEAPON, WHOM, WOUNDS, Effect, Moment, Rule
@@ -175,9 +175,8 @@ class _Names:
         for word in words:
             if word and known.spelling_of(word) is None:
                 self._suggestions += 1
-                nearest = suggestion(word, known) if self._suggestions <= _MOST_SUGGESTIONS else ""
-                is_near = nearest.startswith("Did")
-                cure = nearest if is_near else usual_cure or "Correct it, or add it to the event."
+                nearest = guess(word, known) if self._suggestions <= _MOST_SUGGESTIONS else ""
+                cure = nearest or usual_cure or "Correct it, or add it to the event."
                 yield f"{key}: {quoted(word)} is {what}. {cure}"
 
 

@@ -7,11 +7,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from firmware_host.event.catalogue import guess
 from firmware_host.event.columns import Column
 from firmware_host.event.files import SETTINGS
 from firmware_host.event.findings import Findings, quoted
-from firmware_host.event.reading.entries import Entries
+from firmware_host.event.reading.entries import Entries, guess
 from rules.character import Character
 from rules.rulebook import plain
 
@@ -55,7 +54,7 @@ class Gifts:
         return [gift.thing for gift in gifts if gift.table == table]
 
     def unclaimed(self, cast: Iterable[Character]) -> Iterator[str]:
-        names = {each.name for each in cast} if self._by_name else set()
+        names = sorted(each.name for each in cast) if self._by_name else []
         present = set(map(plain, names))
         lost = (gift for to, gifts in self._by_name.items() if to not in present for gift in gifts)
         for count, gift in enumerate(lost):

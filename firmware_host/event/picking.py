@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from firmware_host.errors import UserError
 from firmware_host.event.badge_codes import id_of
-from firmware_host.event.catalogue import guess
 from firmware_host.event.findings import quoted
+from firmware_host.event.reading.entries import guess
 from firmware_host.event.search import Search
 from rules.character import Character
 from rules.rulebook import plain

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from firmware_host.event import cells
 from firmware_host.event.badge_codes import id_of
-from firmware_host.event.catalogue import Catalogue, guess
+from firmware_host.event.catalogue import Catalogue
 from firmware_host.event.cells import Senseless
 from firmware_host.event.columns import NAMES, Column, Private, Table, Tick, stat_column
 from firmware_host.event.files import SETTINGS
@@ -20,6 +20,7 @@ from firmware_host.event.findings import Findings, quoted
 from firmware_host.event.gifts import Gifts
 from firmware_host.event.grid import Row
 from firmware_host.event.header import read_table
+from firmware_host.event.reading.entries import guess
 from firmware_host.event.row import RowReader
 from firmware_host.event.settings import Settings
 from firmware_host.event.sheet_columns import SheetReader
@@ -271,7 +272,7 @@ class _Reader(RowReader):
             if envelope.about not in known and plain(envelope.about) not in map(plain, known):
                 self.findings.warnings.append(
                     f"{SETTINGS}: envelopes, {envelope.name}: no badge shows"
-                    f" {quoted(envelope.about)}. {guess(envelope.about, known)}".rstrip()
+                    f" {quoted(envelope.about)}. {guess(envelope.about, sorted(known))}".rstrip()
                 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import TypeVar
 
-from firmware_host.event.reading.entries import Entries, Names, suggestion
+from firmware_host.event.reading.entries import Entries, Names, guess, suggestion
 from firmware_host.event.reading.rule_slips import cure_for_a_number, refuse_slips
 from rules.cards import MOST_OF_A_STAT, Thing
 from rules.rule import (
@@ -214,8 +214,8 @@ class RuleReader:
         sign = "-" if written.strip().startswith("-") else ""
         if name.isdigit():
             raise entry.error(key, f"{written!r} is text. Write the number without quotes.")
-        is_unknown = not self._numbers.spelling_of(name)
-        if is_unknown and not (cure := suggestion(name, self._numbers)).startswith("Did"):
+        if not (self._numbers.spelling_of(name) or guess(name, self._numbers)):
+            cure = suggestion(name, self._numbers)
             cure = cure.replace("Use one of", "Write a whole number, or one of")
             raise entry.error(key, f"{name!r} is unknown. {cure}")
         return sign + entry.spelled(key, name, self._numbers)
@@ -236,8 +236,7 @@ def _word(entry: Entries, key: str, kind: type[_Word]) -> _Word:
     wanted = _OTHER_SPELLINGS.get(plain(written), plain(written))
     if found := next((each for each in kind if plain(each) == wanted), None):
         return found
-    cure = suggestion(written, kind)
-    cure = cure if cure.startswith("Did") else f"Use one of: {', '.join(kind)}."
+    cure = guess(written, kind) or f"Use one of: {', '.join(kind)}."
     raise entry.error(key, f"{written!r} is unknown. {cure}")
 
 

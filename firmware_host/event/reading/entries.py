@@ -38,14 +38,21 @@ _SLIPS: Slips = (
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    """The cure for an unknown name: the nearest known one, or else the list."""
+def guess(name: str, known: Iterable[str]) -> str:
+    """The nearest known name as a question, or nothing."""
     from difflib import get_close_matches
 
     names = {plain(each): each for each in known}
-    if nearest := get_close_matches(plain(name), names, n=1):
-        return f'Did you mean "{names[nearest[0]]}"?'
-    shown = list(names.values())[:20]
+    nearest = get_close_matches(plain(name), names, n=1)
+    return f'Did you mean "{names[nearest[0]]}"?' if nearest else ""
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """The cure for an unknown name: the nearest known one, or else the list."""
+    names = list({plain(each): each for each in known}.values())
+    if nearest := guess(name, names):
+        return nearest
+    shown = names[:20]
     return f"Use one of: {', '.join(shown)}." if shown else "Remove it."
 
 
