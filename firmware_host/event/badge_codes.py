@@ -19,10 +19,12 @@ _LETTERS = "BCDFGHJKLNPRSTVX"
 _GM = "GM[1-9][0-9]?"
 _NUMBER = f"[0-9]{{1,{LONGEST_NUMBER}}}"
 _SIGNED = f"S({_NUMBER}|{_GM})E([0-9]{{1,2}})[A-Z]{{8}}"
-# Keys are read by the US layout. The French, Belgian and Czech ones have digits under Shift, the
-# first two have M at the semicolon, and the Hungarian has 0 at the backtick. Most move ]Q1's ] too.
+# A scanner's keys are read by the US layout, whichever it is set to. French, Belgian and Czech
+# ones type digits with Shift, the first two have M at the semicolon, and Hungarian has 0 at the
+# backtick.
 _SHIFTED_DIGITS = ")!@#$%^&*("
 _AS_MEANT = str.maketrans(_SHIFTED_DIGITS + ":;`", "0123456789MM0")
+# Some scanners send ]Q1 before a QR code. Other layouts move its ], and AZERTY turns Q into A.
 _MISTYPED_PREFIX = r"\A.[QA][0-9](?=S)"
 
 

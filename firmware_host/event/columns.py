@@ -153,7 +153,7 @@ def _letters(column: int) -> str:
 
 
 def known_headings(layout: Layout, rulebook: Rulebook) -> Meanings:
-    """What each plain heading means, after how far down the list of spellings it is."""
+    """For each plain heading, how doubtful a spelling it is (lowest wins), and what it means."""
     in_play = [column for system in played(rulebook) for column in system.columns]
     meanings: dict[str, tuple[int, Meaning]] = {
         plain(each.name): (0, Rank(column.name, each.name))

@@ -42,13 +42,17 @@ def _lines(thing: Thing) -> Iterator[str]:
     if isinstance(thing, Condition):
         yield _WHO_KNOWS[thing.known]
     if isinstance(thing, Item):
-        yield from [f"Players know it as {thing.looks_like}."] * bool(thing.looks_like)
-        yield from ["It starts hidden."] * thing.hidden
-        yield from [f"Copies that start with nobody: {thing.spare}."] * bool(thing.spare)
+        if thing.looks_like:
+            yield f"Players know it as {thing.looks_like}."
+        if thing.hidden:
+            yield "It starts hidden."
+        if thing.spare:
+            yield f"Copies that start with nobody: {thing.spare}."
 
 
 def _stat_lines(stat: Stat) -> Iterator[str]:
-    yield from filter(None, [stat.text])
+    if stat.text:
+        yield stat.text
     yield f"From {stat.least:,} to {stat.most:,}, and {stat.value:,} unless the roster says."
     yield _WHO_KNOWS[stat.known]
     if stat.transferable:

@@ -221,7 +221,7 @@ def _warn_of_guesses(table: Table, layout: Layout, findings: Findings) -> None:
             "read as the headings, with one character to each column beside it. To settle this,"
             " write across = true (or false) under [roster] in event.toml.",
         )
-    if _count_rows(guessed(Column.BADGE, "number")):
+    if _look_like_row_numbers(guessed(Column.BADGE, "number")):
         warn(
             Column.BADGE,
             "these look like row numbers, but are read as badge numbers, which set the initiative:"
@@ -236,7 +236,7 @@ def _warn_of_guesses(table: Table, layout: Layout, findings: Findings) -> None:
         )
 
 
-def _count_rows(cells: list[str]) -> bool:
+def _look_like_row_numbers(cells: list[str]) -> bool:
     """Even once the cast has been sorted, or has lost some rows."""
     digits = (cell.lstrip("'#").replace(",", ".").partition(".")[0] for cell in cells)
     numbers = [int(each) for each in digits if each.isdecimal() and len(each) < 9]

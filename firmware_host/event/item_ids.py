@@ -31,9 +31,10 @@ class Listing(msgspec.Struct, frozen=True, array_like=True):
     gone: bool = False
 
 
-# What still matches after each edit, surest first. Here a gone item only comes back to its owner.
+# What is still the same about an item after each kind of edit to the roster, surest first.
+# One that is gone matches only the first two, so by these it comes back only to its owner.
 _EDITS: tuple[Callable[[Listing], Hashable], ...] = (
-    lambda item: (item.badge, plain(item.name)),  # none
+    lambda item: (item.badge, plain(item.name)),  # it was not edited
     lambda item: (item.owner, plain(item.name)),  # its owner was renumbered
     lambda item: (item.gone, plain(item.name)),  # it was moved to another row
     lambda item: (item.gone, item.badge),  # it was renamed

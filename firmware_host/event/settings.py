@@ -22,6 +22,7 @@ from rules.declaration import Choice, Number
 from rules.rulebook import Rulebook
 
 TIMEOUT_SECONDS = 90
+TIMEOUT_BOUNDS = 5, 3600
 _STATION_SETTINGS = (
     "name",
     "badges",
@@ -100,8 +101,7 @@ def read_settings(
         name=attempt(lambda: _name(top)) or folder.resolve().name,
         plain_badges=attempt(lambda: top.choice("badges", Badges, Badges.SIGNED)) is Badges.PLAIN,
         table_dice=attempt(lambda: top.choice("dice", Dice, Dice.STATION)) is Dice.TABLE,
-        timeout_seconds=attempt(lambda: top.number("timeout_seconds", 5, 3600, TIMEOUT_SECONDS))
-        or TIMEOUT_SECONDS,
+        timeout_seconds=attempt(lambda: _timeout(top)) or TIMEOUT_SECONDS,
         trust_players=attempt(lambda: top.flag("trust_players", False)) or False,
         passphrase=attempt(lambda: _passphrase(top)) or "",
         address=attempt(lambda: _address(top)) or "",
@@ -157,6 +157,10 @@ def _name(top: Entries) -> str:
         return one_line(cleaned(top.text("name", "")))
     except Senseless as cause:
         raise top.error("name", str(cause)) from None
+
+
+def _timeout(top: Entries) -> int:
+    return top.number("timeout_seconds", *TIMEOUT_BOUNDS, TIMEOUT_SECONDS)
 
 
 def _passphrase(top: Entries) -> str:

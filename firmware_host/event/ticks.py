@@ -103,6 +103,7 @@ def _counts(tick: Tick, cell: str) -> bool:
 def _is_alone(
     positions: Mapping[Meaning, list[int]], doubted: Mapping[Rank, Tick], rulebook: Rulebook
 ) -> bool:
+    """Whether the `doubted` ranks are the only columns of their rule system."""
     ranked = {rank.column for rank in doubted}
     systems = ({column.name for column in system.columns} for system in played(rulebook))
     own = {name for names in systems if names & ranked for name in names}

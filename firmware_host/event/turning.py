@@ -15,7 +15,7 @@ _LAST_SIDE = 5
 def name_rows(
     top: list[Row], meanings: Meanings, tickable: Container[str], is_certain: bool
 ) -> Iterator[tuple[int, Row]]:
-    """Each row that may hold the names, after the number of known headings down its side."""
+    """For each row that may hold the names: how many headings down the side are known, and it."""
     for row in top:
         if (side := _side(row, meanings)) is None or not _beside(row, side):
             continue
@@ -71,11 +71,9 @@ def turn(
     if not _at(names, side):
         header.cells[kept.index(names)] = Column.NAME
     # To the left of the headings there may be titles for groups of them.
-    cast = (row for row in turned if row.number > side or _at(names, row.number - 1))
-    return tuple(row.number for row in kept), [
-        header,
-        *(r for r in cast if "".join(r.cells).strip()),
-    ]
+    beside = (row for row in turned if row.number > side or _at(names, row.number - 1))
+    cast = [row for row in beside if "".join(row.cells).strip()]
+    return tuple(row.number for row in kept), [header, *cast]
 
 
 def _side(names: Row, meanings: Meanings) -> int | None:

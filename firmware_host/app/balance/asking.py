@@ -32,7 +32,7 @@ def chip_odds(arguments: Namespace, file: Entries | None) -> str:
     named = [pick(each, cast, "odds") for each in arguments.who]
     foes = [pick(each, cast, "--against") for each in arguments.against]
     progress = terminal_progress("Fighting")
-    if arguments.each or not (named or file is not None):
+    if arguments.each or (file is None and not named):
         with one_interrupt():
             drawn = picture(rulebook, dict.fromkeys(named or cast), seed, progress, fights)
         return _json(drawn.as_json()) if arguments.json else report.picture_text(drawn)

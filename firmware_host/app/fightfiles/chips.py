@@ -53,14 +53,14 @@ def resolve(file: Entries, _seed: int | None) -> tuple[dict[str, object], list[B
     cast = Names(each.name for each in arrivals)
     _check_names(file, rulebook, cast)
     stock = rulebook.naming(arrivals).stock
-    player = _Player(Fight.between(opening, rulebook.chip_settings, stock), arrivals)
+    playthrough = _Playthrough(Fight.between(opening, rulebook.chip_settings, stock), arrivals)
     things = Names(each.name for each in rulebook.things if each.name)
     joining = defaultdict(list)
     for character, joins in arrivals.items():
         joining[joins].append(character.id)
     for number, entry in enumerate(rounds, 1):
-        player.play_round(number, entry, _read_round(entry, cast, things), joining[number + 1])
-    return player.result(len(rounds)), player.story
+        playthrough.play_round(number, entry, _read_round(entry, cast, things), joining[number + 1])
+    return playthrough.result(len(rounds)), playthrough.story
 
 
 def read_cast(file: Entries) -> tuple[Rulebook, list[Character]]:
@@ -74,7 +74,7 @@ def read_cast(file: Entries) -> tuple[Rulebook, list[Character]]:
     return rulebook.naming(cast), cast
 
 
-class _Player:
+class _Playthrough:
     def __init__(self, opened: Played, cast: Iterable[Character]) -> None:
         self.cast = {each.id: each for each in cast}
         self.results: list[Resolved] = []
@@ -93,7 +93,9 @@ class _Player:
                 raise plan.entry.error(
                     "", "only a character who is present and up may declare. Remove the actions."
                 )
-        for who in newcomers if not self.fight.over else ():
+        if self.fight.over:
+            return
+        for who in newcomers:
             self._play(Join(who, self.cast[who]), entry)
         for each in self.fight.present if not self.fight.over else ():
             saved = plans[each.id].withheld if each.id in plans else ()

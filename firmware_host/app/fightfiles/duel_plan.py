@@ -104,14 +104,18 @@ class Plan(Struct, frozen=True):
         if duel.step is not Step.BEFORE:
             return next(filter(stands, self._wishes(duel, seat)), Pass(who))
         order = Prepare(who)
+
+        def if_it_stands(larger: Prepare) -> Prepare:
+            return larger if stands(larger) else order
+
         if self.misdirect and duel.check_name == DRAW:
-            order = larger if stands(larger := replace(order, misdirect=True)) else order
+            order = if_it_stands(replace(order, misdirect=True))
         if self.harm_pool and check and check.name == HIT:
-            order = larger if stands(larger := replace(order, harm_pool=self.harm_pool)) else order
+            order = if_it_stands(replace(order, harm_pool=self.harm_pool))
         if self.shame and not check and duel.check_name == LOOK:
-            order = larger if stands(larger := replace(order, shame=self.shame)) else order
+            order = if_it_stands(replace(order, shame=self.shame))
         if check and (dice := self.buy.get(check.name)):
-            order = larger if stands(larger := replace(order, dice=dice)) else order
+            order = if_it_stands(replace(order, dice=dice))
         return order
 
     def _missed_harm_pool(self, move: Move, check: Check | None) -> bool:

@@ -59,12 +59,11 @@ class CurrentEvent:
 
     def folder_for(self, name: str) -> Path:
         """Where a new event would be saved."""
-        if self.folder or not self.shelf:
-            assert self.folder
+        if self.folder:
             return self.folder
-        safe = " ".join(_NOT_IN_A_FOLDERS_NAME.sub(" ", name).split())[
-            :_LONGEST_FOLDER_NAME
-        ].strip()
+        assert self.shelf
+        words = _NOT_IN_A_FOLDERS_NAME.sub(" ", name).split()
+        safe = " ".join(words)[:_LONGEST_FOLDER_NAME].strip()
         if not safe or _WINDOWS_DEVICES.fullmatch(safe):
             raise UserError("First give your event a name.")
         if (self.shelf / safe).exists():

@@ -19,7 +19,7 @@ from firmware_host.event.folder import Event
 from firmware_host.event.gifts import GIVABLE, GIVEN_TO
 from firmware_host.event.languages import ENGLISH, Languages
 from firmware_host.event.reading.rulebook import SHARED, bounds_of, keys_of
-from firmware_host.event.settings import TIMEOUT_SECONDS, Badges, Dice
+from firmware_host.event.settings import TIMEOUT_BOUNDS, TIMEOUT_SECONDS, Badges, Dice
 from firmware_host.event.whereabouts import EVENT_RULES
 from firmware_host.ui.print.paper import STOCKS
 from rules.character import MOST_CHIPS
@@ -56,7 +56,7 @@ _NEEDS: dict[str, tuple[str, tuple[str, ...]]] = {
 _SHORT_FORMS = {"chips_count_for", "acts_first", "shows", "heals", "steals"}
 _NAMING = {GIVEN_TO: (Noun.CHARACTER,), "gives": HELD_THINGS, "needs_item": (Noun.ITEM,)}
 _MINUTES = {Moment.MINUTE: "At a minute of the game", Moment.EVERY: "Every so many minutes"}
-_AT_A_SIGN = Moment.USED, Moment.SEES
+_FEWER_MOMENTS = {"stats": [], "signs": [Moment.USED, Moment.SEES]}
 
 
 class Field(Struct, frozen=True):
@@ -139,7 +139,7 @@ def setting_fields() -> tuple[Field, ...]:
         _field(("passphrase",), str),
         _field(("address",), str),
         _field(("honour_cards",), bool, False),
-        replace(_field(("timeout_seconds",), int, TIMEOUT_SECONDS), bounds=(5, 3600)),
+        replace(_field(("timeout_seconds",), int, TIMEOUT_SECONDS), bounds=TIMEOUT_BOUNDS),
         _field(("trust_players",), bool, False),
         _field(("badges",), Badges, Badges.SIGNED),
     )
@@ -157,11 +157,7 @@ def vocabulary() -> dict[str, object]:
         "tables": {
             table: {
                 "fields": _thing_fields(table),
-                "moments": []
-                if table == "stats"
-                else _AT_A_SIGN
-                if table == "signs"
-                else [*Moment],
+                "moments": _FEWER_MOMENTS.get(table, [*Moment]),
                 "labels": {Moment.GAINED.value: WHEN_IT_OPENS} if table == "envelopes" else {},
             }
             for table in TABLES

@@ -59,7 +59,7 @@ def _fitted(canvas: Document, parts: list[Section], area: Box) -> list[_Line]:
 
 
 def _set(canvas: Document, parts: list[Section], area: Box, size: float) -> list[_Line]:
-    """In two columns, with no paragraph split or parted from its heading. None if they overflow."""
+    """In two columns, with no paragraph split or parted from its heading. Empty on overflow."""
     width = (area.width - _GUTTER) / 2
     body, heading = Style(size), Style(size * 1.25, BOLD)
     lines: list[_Line] = []

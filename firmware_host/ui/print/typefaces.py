@@ -77,7 +77,7 @@ def _font_with(text: str, style_font: str, own: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def runs(text: str, style_font: str, own: str = "") -> tuple[tuple[str, str], ...]:
-    """Each stretch of the text after its font's name. A word keeps to one font if any has it."""
+    """Pairs of a font's name and a stretch of the text. A word keeps to one font if it can."""
     found: list[tuple[str, str]] = []
     for part in filter(None, (text,) if text.isascii() else _RUNS.split(text)):
         if name := _font_with(part, style_font, own):
