@@ -29,7 +29,8 @@ class OpenChoices:
         self._note()
 
     def first_for(self, characters: tuple[str, ...]) -> "Choice | None":
-        return next((each for each, _ in self._waiting if each.who in characters), None)
+        own = (each for each, _ in self._waiting if each.who in characters)
+        return next(filter(self._can_be_made, own), None)
 
     def question(self, choice: "Choice") -> "Pick[Result]":
         from rules.things.outside import choose
@@ -50,10 +51,17 @@ class OpenChoices:
             self._cut_short = []
             self._note()
         for choice, asked_at in self._waiting[:1]:
-            if now - asked_at >= PATIENCE_SECONDS:
+            if not self._can_be_made(choice):
+                del self._waiting[0]
+                self._note()
+            elif now - asked_at >= PATIENCE_SECONDS:
                 result = self.question(choice).options[0].then()
                 assert isinstance(result, tuple)
                 self.settle(choice, result)
+
+    def _can_be_made(self, choice: "Choice") -> bool:
+        """A GM may have undone a walk-in's arrival since."""
+        return all(map(self._game.cast.get, (choice.who, choice.target)))
 
     def _note(self) -> None:
         texts = (

@@ -3,7 +3,8 @@
 import pytest
 
 from firmware_host.game.gm.actions import Request, look, perform
-from firmware_host.game.gm.changes import DropItem
+from firmware_host.game.gm.changes import DropItem, WalkIn
+from firmware_host.game.gm.undoing import Undo
 from firmware_host.table.views import Mode
 from rules.character import Message
 from rules.corrections import Kill, Wounds
@@ -117,6 +118,25 @@ def test_a_gm_hears_once_of_a_choice_that_a_restart_cut_short(table, answers):
         table.wait(1)
     told = [text for text in table.for_the_gm() if text.startswith("Ada used Shakedown")]
     assert len(told) == (0 if answers else 1)
+
+
+def test_a_choice_is_dropped_when_a_gm_undoes_its_targets_arrival(table):
+    game = table.station.game
+
+    def do(action_id, change):
+        request = Request(action_id, "Marshal", look(game.journal), change, "A mistake")
+        return table.ask(lambda _: perform(game, request)).record
+
+    arrival = do("arrival", WalkIn("Slim"))
+    ada, _ = table.scan("Ada"), table.scan("Slim")
+    ada.choose("Use a card", "Shakedown", "Slim")
+    assert ada.mode is Mode.CHOOSING
+    do("undo", Undo(arrival.id))
+    table.wait(1)
+    assert ada.mode is not Mode.CHOOSING
+    table.restart()
+    table.wait(1)
+    assert table.for_the_gm() == []
 
 
 def test_a_meeting_fires_once_while_both_stay(table):
