@@ -76,12 +76,14 @@ def _stored_argument(value: Argument) -> StoredText | int | tuple[StoredText, ..
 
 
 class StoryReader:
-    """For one record. Raises ValueError for messages that are too deep or too long."""
+    """For one record. Raises ValueError for a message too deep or too long, or a false die."""
 
     def __init__(self) -> None:
         self._letters = 0
 
     def beat(self, beat: StoredBeat) -> Beat:
+        if any(abs(die.face) > 1 for die in beat.dice):
+            raise ValueError("no Fudge die")
         return Beat(
             self._text(beat.title),
             tuple(map(self._text, beat.lines)),

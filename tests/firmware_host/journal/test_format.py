@@ -61,6 +61,7 @@ def test_stored_classes_have_names_of_their_own():
         ({"facts": [["Exploded", {"who": ANNIE}]]}, "malformed"),
         ({"facts": [["WoundsChanged", {"who": ANNIE, "amount": "2", "limit": 4}]]}, "malformed"),
         ({"facts": [["WoundsChanged", {"who": ANNIE, "amount": 2, "limit": 0}]]}, "malformed"),
+        ({"story": [{"title": "Roll", "dice": [{"face": 2}]}]}, "malformed"),
         ({"reason": "x" * 2_000_000}, "too large"),
     ],
 )
