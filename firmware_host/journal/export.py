@@ -165,7 +165,7 @@ def _fight_values(history: History, number: int, mark: SceneMark) -> Values:
 
 def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([columns, *([_cell(value) for value in row] for row in rows)])
+    csv.writer(text).writerows(map(_cell, row) for row in (columns, *rows))
     # Excel reads a file as UTF-8 only if it begins with the mark.
     return text.getvalue().encode("utf-8-sig")
 

@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from firmware_host.journal.export import characters_csv
 from firmware_host.journal.records import Entry, Status
+from rules.cards import Stat
 from rules.character import Character
 from rules.duel_sheet import DuelSheet, Effect, Pool, Pools
 from rules.facts import Arrived
+from rules.rulebook import Rulebook
 from rules.scene import Beat, Rolled
 from tests.support.journals import ANNIE, mark, play, standoff, wound
 
@@ -84,6 +87,11 @@ def test_no_name_becomes_a_formula(event, delimiter):
     cells = [cell for row in exported(event, "characters.csv", delimiter) for cell in row]
     assert len(cells) > len(names)
     assert not [cell for cell in cells if cell.strip().startswith(tuple("=+-@"))]
+
+
+def test_no_stats_name_becomes_a_formula_in_its_heading():
+    sheet = characters_csv([], Rulebook(stats=(Stat("Gold;=1+1"),)), 0).decode("utf-8-sig")
+    assert sheet.strip().endswith("Stat: Gold;'=1+1")
 
 
 def test_an_event_that_was_never_played_exports_its_roster(event):
