@@ -6,8 +6,6 @@ from msgspec.structs import replace
 
 from firmware_host.game.game import Game, Telling
 from firmware_host.game.session import Session, restore, standing_steps
-from firmware_host.journal.cast import Cast
-from firmware_host.journal.history import History
 from firmware_host.journal.records import Entry, SceneMark, Status, StorageError
 from rules.facts import NOBODY, GmNeeded, Need
 from rules.scene import Beat, Opening, Refused, Remove
@@ -34,16 +32,16 @@ def follow_the_records(game: Game, changed: Iterable[str]) -> None:
     for scene_id in game.sessions.keys() - still_here:
         game.drop(scene_id, _WENT_FURTHER)
     if still_here - game.sessions.keys():
-        resume_open_scenes(game, game.journal, game.cast)
+        resume_open_scenes(game)
     game.take_in(changed)
 
 
-def resume_open_scenes(game: Game, history: History, cast: Cast) -> None:
-    for mark in history.open_scenes():
+def resume_open_scenes(game: Game) -> None:
+    for mark in game.journal.open_scenes():
         if mark.id in game.sessions:
             continue
         try:
-            steps = history.steps(mark.id)
+            steps = game.journal.steps(mark.id)
             standing = standing_steps(steps)
             session = restore(steps, standing)
         except (Refused, StorageError):
@@ -55,10 +53,10 @@ def resume_open_scenes(game: Game, history: History, cast: Cast) -> None:
         game.sessions[mark.id] = session
         # The power may have gone between storing the last result and showing it.
         _tell(game, mark, steps[-1].record.entry.story, is_repeat=True)
-        _follow_the_cast(game, session, cast)
+        _follow_the_cast(game, session)
         opening = standing[0].played[0]
-        if isinstance(opening, Opening) and not opening.follows(history.event.rulebook):
-            _warn(game, history, f"{mark.title} goes on by the settings that it began with.")
+        if isinstance(opening, Opening) and not opening.follows(game.journal.event.rulebook):
+            _warn(game, f"{mark.title} goes on by the settings that it began with.")
 
 
 def hand_to_a_gm(game: Game, mark: SceneMark, cause: str) -> None:
@@ -69,19 +67,19 @@ def hand_to_a_gm(game: Game, mark: SceneMark, cause: str) -> None:
     _tell(game, mark, (_STOPPED,))
 
 
-def _follow_the_cast(game: Game, session: Session, cast: Cast) -> None:
+def _follow_the_cast(game: Game, session: Session) -> None:
     """The roster may have been loaded again, or another station's records merged in."""
-    changed = [who for who, was in session.characters.items() if cast.get(who) != was]
+    changed = [who for who, was in session.characters.items() if game.cast.get(who) != was]
     if changed:
         game.interject(session.id, _UPDATED, (), pause=False)
     game.take_in(changed)
     for who in changed:
-        if cast.get(who) is None and game.session_of(who):
+        if game.cast.get(who) is None and game.session_of(who):
             game.play(session.id, Remove(who))
 
 
-def _warn(game: Game, history: History, text: str) -> None:
-    if all(need.text != text for _, need in history.needs()):
+def _warn(game: Game, text: str) -> None:
+    if all(need.text != text for _, need in game.journal.needs()):
         game.commit(Entry((GmNeeded(NOBODY, Need.FAULT, text),)))
 
 

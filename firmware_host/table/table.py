@@ -93,7 +93,7 @@ class Table:
         )
         self._card_scans = CardScans(self._services)
         with suppress(StorageError):
-            resume_open_scenes(game, journal, cast)
+            resume_open_scenes(game)
         self._seating.restore_seats(clock())
         if phones:
             from firmware_host.table.phones import phones as on_phones

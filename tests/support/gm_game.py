@@ -51,7 +51,7 @@ class BareStation:
         self.journal.database.run("PRAGMA synchronous = OFF")
         self.cast = Cast(self.event, self.journal)
         self.game = Game(self.journal, self.cast, Random(0), table_dice=True, monotonic=lambda: 0.0)
-        resume_open_scenes(self.game, self.journal, self.cast)
+        resume_open_scenes(self.game)
 
     def close(self):
         self.journal.close()
