@@ -168,7 +168,7 @@ class ThingUsed(Fact):
 
 
 class SwitchedOff(_Naming):
-    """The owner saves a thing: its `attacked` and `hit` rules do not fire."""
+    """The owner saves a thing: its `attacked`, `dodged` and `hit` rules do not fire."""
 
     tag = "SwitchedOff"
 

@@ -6,11 +6,12 @@ from enum import StrEnum
 from rules.cards import Weapon
 from rules.character import Character
 from rules.duel.check import Modifier
-from rules.duel_sheet import Ability, DuelSheet, Pool
+from rules.duel_sheet import HARM_BOXES, Ability, DuelSheet, Pool
 from rules.frozen import frozen
 from rules.names import short_names
 from rules.rulebook import Rulebook
 from rules.scene import Refused
+from rules.terms import BLOODIED
 from rules.text import Text, say
 
 AUTHORITY = "Authority"
@@ -122,7 +123,7 @@ def can_take_part(character: Character) -> bool:
 
 def bloodied_pools(character: Character) -> frozenset[Pool]:
     """The pools marked in harm boxes 4 and 5."""
-    return frozenset(character.duel.harm[3:5] if character.duel else ())
+    return frozenset(character.duel.harm[BLOODIED - 1 : HARM_BOXES - 1] if character.duel else ())
 
 
 def take_sides(characters: Sequence[Character]) -> tuple[Side, ...]:

@@ -24,7 +24,7 @@ from rules.facts import EffectSet
 from rules.scene import NOT_NOW, Move, Refused
 from rules.text import say
 
-Scene = TypeVar("Scene", bound=ContestState)
+_State = TypeVar("_State", bound=ContestState)
 
 QUICK_DRAW_COSTS = {1: 1, 2: 3, 3: 6}
 MISDIRECTED_HARM = {Pool.INSTINCT: "React", Pool.REASON: "Resist"}
@@ -36,7 +36,7 @@ _BOUGHT = say("bought")
 _SHAME = say("shame")
 
 
-def spend(scene: Scene, seat: int, move: Move, log: Log) -> Scene:
+def spend(scene: _State, seat: int, move: Move, log: Log) -> _State:
     match scene.step, move:
         case Step.BEFORE, Prepare() as order:
             return _prepare(scene, seat, order, log)
@@ -80,7 +80,7 @@ def _check(scene: ContestState, seat: int, name: str = "") -> Check:
     return check
 
 
-def _prepare(scene: Scene, seat: int, move: Prepare, log: Log) -> Scene:
+def _prepare(scene: _State, seat: int, move: Prepare, log: Log) -> _State:
     if move.misdirect:
         scene = _misdirect_draw(scene, seat, log)
     if move.harm_pool:
@@ -90,7 +90,7 @@ def _prepare(scene: Scene, seat: int, move: Prepare, log: Log) -> Scene:
     return _buy_dice(scene, seat, move.dice, log) if move.dice else scene
 
 
-def _misdirect_draw(scene: Scene, seat: int, log: Log) -> Scene:
+def _misdirect_draw(scene: _State, seat: int, log: Log) -> _State:
     side, check = scene.sides[seat], _check(scene, 1 - seat, DRAW)
     side.require(MISDIRECTION)
     scene = scene.pay(seat, 1, Pool.INSTINCT, MISDIRECTION, log)
@@ -98,7 +98,7 @@ def _misdirect_draw(scene: Scene, seat: int, log: Log) -> Scene:
     return scene.with_check(check.modified(_MISDIRECTED))
 
 
-def _misdirect_harm(scene: Scene, seat: int, pool: Pool, log: Log) -> Scene:
+def _misdirect_harm(scene: _State, seat: int, pool: Pool, log: Log) -> _State:
     side, check = scene.sides[seat], _check(scene, seat, HIT)
     side.require(MISDIRECTION)
     if pool not in MISDIRECTED_HARM:
@@ -112,7 +112,7 @@ def _misdirect_harm(scene: Scene, seat: int, pool: Pool, log: Log) -> Scene:
     return scene.with_check(replace(check, ability=ability, rank=rank, modifiers=modifiers))
 
 
-def _shame(scene: Scene, seat: int, dice: int, log: Log) -> Scene:
+def _shame(scene: _State, seat: int, dice: int, log: Log) -> _State:
     check = _check(scene, 1 - seat, LOOK)
     bearer = scene.sides[check.seat]
     if dice not in (1, 2):
@@ -134,7 +134,7 @@ def _shame(scene: Scene, seat: int, dice: int, log: Log) -> Scene:
     return scene.with_check(check.modified(Modifier(_SHAME, penalty=dice)))
 
 
-def _buy_dice(scene: Scene, seat: int, dice: int, log: Log) -> Scene:
+def _buy_dice(scene: _State, seat: int, dice: int, log: Log) -> _State:
     side, check = scene.sides[seat], _check(scene, seat)
     if dice < 1:
         raise Refused(say("Buy at least one die."))
@@ -152,7 +152,7 @@ def _buy_dice(scene: Scene, seat: int, dice: int, log: Log) -> Scene:
     return scene.with_check(replace(check, bought_before=dice).modified(Modifier(_BOUGHT, dice)))
 
 
-def _move_die(scene: Scene, seat: int, give: bool, log: Log) -> Scene:
+def _move_die(scene: _State, seat: int, give: bool, log: Log) -> _State:
     side = scene.sides[seat]
     side.require(MAVERICK)
     if side.maverick_used:
@@ -172,7 +172,7 @@ def _move_die(scene: Scene, seat: int, give: bool, log: Log) -> Scene:
     return scene.with_side(gainer, replace(owner, carried=(*owner.carried, die)))
 
 
-def _quick_draw(scene: Scene, seat: int, total: int, log: Log) -> Scene:
+def _quick_draw(scene: _State, seat: int, total: int, log: Log) -> _State:
     side, check = scene.sides[seat], _check(scene, seat)
     side.require(QUICK_DRAW)
     if not check.allows_quick_draw:
@@ -185,7 +185,7 @@ def _quick_draw(scene: Scene, seat: int, total: int, log: Log) -> Scene:
     return scene.with_check(check)
 
 
-def _use_authority(scene: Scene, seat: int, log: Log) -> Scene:
+def _use_authority(scene: _State, seat: int, log: Log) -> _State:
     side, check = scene.sides[seat], _check(scene, seat)
     side.require(AUTHORITY)
     if check.ability.physical:

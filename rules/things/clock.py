@@ -32,8 +32,8 @@ def fall_due(situation: Situation, who: str, now: int) -> None:
         for r in thing.all_rules
         if r.when in _TIMED and _time(situation[who], thing, r, now) == at
     ]
+    minutes = {rule.about for rule in due}
     for moment in _TIMED:
-        minutes = {rule.about for rule in due}
         occasion = Occasion(moment, who, about=minutes)
         fire(situation, occasion, lambda each, rule: each.name == thing.name and rule in due)
     settle(situation)

@@ -6,6 +6,7 @@ from rules.facts import ChipsChanged, ChipsUsed
 from rules.rule import DEFENCES, Known, Per
 from rules.text import say, say_counted
 from rules.thing_facts import UsesSpent
+from rules.thing_state import cooldown_left
 from rules.things.occasion import Cause
 from rules.things.situation import Situation
 
@@ -28,14 +29,9 @@ def why_not_ready(situation: Situation, who: str, thing: Thing) -> str:
         return ""
     if uses_left(situation, who, thing) == 0:
         return say("It has no uses left.")
-    if (
-        thing.cooldown_minutes
-        and (seconds := situation[who].spent_of(thing)[1] - situation.now) > 0
-    ):
+    if minutes := cooldown_left(situation[who], thing, situation.now):
         return say_counted(
-            "It is ready again in {count} minute.",
-            "It is ready again in {count} minutes.",
-            -(-seconds // 60),
+            "It is ready again in {count} minute.", "It is ready again in {count} minutes.", minutes
         )
     return ""
 

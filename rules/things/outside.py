@@ -1,6 +1,6 @@
 """Everything that rules do outside a chip fight, each as a pure function from a `Setting`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from rules.facts import Arrived, ChipsReturned, Fact, ItemMoved
 from rules.names import short_names
 from rules.questions import Option, Pick
 from rules.rule import OTHER, Effect
-from rules.rulebook import Rulebook, Stock
+from rules.rulebook import Rulebook
 from rules.scene import Beat, Refused
 from rules.text import say
 from rules.thing_facts import ConditionRemoved
@@ -52,7 +52,7 @@ class Result(NamedTuple):
 
 class _Outside(Situation):
     def __init__(self, setting: Setting) -> None:
-        stock: Stock = setting.rulebook.stock
+        stock = setting.rulebook.stock
         if setting.elsewhere:
             stock = replace(stock, named=setting.elsewhere)
         super().__init__(stock, setting.now, setting.key, setting.company)
@@ -220,16 +220,14 @@ def can_be_searched(setting: Setting, who: str) -> bool:
     return not is_forbidden(_Outside(setting), who, {"search"})
 
 
-def happen(
-    setting: Setting, facts: Iterable[Fact], by: str = "", words: Sequence[str] = ()
-) -> Result:
+def happen(setting: Setting, facts: Iterable[Fact], by: str = "") -> Result:
     """These facts, not yet stored, and after them whatever they set off.
 
     It is for a GM's change and a duel's harm. A chip fight's facts have had their turn.
     """
     situation = _Outside(setting)
     for fact in facts:
-        situation.apply(fact, Cause(by, frozenset(words)))
+        situation.apply(fact, Cause(by))
         if isinstance(fact, Arrived):
             situation.keep(fact.character)
             for thing in fact.character.things:
@@ -249,6 +247,7 @@ def catch_up(setting: Setting, who: str) -> Iterator[Result]:
         situation = _Outside(Setting(setting.rulebook, at, "", (owner,), elsewhere))
         clock.fall_due(situation, who, setting.now)
         yield Result(tuple(situation.facts), tuple(situation.story))
+        # The first fact is the note that this is done, which the situation has not applied.
         owner = situation.facts[0].apply(situation[who])
         elsewhere = tuple(situation[each.id] for each in elsewhere)
 

@@ -14,7 +14,7 @@ from rules.things.moments import Noun
 from rules.things.occasion import Cause, Occasion
 from rules.things.situation import Situation
 
-HAPPENINGS = frozenset(Moment) - {Moment.ALWAYS}
+_ALL_BUT_ALWAYS = frozenset(Moment) - {Moment.ALWAYS}
 PLAY_ALONG = say("Play as if you had not noticed.")
 
 _WHOM = {
@@ -97,7 +97,7 @@ class EffectKind:
     needs: ClassVar[tuple[str, ...]] = ()
     nouns: ClassVar[tuple[Noun, ...]] = ()
     words: ClassVar[tuple[str, ...]] = ()
-    moments: ClassVar[frozenset[Moment]] = HAPPENINGS
+    moments: ClassVar[frozenset[Moment]] = _ALL_BUT_ALWAYS
     usual_to: ClassVar[str] = SELF
 
     def say(self, rule: Rule) -> Text:
