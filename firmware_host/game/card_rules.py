@@ -21,11 +21,12 @@ _OPENING = "opening/"
 
 
 def is_by_the_clock(fact: Fact) -> TypeGuard[Noted]:
+    """Whether it notes a time of play. An envelope's note counts its openings instead."""
     return isinstance(fact, Noted) and _OPENING not in fact.key
 
 
 class CardRules:
-    """Each `has_` is about the event, which is no secret."""
+    """Each `has_` says what the event defines, not what anyone holds, so it tells no secret."""
 
     def __init__(self, rulebook: Rulebook, cast: Cast, clock: GameClock) -> None:
         self._rulebook = self._latest = rulebook

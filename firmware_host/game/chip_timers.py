@@ -32,7 +32,7 @@ class ChipTimers:
         self._looked_through = 0
 
     def start(self, facts: tuple[Fact, ...], now: float) -> None:
-        """Call it before the facts are stored: a timer without its fact returns nothing."""
+        """Call it before storing the facts: a stray timer is harmless, and a lost one is not."""
         for fact in facts:
             if isinstance(fact, ChipsUsed):
                 self._ends[fact.who, fact.use.id] = now + 60 * fact.use.minutes

@@ -19,7 +19,10 @@ Faces = Mapping[str, tuple[int, ...]]
 
 
 class Session(Struct, frozen=True, dict=True):
-    """`spare` holds each character's dice that an undo set free; they come up again first."""
+    """`spare` holds each character's dice that an undo set free; they come up again first.
+
+    `rewinds` differs after each undo, so that a prompt which comes round again is a new one.
+    """
 
     id: str
     scene: Scene

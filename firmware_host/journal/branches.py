@@ -68,10 +68,11 @@ def stranded_scenes(history: History, station: str) -> Iterator[tuple[str, GmNee
     Only a GM can tell whether a copy of the card is playing one on.
     """
     rows = history.database.rows(
-        "SELECT 'stranded ' || id, scenes.position, EXISTS"
+        f"SELECT '{STRANDED}' || id, scenes.position, EXISTS"
         " (SELECT 1 FROM records JOIN moves USING (position) WHERE scene = scenes.id)"
         f" FROM scenes WHERE is_open AND NOT {LAST_PLAYED_HERE} AND NOT EXISTS (SELECT 1"
-        " FROM dismissals WHERE need = 'stranded ' || id AND record NOT IN undone) ORDER BY counter"
+        f" FROM dismissals WHERE need = '{STRANDED}' || id AND record NOT IN undone)"
+        " ORDER BY counter"
     )
     for need_id, position, began_here in rows:
         (last,) = history.select("FROM records WHERE position = ?", position)

@@ -69,7 +69,7 @@ class History:
         return [beat for record in self.scene_records(scene_id) for beat in record.entry.story]
 
     def steps(self, scene_id: str) -> list[Step]:
-        """What was played at this station, undone steps too. None if it went further elsewhere."""
+        """What was played at this station, undone steps too. Empty if it went on elsewhere."""
         rows = self.database.rows(
             f"SELECT body, played, {UNDONE} FROM records JOIN moves USING (position)"
             f" WHERE scene = ? AND NOT {OVERTAKEN} AND NOT EXISTS"

@@ -176,8 +176,8 @@ def results(game: Game, scene_id: str) -> list[Result]:
     found = []
     for (step, _, was), verdicts in grouped.items():
         later = _from_step(steps, step)[1:]
-        told = sum(bool(each.entry.story) for each in later)
-        lost = (f"{told} later {'step is' if told == 1 else 'steps are'} undone.",) if told else ()
+        seen = sum(bool(each.entry.story) for each in later)
+        lost = (f"{seen} later {'step is' if seen == 1 else 'steps are'} undone.",) if seen else ()
         title = shared_start(*(label for _, label in verdicts)).strip() or verdicts[0][1]
         found.append(Result(title, was, tuple(verdicts), (*_warnings(game, status, later), *lost)))
     return found

@@ -73,6 +73,11 @@ def check_nothing_rests_on(history: History, dropped: Sequence[Record], besides:
 
 
 def _resting_on(history: History, record: Record) -> Iterator[Record]:
+    """Later records that might have gone otherwise without this one.
+
+    They touch the same things, were timed by a clock that it set, undo something older that it
+    touches, or are play in a scene with someone whom it changed.
+    """
     touched = _with_what_it_bears_on(history, aspects.of_facts(_with_undone(history, record)))
     for subject in {each.subject for each in touched}:
         for later in gm_history.later_about(history, subject, record):
@@ -190,6 +195,7 @@ def _scenes_to_put_back(history: Journal, own: Sequence[Record]) -> dict[str, Re
 def _check_scene_has_not_moved(
     game: Game, scene_id: str, own: Sequence[Record], first: Record
 ) -> None:
+    """Refuses if putting the scene back would lose a later action that stands, or any play."""
     history, chosen = game.journal, game.open_choices(scene_id)
     head, ids = own[0], {first.id, *(record.id for record in own)}
     for later in reversed(history.scene_records(scene_id)):
