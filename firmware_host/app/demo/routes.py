@@ -20,6 +20,7 @@ from PIL import Image
 
 from firmware_host.app.bots.bot import BotPlays
 from firmware_host.app.daemon.daemon import Daemon
+from firmware_host.app.demo import scannable
 from firmware_host.app.demo.virtual_table import VirtualTable
 from firmware_host.event.badge_codes import BadBadge, is_gm
 from firmware_host.event.search import Search
@@ -138,7 +139,7 @@ class TableRoutes:
 
     async def _badges(self, request: web.Request) -> web.Response:
         search, limit = _wanted(request)
-        badges = await asyncio.to_thread(self._table.badges)
+        badges = await scannable.badges(self._daemon)
         found = [each for each in badges if search.finds(each.id, each.name, each.about)]
         # The page shows only the first of a large cast.
         if len(found) > limit:
@@ -147,7 +148,7 @@ class TableRoutes:
 
     async def _cards(self, request: web.Request) -> web.Response:
         search, limit = _wanted(request)
-        cards = await asyncio.to_thread(self._table.cards)
+        cards = await scannable.cards(self._daemon)
         found = [each for each in cards if search.finds("", each.name, each.about)]
         return as_json({"cards": found[:limit], "found": len(found)})
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from random import Random
 
-from msgspec import Struct
 from PIL.Image import Image
 
 from firmware_host.app.bots.bot import BotPlays
@@ -16,26 +15,6 @@ from firmware_host.devices.station_file import StationFile
 from firmware_host.devices.virtual.hardware import VirtualHardware
 from firmware_host.table.table import Table
 from firmware_host.ui.panel.draw import Frame
-from rules.character import Character, Condition, Role
-from rules.declaration import declarations
-
-GM_BADGE = "GM1"
-
-
-class VirtualBadge(Struct, frozen=True):
-    id: str
-    name: str
-    about: str
-    text: str
-    condition: Condition = Condition.UP
-
-
-class VirtualCard(Struct, frozen=True):
-    """A sign, or an item's printed card."""
-
-    name: str
-    about: str
-    text: str
 
 
 class VirtualTable:
@@ -91,34 +70,6 @@ class VirtualTable:
 
         return self._with_crew(clear)
 
-    def badges(self) -> list[VirtualBadge]:
-        """Waits for the station's thread."""
-
-        def read(table: Table) -> list[tuple[Character, int]]:
-            return [(each, table.cast.edition(each.id)) for each in table.cast.everyone()]
-
-        codes = self._daemon.event.badges
-        gm_edition = self._daemon.ask(lambda table: table.cast.edition(GM_BADGE))
-        cast = self._daemon.ask(read).result()
-        return [
-            *(
-                VirtualBadge(c.id, c.name, _about(c), codes.text(c.id, edition), c.condition)
-                for c, edition in cast
-            ),
-            VirtualBadge(GM_BADGE, "GM", "Game master", codes.text(GM_BADGE, gm_edition.result())),
-        ]
-
-    def cards(self) -> list[VirtualCard]:
-        """Waits for the station's thread. An NPC's items are only patterns, and have no card."""
-        event = self._daemon.event
-        cast, left = self._daemon.ask(lambda t: (t.cast.everyone(), t.cast.left_behind())).result()
-        items = [(each.item, "Nobody has it") for each in left]
-        items += [(item, c.name) for c in cast if c.role is Role.PLAYER for item in c.items]
-        return [
-            *(VirtualCard(s.name, "Sign", event.sign_code(s)) for s in event.rulebook.signs),
-            *(VirtualCard(item.name, where, event.item_code(item)) for item, where in items),
-        ]
-
     def _with_crew(self, job: Callable[[Table], None]) -> "Future[None]":
         def do(table: Table) -> None:
             job(table)
@@ -134,9 +85,3 @@ class VirtualTable:
         self._crew.act(self._daemon.clock())
         self.holders = {seat: table.holder(seat) for seat in range(1, len(self.layout.seats) + 1)}
         self.revision = table.journal.revision
-
-
-def _about(character: Character) -> str:
-    known_as = [each.player for each in declarations() if each.player and each.cells(character)]
-    kind = ["extras"] if character.role is Role.NPC else known_as
-    return ", ".join(dict.fromkeys([*character.keywords, *kind]))

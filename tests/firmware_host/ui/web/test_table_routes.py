@@ -1,5 +1,8 @@
 import base64
 import io
+import socket
+import threading
+import time
 
 import pytest
 import zxingcpp
@@ -55,6 +58,18 @@ def test_every_card_on_offer_is_one_that_the_station_knows(tmp_path):
         assert [each["name"] for each in cards[:3]] == ["Well", "Key", "Six-gun"]
         assert served.ask(lambda _: all(printed.item(each["text"]) for each in cards[1:]))
         assert served.client()("/api/cards?q=ruler")["cards"][0]["about"] == "Priscilla"
+
+
+@pytest.mark.parametrize("listing", ["badges", "cards"])
+def test_the_server_closes_though_a_stopped_station_owes_it_a_list(served, listing):
+    with served.turn, socket.create_connection(("127.0.0.1", served.port)) as page:
+        page.sendall(f"GET /api/{listing} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        while not served.daemon.has_work:
+            time.sleep(0.001)
+        closing = threading.Thread(target=served.server.close)
+        closing.start()
+        closing.join(10)
+        assert not closing.is_alive()
 
 
 def test_a_large_cast_is_searched_and_cut_short(tmp_path):
