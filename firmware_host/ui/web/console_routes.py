@@ -31,7 +31,8 @@ _BATCH = 50
 class ConsoleRoutes:
     def __init__(self, running: Running) -> None:
         self._running = running
-        self._waiting: tuple[str, View] = ("", {})
+        self._waiting: View = {}
+        self._waiting_as_of: object = None
         self._printing = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
@@ -67,14 +68,15 @@ class ConsoleRoutes:
 
         def now(table: Table) -> View:
             revision = f"{table.journal.origin}.{table.journal.revision}"
-            if self._waiting[0] != revision:
-                waiting: View = {"queue": views.queue(table), "left": views.left_behind(table)}
-                self._waiting = revision, waiting
+            # Who is fighting at another station changes without a record.
+            if (as_of := (revision, set(table.game.claims))) != self._waiting_as_of:
+                self._waiting = {"queue": views.queue(table), "left": views.left_behind(table)}
+                self._waiting_as_of = as_of
             present = views.stations(table, self._running.clock())
             clock = table.game.clock
             present["phones"] = bool(table.phones)
             present["clock"] = {"seconds": clock.now, "running": clock.is_running}
-            return present | self._waiting[1] | {"revision": revision, "you": request[AUTHOR]}
+            return present | self._waiting | {"revision": revision, "you": request[AUTHOR]}
 
         return await self._answer(now)
 

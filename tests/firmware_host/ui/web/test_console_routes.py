@@ -5,6 +5,7 @@ import pytest
 import zxingcpp
 
 from firmware_host.journal.records import Entry, StorageError
+from firmware_host.table.reports import Network
 from firmware_host.ui.web.console_requests import ConsoleChange, sheet_kinds
 from rules.cards import Item
 from rules.character import ChipsInUse
@@ -104,6 +105,18 @@ def refusal(gm, form):
 def ruled(tmp_path):
     with Served(gm_event(tmp_path / "event", settings=RULED_SETTINGS).folder) as served:
         yield served
+
+
+def test_an_item_is_left_behind_once_its_holder_stops_fighting_at_another_station(served, gm):
+    ring = ItemMoved("77", Item("Ring", "Gold.", id="ring"))
+    served.ask(lambda station: station.game.commit(Entry((ring,))))
+
+    def is_in_play(claims):
+        served.ask(lambda station: station.set_network(Network(True, claims=claims)))
+        return gm("/gm/api/now")["left"][0]["in_play"]
+
+    assert is_in_play({"77": "Jail"})
+    assert not is_in_play({})
 
 
 def test_every_kind_of_change_is_made_listed_and_undone(ruled):
