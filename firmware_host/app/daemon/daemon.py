@@ -66,11 +66,15 @@ class Daemon:
         journal = Journal(event, layout.name)
         self._revision = journal.revision
         kinds = [seat.kind for seat in layout.seats]
-        self.table = Table(
-            event, layout.name, len(kinds), journal, clock, new_chance, self.upkeep, phones
-        )
-        self.panels = Panels(self.table, kinds, clock, new_chance, event.catalogue)
-        self.hardware = hardware_on(wiring, layout, clock, self._report)
+        try:
+            self.table = Table(
+                event, layout.name, len(kinds), journal, clock, new_chance, self.upkeep, phones
+            )
+            self.panels = Panels(self.table, kinds, clock, new_chance, event.catalogue)
+            self.hardware = hardware_on(wiring, layout, clock, self._report)
+        except BaseException:
+            journal.close()  # The station may go on to wait for a pack, which needs the lock.
+            raise
         self.showing = Showing(self.hardware, layout.screens)
 
     def ask(self, question: Callable[[Table], Result]) -> "Future[Result]":
