@@ -45,6 +45,17 @@ def test_the_phone_beside_the_table_joins_a_fight_on_its_panels(browser, folder)
         expect(phone.locator("main")).to_contain_text("Waiting for Sherry")
 
 
+def test_an_event_of_an_added_rule_system_has_panels_and_no_bots(browser, folder):
+    with Served(folder) as served, visiting(browser, served.url, LAPTOP) as page:
+        table = served.client()("/api/table") | {"play": "hands"}
+        page.route("**/api/table", lambda route: route.fulfill(json=table))
+        page.reload()
+        click_badge(page, "Annie")
+        shows(page, 1, "Annie")
+        expect(page.locator("#watch-fight")).to_be_hidden()
+        expect(page.locator("#seat-1 .bot button")).to_have_text(["off"])
+
+
 def test_a_fight_is_played_by_mouse_and_keyboard(browser, folder):
     with Served(folder) as served, visiting(browser, served.url, LAPTOP) as page:
 

@@ -237,6 +237,6 @@ class Crew:
         if character.role is not Role.PLAYER or not character.is_up:
             return False
         if plays is BotPlays.FIGHT:
-            return self._rulebook.play is not Play.DUELS and character.chips is not None
+            return self._rulebook.plays(Play.CHIPS) and character.chips is not None
         is_equipped = has_gun(character) or not takes_a_gun(self._rulebook)
-        return self._rulebook.play is not Play.CHIPS and character.duel is not None and is_equipped
+        return self._rulebook.plays(Play.DUELS) and character.duel is not None and is_equipped

@@ -9,7 +9,8 @@ const KEYBOARD = {
 };
 
 const table = await call("/api/table");
-const plays = { chips: ["fight"], duels: ["duel"], both: ["fight", "duel"] }[table.play];
+// The bots do not play an added rule system.
+const plays = { chips: ["fight"], duels: ["duel"], both: ["fight", "duel"] }[table.play] ?? [];
 const oleds = new Map();
 const panels = new Map();
 let chosenSeat = 1;
