@@ -24,8 +24,8 @@ POLL_SECONDS = 0.01
 # Waking up is most of what an idle station's CPU does. Even the shortest tap spans two of these.
 DOZING_POLL_SECONDS = 0.02
 DOZE_AFTER_SECONDS = 120.0
-# Keys and screens take turns on the bus. While pictures are sent, the time from one poll to the
-# next is this many times a poll's own, within bounds, so that a slow bus still serves the screens.
+# Keys and screens take turns on the bus. While pictures are sent, polls are spaced by this many
+# times the length of a poll, within the bounds below, so that a slow bus still serves the screens.
 PAINTING_POLL_TIMES = 2
 PAINTING_POLL_SECONDS, LONGEST_PAINTING_POLL_SECONDS = 0.0125, 0.025
 # The answer to a key may hold a poll up for as long as still gives a 60 ms tap its two looks.

@@ -48,7 +48,7 @@ class Seat:
 
     @property
     def is_browsing(self) -> bool:
-        """In a menu or page of the holder's own choosing. Having a message is a secret."""
+        """In a menu or page by choice. A message does not count, since having one is a secret."""
         is_covered = self.state.under is not None and self.state.mode is not Mode.NOTE
         return is_covered or self.state.dialog.begun
 

@@ -216,9 +216,8 @@ class Seating:
         if player not in people.at_panels:
             people.arrive(visitor)
             # Two whose names begin alike have to be told apart.
-            for who, name in short_names(
-                filter(None, map(self._cast.get, people.at_panels))
-            ).items():
+            here = filter(None, map(self._cast.get, people.at_panels))
+            for who, name in short_names(here).items():
                 people.visitors[who].name = name
         return visitor
 

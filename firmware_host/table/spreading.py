@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 def spread(tellings: list[Telling], people: People, public: Unread, cast: Cast, now: float) -> bool:
     """Says whether there was a result among those at the table."""
     here = [t for t in tellings if any(people.spot_of(p) is people.table for p in t.audience)]
-    # Nobody can hurry the public's screen, and these scenes have moved on.
+    # The table screen has no key to skip with, so it drops old news of scenes that move on.
     for scene_id in {telling.scene_id for telling in here if telling.story}:
         public.catch_up(scene_id)
     for telling in tellings:

@@ -107,10 +107,8 @@ class Standby:
         if offer := self.waiting.upkeep.accepted:
             return Beat(offer.name, (say("Keep the power on."),), say("Loading"))
         if self.waiting.is_empty:
-            title, lines = (
-                say("No event yet"),
-                [say("Put in a USB stick with the event's .pack file.")],
-            )
+            title = say("No event yet")
+            lines = [say("Put in a USB stick with the event's .pack file.")]
         else:
             title = say("Cannot read the event")
             lines = [say("GM: put in a USB stick with its .pack file.")]

@@ -224,14 +224,13 @@ class Table:
         announcement = self._seating.announcement(now)
         if announcement and state.mode is Mode.FREE and isinstance(question.form, Sign):
             question = structs.replace(question, form=Sign(announcement, question.form.choices))
+        # On a panel, news waits while a menu is open or an answer is half given.
+        news_waits = (viewed.is_browsing or state.under) and not viewed.is_phone
         return SeatView(
             state.mode,
             modes.owner(self._services, viewed, duty),
             question,
-            # On a panel, news waits while a menu is open or an answer is half given.
-            ()
-            if (viewed.is_browsing or state.under) and not viewed.is_phone
-            else viewed.unread.news,
+            () if news_waits else viewed.unread.news,
             viewed.alert(now) or self._timeouts.warning(viewed, bool(duty), now),
             self.status.is_cut_off,
         )

@@ -77,7 +77,7 @@ class Read(Struct, frozen=True):
 
 
 class Sign(Struct, frozen=True):
-    """Says how things stand, or what to do away from the keys. Its choices are side doors."""
+    """Says how things stand, or what to do away from the keys. Any choices are optional."""
 
     beat: Beat
     choices: tuple[Choice, ...]

@@ -25,7 +25,7 @@ _PLENTY = 5
 _A_WEEK = 7 * 24 * 3600
 _OWNER, _BOT = "Tester", "Bot"
 _SKILLS = "Firearms", "Brawling", "Dodge"
-# Such a thing works on its owner's side of the attack. Of the others, the bot needs the means.
+# At these moments a rule's `only_with` is about its owner's attack, and at others the bot's.
 _DEALING = Moment.ATTACKING, Moment.HITTING, Moment.ALWAYS
 
 
@@ -38,7 +38,7 @@ class Passage(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True):
-    """`fight` is a short one in which it made a difference, if any of those `tried` was."""
+    """`fight` is a short one of those `tried` that the thing changed, or else empty."""
 
     cast: tuple[str, ...]
     away: list[Passage]
@@ -68,7 +68,7 @@ def _telling_fight(
     if not (turns := [at for at, each in enumerate(story) if [each] != without[at : at + 1]]):
         return None
     return (_about(holder), _about(bot)), [
-        Passage(each.title, each.lines, at == turns[0] or _names(each, thing))
+        Passage(each.title, each.lines, at == turns[0] or _mentions(each, thing))
         for at, each in enumerate(story)
     ]
 
@@ -80,7 +80,7 @@ def _dud(thing: Thing) -> Thing:
     return replace(dud, known=thing.known) if isinstance(dud, Condition) else dud
 
 
-def _names(passage: Passage, thing: Thing) -> bool:
+def _mentions(passage: Passage, thing: Thing) -> bool:
     return bool(thing.name) and any(thing.label in each for each in (passage.title, *passage.lines))
 
 
@@ -97,7 +97,7 @@ def _rules(thing: Thing) -> tuple[Rule, ...]:
 def _pair(thing: Thing, book: Rulebook, chance: Random) -> tuple[Character, Character]:
     """Each has, more often than not, what the thing's rules ask about."""
     wanted: dict[str, list[str]] = {SELF: [], OTHER: []}
-    least: dict[tuple[str, str], int] = {}
+    bounds: dict[tuple[str, str], int] = {}
     for rule in _rules(thing):
         wanted[SELF if rule.when in _DEALING else OTHER] += rule.only_with
         is_own = rule.when in (Moment.USED, Moment.GAINED, Moment.LOST, Moment.ENDED)
@@ -109,12 +109,12 @@ def _pair(thing: Thing, book: Rulebook, chance: Random) -> tuple[Character, Char
             wanted[who] += [test.has] * (test.at_most != 0)
             bound = test.at_most if test.at_least is None else test.at_least
             if isinstance(bound, int):
-                least.setdefault((who, test.stat), bound)  # The first rule is the main case.
+                bounds.setdefault((who, test.stat), bound)  # The first rule is the main case.
 
     def made(who: str, name: str, badge: str) -> Character:
         skills = [each for each in BUILT_IN_CARDS if each.name in _SKILLS and chance.random() < 0.8]
         character = Character(name, name, badge, chips=_CHIPS, cards=tuple(skills))
-        stats = (each.at(least.get((who, each.name), each.value or _PLENTY)) for each in book.stats)
+        stats = (s.at(bounds.get((who, s.name), s.value or _PLENTY)) for s in book.stats)
         character = book.applied_to(replace(character, stats=tuple(stats)))
         is_armed = who == SELF and isinstance(thing, Item) and thing.weapon
         words = [*wanted[who], *([BUILT_IN_ITEMS[-1].name] * (not is_armed))]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from firmware_host.devices.i2c import I2c, Jammed
+from firmware_host.devices.i2c import CHANNELS, I2c, Jammed
 from firmware_host.devices.station_file import (
     EXPANDER_ADDRESSES,
     MULTIPLEXER_ADDRESSES,
@@ -16,7 +16,6 @@ from firmware_host.devices.station_file import (
 from firmware_host.devices.stock_luma import COMMANDS
 from firmware_host.devices.wiring import Wiring
 
-CHANNELS = range(8)
 TRIES = 3
 _NO_OPERATION = COMMANDS + b"\xe3"
 NOBODY = Address(0x08)  # No part of a station has this address.
@@ -81,7 +80,7 @@ def survey_bus(wiring: Wiring, expected: Multiplexer | None) -> Survey:
         survey.i2c.write(survey.multiplexer.address, b"\0")
         survey.found.clear()
         survey.sweep(None)
-    for channel in CHANNELS:
+    for channel in range(CHANNELS):
         survey.sweep(channel)
         if channel in survey.jammed:
             survey.reopen(wiring)

@@ -1,3 +1,6 @@
+"""A clock for tests and simulations."""
+
+
 class FakeClock:
     """Stands in for `time.monotonic`, and moves only when told to."""
 

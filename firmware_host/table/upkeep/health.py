@@ -26,9 +26,9 @@ class Check(Struct, frozen=True):
 def part_name(part: Part, place: int) -> str:
     if part is Part.SCANNER:
         return "Scanner"
-    return (
-        "Table screen" if place == TABLE else f"{'Keys' if part is Part.KEYS else 'Screen'} {place}"
-    )
+    if place == TABLE:
+        return "Table screen"
+    return f"Keys {place}" if part is Part.KEYS else f"Screen {place}"
 
 
 class Parts:

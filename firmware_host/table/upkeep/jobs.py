@@ -1,16 +1,12 @@
 """Slow work on a thread of its own, so that no key and no watchdog waits for a USB stick."""
 
-import logging
 import threading
-import traceback
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from firmware_host.errors import UserError
-
-log = logging.getLogger(__name__)
+from firmware_host.errors import UserError, log_a_fault
 
 Result = TypeVar("Result")
 
@@ -40,7 +36,5 @@ class Job(Generic[Result]):
         except OSError as error:
             self.outcome = Failure(f"{error.strerror or error}. Try again.")
         except Exception as error:
-            # The frames and not the message, which might quote a secret.
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            log.error("A fault in the station: %s\n%s", type(error).__name__, frames)
+            log_a_fault(error)
             self.outcome = Failure("A fault in the station. Its log says where.")

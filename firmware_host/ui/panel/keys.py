@@ -51,7 +51,7 @@ class Controls(Struct, frozen=True):
         return 0 if self.has_digits else Command.DOWN
 
     def hint(self, press: Press, word: str) -> tuple[Hint, ...]:
-        """None for a key that does nothing."""
+        """Empty without a `word`, which is for a key that does nothing."""
         names = {Command.OK: "#", Command.BACK: "*"} if self.has_digits else _BUTTONS
         key = names[press] if isinstance(press, Command) else str(press)
         return (Hint(key, self.worded(word)),) * bool(word)

@@ -3,9 +3,8 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sized
 from functools import lru_cache
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -37,8 +36,6 @@ _HEADING_ROWS = 2
 
 Block = tuple[Row, ...]
 """Rows that stay on one page, if any page can hold them."""
-
-_Page = TypeVar("_Page")
 
 
 class Setting(Struct, frozen=True):
@@ -100,7 +97,7 @@ def _banner(text: str) -> Block:
     return tuple(map(Banner, wrap(text, BANNER_COLUMNS)))
 
 
-def in_turn(pages: Sequence[_Page], age: float) -> int:
+def in_turn(pages: Sized, age: float) -> int:
     """The place of the page whose turn it is, where no key turns them."""
     return int(age / FLIP_SECONDS) % len(pages)
 

@@ -30,9 +30,9 @@ def _words(pattern: Pattern) -> list[str]:
     keys = [key for row in pattern.keys for key in row]
     if not keys:
         return ["", "The frame should be", "whole on every side."]
-    left = len(keys) - len(pattern.pressed)
+    untried = len(keys) - len(pattern.pressed)
     return [
-        *(("Press each:", f"{left} to go") if left else ("All keys", "work")),
+        *(("Press each:", f"{untried} to go") if untried else ("All keys", "work")),
         f"Last key: {_name(pattern.pressed[-1])}" if pattern.pressed else "",
         "To end,",
         "star twice" if "*" in keys else "← twice",

@@ -10,6 +10,7 @@ from rules.scene import Refused
 from rules.text import say
 
 _MORE, _PICK = say("more"), say("pick")
+_ON_A_PAGE = 4  # The most choices that a page has rows for.
 
 
 class _Pages:
@@ -55,24 +56,25 @@ class DigitMenu:
     def update(self, form: PickOne, setting: Setting) -> None:
         self._form, self._setting = form, setting
         # The word "pick" gives way to a long name, before a row of the menu has to.
-        self._layout = Layout(form.title, setting, self._hints(4, ""), self._hints(None))
+        self._layout = Layout(form.title, setting, self._hints(_ON_A_PAGE, ""), self._hints(None))
         self._pages = _Pages(form, self._layout)
         self._page = min(self._page, len(self._pages.rows) - 1)
-        self._doubted = next((c for c in form.choices if c.id == self._unconfirmed), None)
+        self._to_confirm = next((c for c in form.choices if c.id == self._unconfirmed), None)
 
     @property
     def meanings(self) -> dict[Press, str]:
-        if self._doubted:
-            return {Command.OK: self._doubted.id}
+        if self._to_confirm:
+            return {Command.OK: self._to_confirm.id}
         return {key: each.id for key, each in enumerate(self._pages.choices(self._page), 1)}
 
     def screen(self) -> Screen:
         controls, count = self._setting.controls, len(self._pages.rows)
-        if self._doubted:
+        if self._to_confirm:
             hints = controls.hints(say("yes"), say("no"))
             layout = Layout(controls.worded(say("Are you sure?")), self._setting, hints)
-            chosen = (Item(line, selected=True, continued=True) for line in self._label_lines())
-            return layout.by_the_clock([*sentences([self._form.title]), (*chosen,)], hints, True)
+            lines = wrap(self._to_confirm.label, LABEL_COLUMNS)
+            chosen = tuple(Item(line, selected=True, continued=True) for line in lines)
+            return layout.by_the_clock([*sentences([self._form.title]), chosen], hints, True)
         hints = self._hints(None if count > 1 else len(self._form.choices))
         if count == 1 and self._layout.is_crowded_by(hints):
             hints = self._hints(len(self._form.choices), "")
@@ -83,11 +85,11 @@ class DigitMenu:
         return self._layout.screen(rows, hints, (self._page, count), asking=True)
 
     def press(self, press: Press) -> Answer | None:
-        if doubted := self._doubted:
+        if to_confirm := self._to_confirm:
             if press not in (Command.OK, Command.BACK):
                 raise Refused(say("# is yes, * is no"))
             self._unconfirmed = ""
-            return doubted.id if press is Command.OK else None
+            return to_confirm.id if press is Command.OK else None
         choices, count = self._pages.choices(self._page), len(self._pages.rows)
         if press is Command.BACK:
             return Step.BACK
@@ -99,9 +101,6 @@ class DigitMenu:
             raise Refused(say("Press a number shown") if choices else say("Press # for more"))
         self._page = (self._page + (-1 if press is Command.UP else 1)) % count
         return None
-
-    def _label_lines(self) -> tuple[str, ...]:
-        return wrap(self._doubted.label if self._doubted else "", LABEL_COLUMNS)
 
     def _hints(self, choices: int | None, pick: str = _PICK) -> tuple[Hint, ...]:
         """`choices` is None for a menu of several pages."""

@@ -94,8 +94,8 @@ class Pattern(Struct, frozen=True):
 class Screen(Struct, frozen=True):
     """`asking` lights the heading, and an `alert` covers the last rows.
 
-    An owner's name that does not fit beside the hints stands in rows `above` them. `scroll` is this
-    page's place and the number of pages.
+    An owner's name that does not fit beside the hints stands over them, in the rows `owner_above`.
+    `scroll` is this page's place and the number of pages.
     """
 
     heading: tuple[str, ...]

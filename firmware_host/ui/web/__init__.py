@@ -1,1 +1,1 @@
-"""The pages that a station serves: the GM console, and the virtual table."""
+"""The pages that a station serves: the GM console, the players' phones and the television."""

@@ -42,7 +42,7 @@ def sheet_kinds() -> dict[str, type[Correction]]:
 
 
 class Asked(Body):
-    """The phone draws `id` at random for each form, and sends it again with every retry."""
+    """The page draws `id` at random for each form, and sends it again with every retry."""
 
     id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16,64}\Z")]
     seen: str

@@ -34,7 +34,7 @@ class Listener:
 
     def __init__(self, listen: str, port: int, hosts: tuple[str, ...], *checks: Middleware) -> None:
         self._address = (listen, port)
-        self._running: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
+        self._serving: tuple[asyncio.AbstractEventLoop, threading.Thread] | None = None
         self._closing = asyncio.Event()
         self.app = web.Application(
             client_max_size=self.largest_body,
@@ -71,13 +71,13 @@ class Listener:
         self._address = listener.getsockname()
         loop = asyncio.new_event_loop()
         thread = threading.Thread(target=self._run, args=(loop, listener), name="web", daemon=True)
-        self._running = loop, thread
+        self._serving = loop, thread
         thread.start()
 
     def close(self) -> None:
-        if self._running:
-            loop, thread = self._running
-            self._running = None
+        if self._serving:
+            loop, thread = self._serving
+            self._serving = None
             loop.call_soon_threadsafe(self._closing.set)
             thread.join()
 

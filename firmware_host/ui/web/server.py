@@ -39,11 +39,11 @@ class WebServer(Listener):
     ) -> None:
         event, upkeep = running.event, running.upkeep
         self.tls = tls
-        self._table_thread = running
-        self._lock: tuple[str, str] = event.id, event.passphrase
+        self._running = running
+        self._logins_for: tuple[str, str] = event.id, event.passphrase
         self._login: LoginRoutes = (
             earlier._login
-            if earlier and earlier._lock == self._lock
+            if earlier and earlier._logins_for == self._logins_for
             else LoginRoutes(Logins(event.passphrase, running.clock))
         )
         to_the_page = web.get("/", redirect(PHONE if phones else CONSOLE))
@@ -74,11 +74,11 @@ class WebServer(Listener):
 
     def start(self) -> None:
         super().start()
-        self._table_thread.ask(self._offer_links)
+        self._running.ask(self._offer_links)
 
     def phones_url(self) -> str:
         """A certificate, and a phone's login, hold for one name: the event's, if it states one."""
-        return self._table_thread.event.address or self.network_url
+        return self._running.event.address or self.network_url
 
     def gm_link(self) -> str:
         """For a browser on this machine. It works once."""

@@ -14,9 +14,10 @@ _PEOPLE = {"name", "names", "actor", "target", "rival", "taker", "starter"}
 _SHOWN = {"thing", "item", "cards", "card", "condition", "check", "dice", "reason", "round"}
 _REVEALED = {"bid", "dodge", "count", "boxes", "level", "first", "second", "higher", "lower"}
 _PUBLIC = _PEOPLE | _SHOWN | _REVEALED
-# These have no number in them, and still tell a total or a chip count.
-_TELLING = {"{name}: unhurt", "Kept up by {cards}.", "{name} has at least {count} chip."}
+# Their arguments would pass, yet they tell of wounds or of a chip count.
+_TELLING = {"Kept up by {cards}.", "{name} has at least {count} chip."}
 _WITH_A_TOTAL = "Hit! {target} takes {count} wound, {total} in all."
+# Of how someone stands, only the name is shown.
 _STANDING = {"{name}: unhurt", "{name}: {hurts}"}
 _INSTEAD = {
     "{name}: down, see a GM": say("{name}: down"),

@@ -1,4 +1,4 @@
-// The pages that look over the whole game: Now, Changes and Stations.
+// The pages that look over the whole game: Now and Stations.
 
 import { byId, call, counted, el, fill } from "./page.js";
 import * as correct from "./corrections.js";
