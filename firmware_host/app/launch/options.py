@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from firmware_host.app.launch.serving import serve_virtual
 from firmware_host.devices.station_file import USUAL_PORT, Console, StationFile
+from firmware_host.errors import UserError
 from firmware_host.event.folder import Event
 
 if TYPE_CHECKING:
@@ -39,6 +40,10 @@ def serve_page(
         if not arguments.no_browser:
             open_browser(server().url)
 
+    if not layout.seats:
+        raise UserError(
+            "That station file has no [[seat]] for a virtual table. Leave out --virtual."
+        )
     # A phone can rehearse on the console. The table's own routes answer this machine alone.
     port = USUAL_PORT if arguments.port is None else arguments.port
     console = replace(layout.console or Console("127.0.0.1", port), port=port)
