@@ -71,6 +71,7 @@ class Table:
         self._name = name
         self._clock = clock
         self._public = Unread()
+        self._unabsorbed: set[str] | None = None
         self._people = people = People(seats)
         self._badges = BadgeCheck(event.badges, cast, WrongTries())
         self._seating = Seating(people, game, cast, journal)
@@ -162,6 +163,8 @@ class Table:
 
     def tick(self) -> None:
         now = self._clock()
+        if self._unabsorbed is not None:
+            self.absorb(())
         # The game notes why nothing could be stored, and the screens say so.
         with suppress(StorageError):
             self.game.tick()
@@ -202,8 +205,10 @@ class Table:
 
     def absorb(self, changed: Iterable[str]) -> None:
         """Lets open scenes take in what other stations' records did to these characters."""
-        with suppress(StorageError):
-            follow_the_records(self.game, changed)
+        self._unabsorbed = {*changed, *(self._unabsorbed or ())}
+        with suppress(StorageError):  # Each tick tries again.
+            follow_the_records(self.game, sorted(self._unabsorbed))
+            self._unabsorbed = None
 
     def drop_half_given_answers(self) -> None:
         for seat in self._people.seats:

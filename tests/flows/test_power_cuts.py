@@ -12,6 +12,7 @@ from firmware_host.event.folder import load_event
 from firmware_host.game.session import replay, standing_steps
 from firmware_host.journal.opening import read_history
 from rules.facts import GmNeeded
+from tests.support.journals import wound
 from tests.support.process import Running
 from tests.support.table import Table, demo_event, flat, play_worked_example
 
@@ -172,6 +173,18 @@ def test_a_full_disk_shows_no_result_that_it_could_not_store(table):
     database.run("PRAGMA max_page_count = 100000")
     jebediah.bid(4)
     assert table.shows("Bid 4 Dodge 1") and "saved" not in table.text(3)
+
+
+def test_a_fight_takes_in_a_wound_from_afar_once_the_disk_has_room(table):
+    annie, _ = table.start_fight("Annie", "Priscilla")
+    table.station.journal.append(wound(annie.id, 1))
+    database = fill_the_disk(table)
+    table.ask(lambda station: station.absorb([annie.id]))
+    assert table.station.game.session_of(annie.id).characters[annie.id].wounds == 0
+    database.run("DROP TRIGGER fill")
+    database.run("PRAGMA max_page_count = 100000")
+    table.wait(1)
+    assert table.station.game.session_of(annie.id).characters[annie.id].wounds == 1
 
 
 def test_a_full_disk_does_not_stop_idle_screens_from_clearing(table):
