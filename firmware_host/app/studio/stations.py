@@ -57,6 +57,7 @@ class Station:
     def gm_link(self) -> str:
         """It works once, for two minutes."""
         assert self._process.stdin
+        self._links = queue.SimpleQueue()  # One that came too late may have run out.
         with suppress(OSError, ValueError, queue.Empty):
             print(file=self._process.stdin, flush=True)
             return self._links.get(timeout=_PATIENCE_SECONDS)
