@@ -63,7 +63,8 @@ class Presence:
             return False
         if heartbeat.origin == self._origin:
             return False
-        known = self._heard.pop(heartbeat.origin, None)
+        if not (known := self._heard.pop(heartbeat.origin, None)):
+            self._forget_earlier_starts(heartbeat.report.name, now)
         self._heard[heartbeat.origin] = _Heard(heartbeat, known.first_at if known else now, now)
         if len(self._heard) > _MOST_PEERS:
             del self._heard[next(iter(self._heard))]
@@ -109,6 +110,11 @@ class Presence:
                 report = StationReport(bare.report.name, busy=bare.report.busy)
                 return Heartbeat(bare.format, bare.run, "", bare.origin, report)
         return None
+
+    def _forget_earlier_starts(self, name: str, now: float) -> None:
+        for origin, heard in list(self._heard.items()):
+            if heard.heartbeat.report.name == name and now - heard.last_at >= LAPSE_SECONDS:
+                del self._heard[origin]
 
     def _stations(self) -> list[_Heard]:
         """A restart draws a new origin, which replaces the one that fell silent before it began."""

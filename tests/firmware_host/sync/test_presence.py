@@ -50,6 +50,14 @@ def test_a_restart_replaces_the_station_and_a_clone_stands_beside_it(event, pres
     assert len(network.peers) == 2 and "More than one station is called Jail" in network.problems[0]
 
 
+def test_a_station_that_keeps_restarting_does_not_crowd_out_a_silent_one(event, presence):
+    presence.hear(Presence(event, "mine").heartbeat(StationReport("Mine")), 0)
+    for start in range(1, 150):
+        presence.hear(beat(event, f"start {start}"), 10 * start)
+    peers = presence.network(SALOON, True, [], 1490).peers
+    assert [(each.report.name, each.present) for each in peers] == [("Jail", True), ("Mine", False)]
+
+
 def test_someone_in_two_fights_is_reported(event, presence):
     presence.hear(beat(event, "a", ANNIE), 0)
     network = presence.network(structs.replace(SALOON, busy=(ANNIE,)), True, [], 0)
