@@ -1,6 +1,6 @@
 """What is read from a journal to list a GM's actions, and to see what has happened since one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Generator, Sequence
 from itertools import count, takewhile
 
 from msgspec import Struct
@@ -9,6 +9,14 @@ from firmware_host.journal.history import IN_ORDER, LATEST_FIRST, UNDONE, Histor
 from firmware_host.journal.records import Kind, Record, SceneMark, Status
 
 _FOLLOWS = "(counter, origin, sequence) > (?, ?, ?)"
+# They are numbered by when they began, so that play does not change their order.
+_FIGHTS = (
+    "SELECT row_number() OVER (ORDER BY began, id) AS number, id, latest FROM ("
+    " SELECT began, id, origin || '.' || sequence AS latest"
+    "  FROM scenes JOIN records USING (position)"
+    " UNION ALL SELECT counter, origin || '.' || sequence, origin || '.' || sequence"
+    "  FROM changes WHERE kind = ?)"
+)
 
 
 class Listed(Struct, frozen=True):
@@ -131,24 +139,14 @@ def changes(history: History, size: int, start: str = "", words: Sequence[str] =
     return Page(tuple(listed), rows[size][1] if len(rows) > size else None, newer)
 
 
-def fights(history: History) -> list[tuple[int, str, str]]:
-    """Each scene's or hand-entered fight's number, id and latest record's id, newest first.
-
-    They go by when they began, so that play does not change their order.
-    """
-    return history.database.rows(
-        "SELECT row_number() OVER (ORDER BY began, id) AS number, id, latest FROM ("
-        " SELECT began, id, origin || '.' || sequence AS latest"
-        "  FROM scenes JOIN records USING (position)"
-        " UNION ALL SELECT counter, origin || '.' || sequence, origin || '.' || sequence"
-        "  FROM changes WHERE kind = ?"
-        ") ORDER BY number DESC",
-        Kind.FIGHT_BY_HAND,
-    )
+def fights(history: History) -> Generator[tuple[int, str, str], None, None]:
+    """Each scene's or hand-entered fight's number, id and latest record's id, newest first."""
+    return history.database.each(f"{_FIGHTS} ORDER BY number DESC", Kind.FIGHT_BY_HAND)
 
 
-def fight_numbers(history: History) -> dict[str, int]:
-    return {scene_id: number for number, scene_id, _ in fights(history)}
+def fight_numbers(history: History, ids: Collection[str]) -> dict[str, int]:
+    wanted = f"SELECT id, number FROM ({_FIGHTS}) WHERE id IN ({', '.join('?' * len(ids))})"
+    return dict(history.database.rows(wanted, Kind.FIGHT_BY_HAND, *ids))
 
 
 def has_story(history: History, mark: SceneMark) -> bool:

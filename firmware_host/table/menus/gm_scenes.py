@@ -55,7 +55,7 @@ def _scenes(visit: Visit, then: Callable[[Visit, SceneMark], Node]) -> list[Menu
     history, game = visit.services.history, visit.services.game
     marks = {each.id: each.mark for each in game.sessions.values()}
     marks |= {mark.id: mark for mark in history.recent_scenes(_RECENT, here=True)}
-    numbers = gm_history.fight_numbers(history)
+    numbers = gm_history.fight_numbers(history, marks)
 
     def screen(scene_id: str) -> Node:
         try:

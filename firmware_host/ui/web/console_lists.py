@@ -1,7 +1,7 @@
 """The console's long lists, a page at a time."""
 
-from collections.abc import Iterator
-from itertools import islice
+from contextlib import closing
+from math import inf
 
 from firmware_host.event.search import Search
 from firmware_host.game.gm.finding import Match
@@ -44,15 +44,20 @@ def changes(history: History, search: Search, start: str) -> View:
 
 def fights(history: History, search: Search, start: str) -> View:
     """Like `changes`. A search is for a fight's number, title, members or station."""
-    everything = gm_history.fights(history)
-    first = next((place for place, each in enumerate(everything) if each[1] == start), 0)
-
-    def listed(rows: list[tuple[int, str, str]]) -> Iterator[View]:
-        return filter(None, (_fight(history, search, number, last) for number, _, last in rows))
-
-    rows = list(islice(listed(everything[first:]), PAGE + 1))
-    older = rows[PAGE]["id"] if len(rows) > PAGE else None
-    return {"scenes": rows[:PAGE], "older": older, "newer": len([*listed(everything[:first])])}
+    first = gm_history.fight_numbers(history, [start]).get(start, inf)
+    rows: list[View] = []
+    newer = 0
+    with closing(gm_history.fights(history)) as everything:
+        for number, _, last in everything:
+            if not (row := _fight(history, search, number, last)):
+                continue
+            if number > first:
+                newer += 1
+            elif len(rows) < PAGE:
+                rows.append(row)
+            else:
+                return {"scenes": rows, "older": row["id"], "newer": newer}
+    return {"scenes": rows, "older": None, "newer": newer}
 
 
 def _fight(history: History, search: Search, number: int, last: str) -> View | None:

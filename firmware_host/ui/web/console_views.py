@@ -123,7 +123,7 @@ def summary(character: Character) -> View:
 def sheet(character: Character, table: Table) -> View:
     world = _world(table)
     scenes = table.journal.recent_scenes(10, member=character.id)
-    numbers = gm_history.fight_numbers(table.journal) if scenes else {}
+    numbers = gm_history.fight_numbers(table.journal, [mark.id for mark in scenes])
     edition = table.cast.edition(character.id)
     return summary(character) | {
         "age": character.age,
@@ -145,7 +145,7 @@ def scene(scene_id: str, table: Table) -> View:
         raise Refused("This station has no record of that fight.")
     session = table.game.sessions.get(scene_id)
     return listed_scene(mark) | {
-        "number": gm_history.fight_numbers(table.journal)[scene_id],
+        "number": gm_history.fight_numbers(table.journal, [scene_id])[scene_id],
         "station": records[-1].station,
         "here": bool(session or table.journal.steps(scene_id)),
         "still_in": [(each.name, who) for who, each in session.characters.items()]

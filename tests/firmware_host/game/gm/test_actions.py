@@ -295,7 +295,7 @@ def test_a_change_with_no_action_on_it_is_listed_and_undone(station):
         corrections.fight_by_hand([(station[ANNIE], 1)], station.cast, "Old")
     )
     assert [row.record for row in gm_history.changes(station.journal, 5).rows] == [old]
-    assert gm_history.fight_numbers(station.journal) == {old.id: 1}
+    assert [each[:2] for each in gm_history.fights(station.journal)] == [(1, old.id)]
     station.undo(old)
     assert station[ANNIE].wounds == 0
 

@@ -6,6 +6,7 @@ import zxingcpp
 
 from firmware_host.journal.records import Entry, StorageError
 from firmware_host.table.reports import Network
+from firmware_host.ui.web import console_lists
 from firmware_host.ui.web.console_requests import ConsoleChange, sheet_kinds
 from rules.cards import Item
 from rules.character import ChipsInUse
@@ -278,7 +279,7 @@ def test_changes_are_signed_and_searched_and_a_stale_one_is_told_who_came_first(
     assert served.client().request("/gm/login", {"name": "Eve"}).status == 403
 
 
-def test_fights_are_numbered_as_they_began_with_those_entered_by_hand(served, gm):
+def test_fights_are_numbered_as_they_began_with_those_entered_by_hand(served, gm, monkeypatch):
     sherry, _ = sherry_strikes_annie(served)
     gm.do("FightByHand", hurt=[{"who": JEB, "wounds": 9}])
     sherry.bid(1)
@@ -289,6 +290,9 @@ def test_fights_are_numbered_as_they_began_with_those_entered_by_hand(served, gm
     assert gm("/gm/api/scenes?q=sherry")["scenes"] == [played]
     older = gm(f"/gm/api/scenes?from={played['id']}")
     assert (older["scenes"], older["newer"]) == ([played], 1)
+    monkeypatch.setattr(console_lists, "PAGE", 1)
+    first = gm("/gm/api/scenes")
+    assert (first["scenes"], first["older"], first["newer"]) == ([by_hand], played["id"], 0)
 
 
 def test_an_items_holder_comes_before_any_number_of_names_with_its_letters(tmp_path):
