@@ -1,5 +1,6 @@
 """Characters as they stand: a roster row or an arrival, with the journal's facts applied."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,12 +14,14 @@ from firmware_host.journal.respelling import Respelling
 from firmware_host.journal.topics import item_subject
 from rules.cards import Item
 from rules.character import Character, Role
+from rules.extras import MOST_EXTRAS
 from rules.facts import GROUND, NOBODY, Arrived, BadgeReissued, Fact, ItemMoved
 from rules.rulebook import Named, plain
 from rules.thing_facts import counted_once
 
-# Walk-ins, extras and unknown badges that are remembered beside the roster.
+# Walk-ins and unknown badges that are remembered beside the roster.
 _SPARE_ROOM = 300
+_LATEST_EXTRAS = 2 * MOST_EXTRAS  # They last for one visit, and a night has any number.
 
 EVERYONE = "everyone"
 """Facts about this are about each player, and come before their own."""
@@ -47,6 +50,7 @@ class Cast:
         self._event = event
         self._history = journal
         self._folded: dict[str, _Folded] = {}
+        self._extras: deque[str] = deque()
         self._item_holders: dict[str, set[str]] = {}
         self._common: list[Fact] | None = None
         self.rulebook = rulebook = event.rulebook
@@ -96,8 +100,12 @@ class Cast:
         if who not in self._folded:
             if len(self._folded) >= len(self._event.cast) + _SPARE_ROOM:
                 self._drop(next(iter(self._folded)))
-            self._folded[who] = self._fold(who)
-            for item in self._folded[who].items:
+            if len(self._extras) > _LATEST_EXTRAS:
+                self._drop(self._extras.popleft())
+            self._folded[who] = folded = self._fold(who)
+            if folded.character and folded.character.role is Role.EXTRA:
+                self._extras.append(who)
+            for item in folded.items:
                 self._item_holders.setdefault(item, set()).add(who)
         return self._folded[who]
 

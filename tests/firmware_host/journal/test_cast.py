@@ -1,3 +1,4 @@
+import weakref
 from dataclasses import replace
 
 from msgspec import structs
@@ -82,3 +83,12 @@ def test_reading_the_cast_makes_no_journal(event):
     with read_cast(event) as cast:
         assert cast.everyone() == list(event.cast.values())
     assert not list(event.folder.glob("journal*"))
+
+
+def test_extras_of_long_ago_are_let_go_and_can_still_be_read(journal):
+    cast = Cast(journal.event, journal)
+    gang = [Character(f"x{n}", f"Bandit {n}", role=Role.EXTRA) for n in range(60)]
+    journal.append(Entry(facts=tuple(Arrived(each.id, each) for each in gang)))
+    first = weakref.ref(cast.get("x0"))
+    assert [cast.get(each.id).name for each in gang] == [each.name for each in gang]
+    assert first() is None and cast.get("x0").name == "Bandit 0"
