@@ -4,27 +4,26 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from firmware_host.cli import COMMANDS
 from firmware_host.event.definitions.cookbook import recipes
 from tests.manual.limits import limits
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-def commands():
-    rows = [f"| `{name}` | {purpose} |" for name, purpose in COMMANDS.items()]
-    return "\n".join(["| Command | To |", "| --- | --- |", *rows])
+def ways():
+    rows = [f"| {r.title} | `{r.id}` | {r.purpose} |" for r in recipes() if r.id]
+    return "\n".join(["| Way | `--fights` | How it goes |", "| --- | --- | --- |", *rows])
 
 
 def cookbook():
     parts = []
-    for group, members in groupby(recipes(), lambda each: each.group):
+    for group, members in groupby((r for r in recipes() if not r.id), lambda r: r.group):
         parts.append(f"## {group}")
         parts += [f"### {r.title}\n\n{r.purpose}\n\n```toml\n{r.toml}```" for r in members]
     return "\n\n".join(parts)
 
 
-PARTS = {part.__name__: part for part in (commands, cookbook, limits)}
+PARTS = {part.__name__: part for part in (ways, cookbook, limits)}
 
 
 def refreshed(page):

@@ -42,12 +42,13 @@ def test_what_is_made_from_the_code_is_up_to_date():
     assert [name for name, text in texts.items() if refreshed(text) != text] == [], "make manual"
 
 
-def test_every_option_is_in_the_manual(capsys):
+def test_every_command_and_option_is_in_the_manual(capsys):
     for command in COMMANDS:
         with pytest.raises(SystemExit):
             main([command, "--help"])
     options = set(re.findall(r"(?<= )--[a-z-]*[a-z]\b(?!-)", capsys.readouterr().out))
     manual = " ".join(page.read_text("utf-8") for page in PAGES)
+    assert set(COMMANDS) - set(re.findall(r"standoff ([a-z-]+)", manual)) == set()
     assert "--wait-for-event" in options
     assert options - set(re.findall(r"--[a-z-]+", manual)) == set()
 

@@ -120,4 +120,4 @@ def test_a_laptop_is_told_what_to_do_without_a_station_file(
 def test_the_manuals_examples_are_valid():
     manual = (Path(__file__).parents[3] / "docs/station-file.md").read_text(encoding="utf-8")
     examples = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
-    assert [layout_of(example).name for example in examples] == ["Station", "Saloon"]
+    assert [layout_of(example).name for example in examples] == ["Saloon"]

@@ -38,7 +38,8 @@ def test_the_manual_has_every_column_and_key():
     kinds = (*things, Ability, Secret, Key, ChipSettings, DuelSettings)
     names = {*Column, *(field.name for kind in kinds for field in fields(kind))} - NOT_WRITTEN
     names |= {*(column.name for column in declared_columns()), *ACTIONS}
-    assert names - words((DOCS / "event-reference.md").read_text("utf-8") + CARDS) == set()
+    pages = "event-reference.md", "chip-rules.md", "duel-rules.md"
+    assert names - words(CARDS + "".join((DOCS / p).read_text("utf-8") for p in pages)) == set()
 
 
 def test_the_manual_has_every_code_of_a_problem():
