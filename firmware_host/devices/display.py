@@ -72,6 +72,7 @@ class Display:
         self.picture = BLANK
         self.glow = Glow.BRIGHT
         self._answer_due = self._answering = False
+        self._asked_at = 0.0
         self._presence = Presence(Part.SCREEN, place, report)
         self.address: Address | None = screen.address
         self._i2c = i2c
@@ -115,16 +116,19 @@ class Display:
             if address is None:
                 self._presence.answered()
 
-    def expect_answer(self) -> None:
+    def expect_answer(self, now: float) -> None:
         """A key was pressed at this seat, so somebody is waiting for its next picture."""
         self._backlog()
-        self._answer_due = True
+        self._answer_due, self._asked_at = True, now
 
-    def rank(self) -> tuple[int, int]:
-        """Lowest goes first: answers to keys, then other changes, small first, then upkeep."""
+    def rank(self) -> tuple[float, ...]:
+        """Lowest goes first: answers to keys, then other changes, small first, then upkeep.
+
+        Answers of about one size go in the order of their keys, so that none is passed for long.
+        """
         backlog = self._backlog()
         if self.is_answering:
-            return 0, backlog - self._painter.can_wait
+            return 0, (backlog - self._painter.can_wait) // WIDTH, self._asked_at
         if self._check_due or self._unchecked:
             return 1, 0
         return (1, backlog) if backlog else (2, 0)

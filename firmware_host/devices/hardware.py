@@ -173,8 +173,9 @@ class Hardware:
         return self._polled_at + max(PAINTING_POLL_SECONDS, fair)
 
     def _expect_answer(self, seat: int) -> None:
-        self._displays[seat].expect_answer()
-        self._answer_expected_by = self._clock() + THINKING_SECONDS
+        now = self._clock()
+        self._displays[seat].expect_answer(now)
+        self._answer_expected_by = now + THINKING_SECONDS
 
     def _look_at(self, panel: Panel) -> None:
         now = self._clock()

@@ -153,6 +153,22 @@ def test_the_seat_that_just_pressed_is_served_first():
     assert [place for place in range(9) if rig.shows(place, noise(place))] == [6]
 
 
+def test_digits_are_drawn_in_the_order_of_their_keys_whatever_their_size():
+    rig = Rig(expander_seats(8)).settle()
+    digits = {6: (40, 16, 52, 40), 2: (40, 16, 50, 40), 4: (40, 16, 48, 40)}
+    for seat in digits:
+        rig.wires.press(seat, "1")
+        rig.settle()
+    waiting = {seat: scribbled(BLANK, box) for seat, box in digits.items()}
+    for seat, picture in waiting.items():
+        rig.hardware.show(seat, picture)
+    drawn = []
+    for _ in range(100):
+        rig.run(0.001)
+        drawn += [seat for seat in digits if seat not in drawn and rig.shows(seat, waiting[seat])]
+    assert drawn == list(digits)
+
+
 def test_a_digit_overtakes_the_rest_of_its_own_screen():
     rig, digit = Rig(expander_seats(2)).settle(), (40, 40, 47, 55)
     for place in range(3):
