@@ -6,7 +6,7 @@ from firmware_host.game.session import Session
 from firmware_host.journal.records import Status
 from firmware_host.table.dialog import Dialog
 from firmware_host.table.menus.calling import call_a_gm
-from firmware_host.table.menus.gm import gm_menu
+from firmware_host.table.menus.home import home_menu
 from firmware_host.table.menus.personal import own_things, sheet_option
 from firmware_host.table.menus.sign_in import type_a_badge
 from firmware_host.table.menus.stories import retelling
@@ -36,7 +36,7 @@ def aside_menu(visit: Visit) -> Node:
     duty = duty_of(services.game, player)
     session = duty.session if duty else sessions[0]
     me = session.characters[duty.prompt.who if duty else session.played_by(player)[0]]
-    gm = [entry("gm", say("GM menu"), partial(gm_menu, visit))] if visit.visitor.is_gm else []
+    gm = [entry("gm", say("GM menu"), partial(home_menu, visit))] if visit.visitor.is_gm else []
     board = session.board
     options = [
         *map(visit.trusted, _take_backs(visit, session)),

@@ -1,24 +1,18 @@
 """A GM's ways to find, heal and wound a character from a panel."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from firmware_host.event.identities.badge_codes import LONGEST_NUMBER
 from firmware_host.game import needs
 from firmware_host.table.menus.gm_acting import Acting
-from firmware_host.table.menus.narrowing import narrowed
-from firmware_host.table.nodes import Deed, Digits, MenuOption, Node, bound, entry, menu, notice
+from firmware_host.table.menus.narrowing import LONGEST_LIST, Then, by_their_names, one_of
+from firmware_host.table.nodes import Deed, Digits, Node, bound, entry, menu, notice
 from firmware_host.table.visit import Visit
 from rules.character import Character, Role
 from rules.corrections import Options
 from rules.gm.catalogue import healing, hurting
 from rules.text import say
-
-_LONGEST_LIST = 12
-_MOST_RANGES = 8
-
-Then = Callable[[Character], Node | Deed]
 
 
 def whom(
@@ -52,7 +46,7 @@ def whom(
         entry("name", say("By name"), by_name),
         entry("badge", say("By badge"), lambda: number),
     ]
-    return menu(title, [*_listed(likely, as_they_are), *others])
+    return menu(title, [*by_their_names(likely, as_they_are), *others])
 
 
 def heal_menu(visit: Visit) -> Node:
@@ -61,7 +55,7 @@ def heal_menu(visit: Visit) -> Node:
     likely = [*{each.id: each for each in (*visit.nearby(), *named) if healing(each)}.values()]
     nothing = say("Nothing to heal.")
     heal = partial(_correct, visit, healing, nothing)
-    return whom(visit, say("Heal whom?"), likely[:_LONGEST_LIST], heal, healing, nothing)
+    return whom(visit, say("Heal whom?"), likely[:LONGEST_LIST], heal, healing, nothing)
 
 
 def wound_menu(visit: Visit) -> Node:
@@ -76,20 +70,3 @@ def _correct(
     acting = Acting(visit)
     options = [bound(each, acting.make, final=True) for each in ways(character)]
     return menu(character.name, options, empty=empty)
-
-
-def _listed(characters: Sequence[Character], then: Then) -> list[MenuOption]:
-    names = Counter(each.name for each in characters)
-    return [
-        entry(
-            each.id,
-            each.name if names[each.name] == 1 else f"{each.name} {each.badge}",
-            partial(then, each),
-        )
-        for each in characters
-    ]
-
-
-def one_of(title: str, characters: Sequence[Character], then: Then, empty: str = "") -> Node:
-    options, empty = _listed(characters, then), empty or say("The cast is empty.")
-    return narrowed(title, options, _LONGEST_LIST, _MOST_RANGES, empty)

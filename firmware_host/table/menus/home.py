@@ -7,7 +7,6 @@ from firmware_host.game.session import Session
 from firmware_host.table.menus import by_name, extras
 from firmware_host.table.menus.calling import call_a_gm
 from firmware_host.table.menus.fallen import over_the_fallen
-from firmware_host.table.menus.gm import gm_menu
 from firmware_host.table.menus.personal import items_option, own_things, sheet_option
 from firmware_host.table.menus.practice import has_practice, practice_menu
 from firmware_host.table.menus.stories import past_fights
@@ -28,6 +27,8 @@ _MOST_AT_HAND = 2
 def home_menu(visit: Visit) -> Node:
     visitor, services = visit.visitor, visit.services
     if visitor.is_gm:
+        from firmware_host.table.menus.gm import gm_menu  # Loaded late, for a quicker start.
+
         return gm_menu(visit)
     me = visit.characters(visitor.party or (visitor.id,))[0]
     if me.role is Role.NPC:

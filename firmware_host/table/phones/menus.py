@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Protocol
 
-from firmware_host.table.menus.gm_characters import one_of
 from firmware_host.table.menus.messages import from_a_gm
+from firmware_host.table.menus.narrowing import one_of
 from firmware_host.table.nodes import (
     Deed,
     Digits,
