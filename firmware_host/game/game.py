@@ -3,29 +3,24 @@
 import dataclasses
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from functools import cached_property
+from contextlib import contextmanager
 from random import Random
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from firmware_host.bystander.view import SeenBeat
 from firmware_host.game import rewinding
 from firmware_host.game.card_rules import CardRules
 from firmware_host.game.chip_timers import ChipTimers
 from firmware_host.game.clock import GameClock
 from firmware_host.game.edited_files import take_up_the_files
 from firmware_host.game.needs import casualties, rulings, superseded, undefined
-from firmware_host.game.rewinding import Verdict
-from firmware_host.game.session import Duty, Session, StepMaker, restore, standing_steps
+from firmware_host.game.session import Duty, Session, StepMaker, Telling, restore, standing_steps
 from firmware_host.game.waiting_times import WaitingTimes
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import (
     Action,
     Entry,
-    Record,
     SceneMark,
     Status,
     Step,
@@ -33,14 +28,12 @@ from firmware_host.journal.records import (
 )
 from rules.character import Character
 from rules.facts import NOBODY, Fact
-from rules.questions import Option
 from rules.scene import Amend, Beat, End, Move, Opening, Refused, Remove, Stocked, TakeBack, Tick
 from rules.text import say
 from rules.words.scanning import skipped_until_they_scan
 
-_RULING = say("GM's ruling")
-_CHANGE_UNDONE = Beat(_RULING, (say("A GM took a change back."),))
-_ALL_UNDONE = Beat(_RULING, (say("A GM undid the last step."),), verdict=True)
+RULING = say("GM's ruling")
+_CHANGE_UNDONE = Beat(RULING, (say("A GM took a change back."),))
 _PUT_AWAY = Beat(
     say("Put away"),
     (say("Nobody is playing. Wounds are kept, and a GM can resume it."),),
@@ -50,32 +43,6 @@ _PUT_AWAY = Beat(
 _ENDED = Beat(
     say("Ended by a GM"), (say("Its wounds are kept."),), gist=say("Ended by a GM"), verdict=True
 )
-
-
-class Telling(Struct, frozen=True, dict=True):
-    """Beats that are safely stored, and the players who should read them.
-
-    It `is_first_hand` if it comes of play here and now: not of a GM, a restart or a merge.
-    """
-
-    mark: SceneMark
-    story: tuple[Beat, ...]
-    audience: frozenset[str]
-    is_repeat: bool = False
-    is_first_hand: bool = False
-
-    @property
-    def scene_id(self) -> str:
-        return self.mark.id
-
-    @cached_property
-    def players(self) -> dict[str, str]:
-        return {member.id: member.player for member in self.mark.members}
-
-    @cached_property
-    def seen(self) -> tuple[SeenBeat, ...]:
-        """The story for everyone else."""
-        return self.mark.witness.story(self.story) if self.story else ()
 
 
 class Game:
@@ -119,6 +86,16 @@ class Game:
             raise Refused("This station has no record of that fight.")
         return mark
 
+    def session(self, scene_id: str) -> Session:
+        """Open or not."""
+        steps = self.steps(scene_id)
+        return self.sessions.get(scene_id) or restore(steps, standing_steps(steps))
+
+    def steps(self, scene_id: str) -> list[Step]:
+        if not standing_steps(steps := self.journal.steps(scene_id)):
+            raise Refused("That fight was not played at this station, or went further at another.")
+        return steps
+
     def session_of(self, who: str) -> Session | None:
         return next((each for each in self.sessions.values() if who in each.characters), None)
 
@@ -152,7 +129,7 @@ class Game:
         """The player is skipped from now on, until they come back."""
         session = self._open(scene_id)
         player = session.players[who]
-        with self._committing():
+        with self.as_one():
             self.absent.add(player)
             for each in self.sessions_played_by(player):
                 name = session.names[who]
@@ -187,9 +164,21 @@ class Game:
         finally:
             self._is_second_hand = False
 
-    def as_one(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def as_one(self) -> Iterator[None]:
         """All that is stored inside reaches the disk together, or not at all."""
-        return self._committing()
+        before = dict(self.sessions), set(self.absent), list(self.tellings)
+        revision = self.journal.revision
+        try:
+            with self.journal.transaction():
+                yield
+        except BaseException as error:
+            self.sessions, self.absent, self.tellings = before
+            if isinstance(error, StorageError):
+                self.storage_fault = str(error)
+            raise
+        if self.journal.revision != revision:
+            self.storage_fault = ""
 
     def commit(self, entry: Entry) -> None:
         """Stores a change made outside any scene. Open scenes take it in at once."""
@@ -225,7 +214,7 @@ class Game:
 
     def interject(self, scene_id: str, beat: Beat, facts: Sequence[Fact], pause: bool) -> None:
         """Adds to a scene's story something that its rules know nothing of."""
-        with self._committing():
+        with self.as_one():
             session = self._open(scene_id)
             status = Status.PAUSED if pause else session.status
             self._step(replace(session, status=status), [], news=(beat,))
@@ -236,8 +225,8 @@ class Game:
 
     def resume(self, scene_id: str) -> None:
         """Takes up a scene that was paused or put away."""
-        with self._committing():
-            session = self._any(scene_id)
+        with self.as_one():
+            session = self.session(scene_id)
             if session.status not in (Status.PAUSED, Status.PUT_AWAY):
                 raise Refused("It is neither paused nor put away.")
             self._reopen(session, [], Beat(say("Play goes on"), (session.scene.title,)))
@@ -249,64 +238,31 @@ class Game:
             raise Refused("It is over already.")
         given = rulings(mark, self.journal)
         if self.journal.steps(scene_id):
-            self._step(self._any(scene_id), [End(NOBODY)], dismisses=given)
+            self._step(self.session(scene_id), [End(NOBODY)], dismisses=given)
             return
         station = self.journal.scene_records(scene_id)[-1].station
         if any(self.claims.get(member.id) == station for member in mark.members):
             raise Refused(f"They are playing at {station}. End it there.")
         over = replace(mark, status=Status.OVER, outcome=_ENDED.gist)
         entry = Entry((), (_ENDED,), over, dismisses=given, action=self._action)
-        with self._committing():
+        with self.as_one():
             self.journal.append(entry, from_afar=True)
 
     def drop(self, scene_id: str, beat: Beat) -> None:
         """Takes a scene off this table, and stores nothing."""
         session = self.sessions.pop(scene_id)
         self._forget_the_absent()
-        self._tell(session, (beat,), session.players.values())
+        self.tell(session, (beat,), session.players.values())
 
     def remove(self, scene_id: str, who: str) -> None:
         self.play(scene_id, Remove(who))
-
-    def last_step(self, scene_id: str) -> list[Record]:
-        """What `undo_step` would take back."""
-        steps = self._steps(scene_id)
-        return [step.record for step in standing_steps(steps)[rewinding.before_last_step(steps) :]]
-
-    def undo_step(self, scene_id: str) -> None:
-        steps = self._steps(scene_id)
-        if not (keep := rewinding.before_last_step(steps)):
-            session = self._any(scene_id)
-            self.go_back(scene_id, steps[0].record.id)
-            self._tell(session, (_ALL_UNDONE,), session.players.values())
-            return
-        # What stays sealed may have been revealed since.
-        locked = restore(steps, standing_steps(steps)[:keep]).scene.locked()
-        self._rewind(
-            steps, keep, [TakeBack(who) for who in locked], say("A GM undid the last step.")
-        )
-
-    def overrules(self, scene_id: str) -> tuple[Option[Verdict], ...]:
-        return rewinding.verdicts(self._steps(scene_id))
-
-    def overrule(self, scene_id: str, verdict: Verdict) -> None:
-        """Plays a result again under the verdict; whatever came after it is undone."""
-        steps = self._steps(scene_id)
-        standing = standing_steps(steps)
-        place = [step.record.id for step in standing].index(verdict.step)
-        moves = rewinding.under_verdict(standing[place], verdict.move)
-        again = rewinding.answers_since(standing[place:], verdict, moves)
-        self._rewind(steps, place, moves, say("A GM overrules a result."), again)
-
-    def open_choices(self, scene_id: str) -> set[str]:
-        return rewinding.open_choices(self.journal.steps(scene_id))
 
     def go_back(self, scene_id: str, record_id: str) -> None:
         """Puts a scene as it stood just before that record, with any steps undone since."""
         steps = self.journal.steps(scene_id)
         place = [step.record.id for step in steps].index(record_id)
         mark, dropped = rewinding.mark_before(steps, place), steps[place:]
-        with self._committing():
+        with self.as_one():
             self._append(Entry(scene=mark, undoes=tuple(step.record.id for step in dropped)))
             self.sessions.pop(scene_id, None)
             self._forget_the_absent()
@@ -320,7 +276,7 @@ class Game:
             self._step(session, [TakeBack(who) for who in revealed], news=(_CHANGE_UNDONE,))
             self.take_in(session.characters if is_going else ())
 
-    def _rewind(
+    def rewind(
         self,
         steps: list[Step],
         keep: int,
@@ -328,11 +284,18 @@ class Game:
         why: str,
         again: Sequence[Move] = (),
     ) -> None:
+        """Undoes all but the first `keep` standing steps, and plays the moves from there."""
         standing = standing_steps(steps)
         session = restore(steps, standing[:keep])
         undoes = tuple(step.record.id for step in standing[keep:])
-        with self._committing():
-            self._reopen(session, moves, Beat(_RULING, (why,)), undoes, again)
+        with self.as_one():
+            self._reopen(session, moves, Beat(RULING, (why,)), undoes, again)
+
+    def tell(self, session: Session, story: Sequence[Beat], audience: Iterable[str]) -> None:
+        is_play = not (self._action or self._is_second_hand)
+        self.tellings.append(
+            Telling(session.mark, tuple(story), frozenset(audience), is_first_hand=is_play)
+        )
 
     def _reopen(
         self,
@@ -388,7 +351,7 @@ class Game:
             replace(after.mark, outcome=next((b.gist for b in step.story if b.verdict), "")),
             dismisses=dismisses + superseded(fallen, self.journal),
         )
-        with self._committing():
+        with self.as_one():
             for who in sorted(newcomers):
                 if busy := self.session_of(who):
                     self._step(busy, [Remove(who)])
@@ -398,7 +361,7 @@ class Game:
             else:
                 self.sessions.pop(after.id, None)
             self._forget_the_absent()
-            self._tell(after, step.story, step.audience)
+            self.tell(after, step.story, step.audience)
             self.take_in(
                 w for each in step.facts for w in each.parties if w not in after.characters
             )
@@ -411,12 +374,6 @@ class Game:
         self.journal.append(replace(entry, action=self._action), played)
         if entry.facts and self.rules.has_times:
             self.clock.note()
-
-    def _tell(self, session: Session, story: Sequence[Beat], audience: Iterable[str]) -> None:
-        is_play = not (self._action or self._is_second_hand)
-        self.tellings.append(
-            Telling(session.mark, tuple(story), frozenset(audience), is_first_hand=is_play)
-        )
 
     def _require_free(
         self, session: Session, characters: Iterable[str], may_interrupt: bool = False
@@ -434,34 +391,10 @@ class Game:
             raise Refused(say("That fight is no longer open."))
         return self.sessions[scene_id]
 
-    def _any(self, scene_id: str) -> Session:
-        steps = self._steps(scene_id)
-        return self.sessions.get(scene_id) or restore(steps, standing_steps(steps))
-
-    def _steps(self, scene_id: str) -> list[Step]:
-        if not standing_steps(steps := self.journal.steps(scene_id)):
-            raise Refused("That fight was not played at this station, or went further at another.")
-        return steps
-
     @contextmanager
     def _changing_characters(self) -> Iterator[None]:
-        with self._committing():
+        with self.as_one():
             playing = [who for each in self.sessions.values() for who in each.characters]
             before = {who: self.cast.get(who) for who in playing}
             yield
             self.take_in(who for who in playing if self.cast.get(who) != before[who])
-
-    @contextmanager
-    def _committing(self) -> Iterator[None]:
-        before = dict(self.sessions), set(self.absent), list(self.tellings)
-        revision = self.journal.revision
-        try:
-            with self.journal.transaction():
-                yield
-        except BaseException as error:
-            self.sessions, self.absent, self.tellings = before
-            if isinstance(error, StorageError):
-                self.storage_fault = str(error)
-            raise
-        if self.journal.revision != revision:
-            self.storage_fault = ""

@@ -5,9 +5,9 @@ from collections.abc import Collection, Container
 from msgspec.structs import replace
 
 from firmware_host.game.disputes import repeats
-from firmware_host.game.game import Game, Telling
+from firmware_host.game.game import Game
 from firmware_host.game.hindsight import look_back
-from firmware_host.game.session import Session, restore, standing_steps
+from firmware_host.game.session import Session, Telling, restore, standing_steps
 from firmware_host.journal import splits
 from firmware_host.journal.records import Entry, SceneMark, Status, StorageError
 from rules.facts import NOBODY, GmNeeded, Need

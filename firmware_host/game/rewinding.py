@@ -9,7 +9,6 @@ from firmware_host.game.session import replay, standing_steps
 from firmware_host.game.telling import beat_told
 from firmware_host.journal.records import SceneMark, Status, Step
 from rules.engine.refereed import Waiting
-from rules.questions import Option, option
 from rules.scene import (
     Amend,
     End,
@@ -34,6 +33,7 @@ class Verdict(Struct, frozen=True):
     """
 
     id: str
+    label: str
     result: str
     step: str
     was: str
@@ -78,7 +78,7 @@ def open_choices(steps: Sequence[Step]) -> set[str]:
     }
 
 
-def verdicts(steps: Sequence[Step]) -> tuple[Option[Verdict], ...]:
+def verdicts(steps: Sequence[Step]) -> list[Verdict]:
     """The other verdicts on each of the latest results, the last result first."""
     standing = standing_steps(steps)
     results, began = [], ""
@@ -90,12 +90,12 @@ def verdicts(steps: Sequence[Step]) -> tuple[Option[Verdict], ...]:
             if (others := happening.overrules())
         ]
         began = began if isinstance(played[-1].scene, Waiting) else ""
-    return tuple(
-        option(other.label, Verdict(f"{result}/{place}", result, step, was, move))
+    return [
+        Verdict(f"{result}/{place}", other.label, result, step, was, move)
         for step, result, was, others in reversed(results[-MOST_RESULTS:])
         for place, other in enumerate(others)
         if isinstance(move := other.then(), Move)
-    )
+    ]
 
 
 def _told(happening: Happening) -> str:

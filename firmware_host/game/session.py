@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec import Struct, structs
 
-from firmware_host.bystander.view import SeenScene
+from firmware_host.bystander.view import SeenBeat, SeenScene
 from firmware_host.journal.records import Member, SceneMark, Status, Step
 from rules.character import Character
 from rules.engine.game_facts import SetOff
@@ -131,6 +131,32 @@ class Duty(Struct, frozen=True):
     @property
     def is_a_count(self) -> bool:
         return isinstance(self.prompt, Prompt) and self.prompt.is_a_count
+
+
+class Telling(Struct, frozen=True, dict=True):
+    """Beats that are safely stored, and the players who should read them.
+
+    It `is_first_hand` if it comes of play here and now: not of a GM, a restart or a merge.
+    """
+
+    mark: SceneMark
+    story: tuple[Beat, ...]
+    audience: frozenset[str]
+    is_repeat: bool = False
+    is_first_hand: bool = False
+
+    @property
+    def scene_id(self) -> str:
+        return self.mark.id
+
+    @cached_property
+    def players(self) -> dict[str, str]:
+        return {member.id: member.player for member in self.mark.members}
+
+    @cached_property
+    def seen(self) -> tuple[SeenBeat, ...]:
+        """The story for everyone else."""
+        return self.mark.witness.story(self.story) if self.story else ()
 
 
 class StepMaker:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from firmware_host.journal import gm_history
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Record
-from rules.engine.thing_facts import Noted, is_a_time
+from rules.engine.only_once import is_a_time
+from rules.engine.thing_facts import Noted
 from rules.scene import Beat
 
 _UNTOLD = "A player's choice that is not in the story"

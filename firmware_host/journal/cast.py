@@ -16,7 +16,8 @@ from rules.cards import Item
 from rules.character import Character, Role
 from rules.engine.extras import MOST_EXTRAS
 from rules.engine.game_facts import EDITS
-from rules.engine.thing_facts import Noted, counted_once
+from rules.engine.only_once import counted_once
+from rules.engine.thing_facts import Noted
 from rules.facts import (
     EVERYONE,
     GROUND,

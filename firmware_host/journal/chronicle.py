@@ -16,7 +16,8 @@ from firmware_host.journal.history import IN_ORDER, UNDONE, History
 from firmware_host.journal.records import Entry, Kind, Record, Status
 from rules.character import Character, Role
 from rules.engine.game_facts import CLOCK, ClockSet
-from rules.engine.thing_facts import Copies, ThingUsed, UsesSpent, filed_under
+from rules.engine.only_once import Copies, filed_under
+from rules.engine.thing_facts import ThingUsed, UsesSpent
 from rules.facts import GROUND, Arrived, EnvelopeOpened, Fact, GmNeeded, ItemMoved, is_a_place
 from rules.scene import Beat
 from rules.text import say

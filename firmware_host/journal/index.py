@@ -14,7 +14,8 @@ from firmware_host.journal.history import LATEST_FIRST, OVERTAKEN, UNDONE, Histo
 from firmware_host.journal.records import Entry, Precedent, Record, Status
 from firmware_host.journal.topics import filings
 from rules.character import Role
-from rules.engine.thing_facts import STATS, filed_under
+from rules.engine.only_once import filed_under
+from rules.engine.thing_facts import STATS
 from rules.facts import EVERYONE, Arrived, ChipsReturned, ChipsUsed, GmNeeded
 
 

@@ -12,7 +12,8 @@ from firmware_host.journal.history import History
 from rules.character import Character
 from rules.engine.clock import Due
 from rules.engine.game_facts import TimersSetBack
-from rules.engine.thing_facts import Copies, Noted, filed_under
+from rules.engine.only_once import Copies, filed_under
+from rules.engine.thing_facts import Noted
 from rules.facts import EVERYONE, Arrived, Fact, GmNeeded, ItemMoved
 from rules.touches import item_subject
 

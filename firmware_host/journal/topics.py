@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from firmware_host.journal.records import Entry, Record
 from rules.declaration import stored_facts
-from rules.engine.thing_facts import Noted, UsesSpent, filed_under
+from rules.engine.only_once import filed_under
+from rules.engine.thing_facts import Noted, UsesSpent
 from rules.facts import NOBODY, Fact, GmNeeded, ItemMoved, Topic
 from rules.touches import item_subject
 

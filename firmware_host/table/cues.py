@@ -7,8 +7,8 @@ from msgspec import Struct
 from firmware_host.bystander.cues import Onlooker, SeenCue
 from firmware_host.bystander.view import SeenBeat, Told
 from firmware_host.cues import Cue, Usual
-from firmware_host.game.game import Game, Telling
-from firmware_host.game.session import Duty, Session
+from firmware_host.game.game import Game
+from firmware_host.game.session import Duty, Session, Telling
 from firmware_host.journal.records import Status
 from firmware_host.table.people import People
 from firmware_host.table.seat import Seat

@@ -2,7 +2,7 @@
 
 import logging
 
-from firmware_host.game.game import Telling
+from firmware_host.game.session import Telling
 from firmware_host.journal.cast import Cast
 from firmware_host.table.news import Unread
 from firmware_host.table.people import People

@@ -12,10 +12,11 @@ from firmware_host.cues import Usual
 from firmware_host.event.folder import Event
 from firmware_host.event.identities.badge_codes import BadBadge, as_thing_code
 from firmware_host.game.deadlines import Deadlines
-from firmware_host.game.game import Game, Telling
+from firmware_host.game.game import Game
 from firmware_host.game.paused_uses import PausedUses
 from firmware_host.game.printed import Printed
 from firmware_host.game.resuming import count_repeats_once, follow_the_records, resume_open_scenes
+from firmware_host.game.session import Telling
 from firmware_host.inputs import Fitting, Health
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.journal import Journal

@@ -1,7 +1,7 @@
 import sys
 from pathlib import Path
 
-from firmware_host.devices.station_file import read_station_file
+from firmware_host.devices.station_reader import read_station_file
 from firmware_host.errors import UserError
 from hardware.drawings.page import build_files
 from hardware.drawings.plug_page import NAME, plug_files

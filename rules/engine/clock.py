@@ -9,9 +9,10 @@ from rules.cards import Condition, Thing
 from rules.character import Character
 from rules.engine.firing import fire, run_out, settle
 from rules.engine.occasion import Occasion
+from rules.engine.only_once import filed_under
 from rules.engine.rule import Moment, Rule
 from rules.engine.situation import Situation
-from rules.engine.thing_facts import Noted, filed_under
+from rules.engine.thing_facts import Noted
 from rules.facts import Fact, GmNeeded
 
 _TIMED = Moment.MINUTE, Moment.EVERY

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.character import Character
-from rules.engine.thing_facts import is_a_time
+from rules.engine.only_once import is_a_time
 from rules.facts import Fact
 from rules.frozen import frozen
 from rules.touches import Touch

@@ -17,10 +17,11 @@ from rules.engine.encounter import Encounter, Fighter
 from rules.engine.firing import is_held, settle
 from rules.engine.matching import holds, is_forbidden
 from rules.engine.occasion import Cause
+from rules.engine.only_once import ROLLS
 from rules.engine.prices import own_rules
 from rules.engine.rule import OTHER, Effect, Moment, Rule
 from rules.engine.situation import Situation, Start
-from rules.engine.thing_facts import ROLLS, ConditionRemoved, Noted, Paid
+from rules.engine.thing_facts import ConditionRemoved, Noted, Paid
 from rules.facts import Arrived, ChipsReturned, Fact, ItemMoved
 from rules.names import short_names
 from rules.questions import Option, Pick

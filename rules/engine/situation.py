@@ -1,6 +1,6 @@
 """An encounter while rules work on it, and what comes of that: facts, news and further moments."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -11,9 +11,9 @@ from rules.engine.answers import Answers, Asked
 from rules.engine.chance import Dice, DieKind
 from rules.engine.encounter import Encounter, Presence, RoundEffect
 from rules.engine.occasion import Cause, Occasion, badge_words, key_of
+from rules.engine.only_once import Aftermath, next_opening
 from rules.engine.rule import CHIPS, WOUNDS, Known, Moment, State
 from rules.engine.thing_facts import (
-    OPENING,
     ConditionGiven,
     ConditionRemoved,
     DocumentGiven,
@@ -25,7 +25,6 @@ from rules.engine.thing_facts import (
     Paid,
     StatChanged,
     Sustaining,
-    filed_under,
 )
 from rules.facts import (
     CardGiven,
@@ -91,7 +90,7 @@ class Situation:
         self._letters: dict[tuple[str, str], list[str]] = {}
         self.opening: Noted | None = None
         self._letter_openings: dict[tuple[str, str], Noted | None] = {}
-        self._since_opening: Counter[tuple[Noted, str]] = Counter()
+        self._aftermath = Aftermath()
 
     @property
     def encounter(self) -> Encounter[Any]:
@@ -155,8 +154,8 @@ class Situation:
         return (self.in_a_fight and self._encounter.names.get(who)) or self[who].name
 
     def new_id(self) -> str:
-        if opening := self.opening:
-            return f"{opening.who}/{opening.key}/{opening.at}/{self._count(opening, 'id')}"
+        if self.opening:
+            return self._aftermath.new_id(self.opening)
         self._serial += 1
         return f"{self.key}/{self._serial}"
 
@@ -250,7 +249,8 @@ class Situation:
 
     def apply(self, fact: Fact, cause: Cause = NO_CAUSE) -> None:
         if self.opening and not isinstance(fact, Noted | GmNeeded):
-            self._cover(fact, self.opening)
+            for note in self._aftermath.notes_for(fact, self.opening):
+                self.apply(note)
         self.facts.append(fact)
         queued = len(self.waiting)
         for who in filter(self.knows, fact.parties):
@@ -263,25 +263,10 @@ class Situation:
             self._start_counting(fact.who, fact.condition.name)
 
     def _note_the_opening(self, opened: EnvelopeOpened, queued: int) -> None:
-        """It may have been opened before, taken away and given again."""
         if set_off := range(queued, len(self.waiting)):
-            key = f"{OPENING}{plain(opened.envelope)}"
-            note = Noted(opened.who, key, dict(self[opened.who].noted).get(key, 0) + 1)
-            self.apply(note)
+            self.apply(note := next_opening(self[opened.who], opened.envelope))
             for place in set_off:
                 self.waiting[place] = self.waiting[place]._replace(opening=note)
-
-    def _cover(self, fact: Fact, opening: Noted) -> None:
-        """Each kind of change is counted apart, since the other station's rules may do more."""
-        named = getattr(fact, "name", "")
-        for who in filter(None, filed_under(fact)):
-            kind = f"{fact.tag} {plain(named)}"
-            key = f"{opening.who}/{opening.key}/{kind}/{self._count(opening, f'{who} {kind}')}"
-            self.apply(Noted(who, key, opening.at, covers=1))
-
-    def _count(self, opening: Noted, what: str) -> int:
-        self._since_opening[opening, what] += 1
-        return self._since_opening[opening, what]
 
     def keep(self, character: Character) -> None:
         who, encounter = character.id, self._encounter

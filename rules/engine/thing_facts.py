@@ -4,7 +4,6 @@ Times are seconds of play. Tags and field names are part of the journal's format
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.cards import Condition, Document, Envelope
@@ -15,9 +14,6 @@ from rules.touches import Part, Touch, any_thing, item_subject
 from rules.words.message import Message
 
 MOST_UNREAD = 50
-OPENING = "opening/"
-"""In the key of each note that counts an envelope's openings."""
-ROLLS = "rolls/"
 
 _CONDITIONS = Topic(
     "conditions", "{name}'s conditions changed {places}. For each the last change stands."
@@ -360,41 +356,6 @@ class Noted(Fact):
 
     def touches(self) -> set[Touch]:
         return any_thing(self.who, self.key)
-
-
-def filed_under(fact: Fact) -> tuple[str, ...]:
-    """Those among whose facts it is listed. An item's giver learns of its move from the item."""
-    return fact.parties if isinstance(fact, Paid) else (fact.who,)
-
-
-def is_a_time(key: str) -> bool:
-    """Whether a note under this key is of a time of play. The others count openings or rolls."""
-    return OPENING not in key and key != ROLLS
-
-
-class Copies:
-    """Is shown one character's facts in order, and tells a second station's copy of any."""
-
-    def __init__(self) -> None:
-        self._seen: dict[str, set[int]] = {}
-        self._left = 0
-
-    def counts(self, fact: Fact) -> bool:
-        if self._left:
-            self._left -= 1
-            return False
-        if isinstance(fact, Noted) and fact.covers:
-            times = self._seen.setdefault(fact.key, set())
-            self._left = fact.covers if fact.at in times else 0
-            times.add(fact.at)
-        elif isinstance(fact, ConditionGiven) and (given := fact.condition).name in self._seen:
-            self._seen[given.name] = {at for at in self._seen[given.name] if at <= given.since}
-        return True
-
-
-def counted_once(facts: Iterable[Fact]) -> Iterator[Fact]:
-    """One character's facts, without a second station's copy of what happens once."""
-    return filter(Copies().counts, facts)
 
 
 THING_FACTS: tuple[type[Fact], ...] = (

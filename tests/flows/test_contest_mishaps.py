@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from firmware_host.game.gm.steps import verdicts
 from firmware_host.table.views import GiveNumber
 from rules.facts import Need
 from rules.gm.scenes import End, Overrule, UndoStep
@@ -94,9 +95,9 @@ def test_a_power_cut_after_every_step_changes_nothing(new_manor, name):
 def test_it_is_overruled_with_no_question_asked_again_and_undone_step_by_step(new_manor, name):
     table, scene = played(new_manor, name)
     game, unhurt = table.station.game, (0, [], 5)
-    (verdict,) = game.overrules(scene)
+    (verdict,) = verdicts(game, scene)
     assert verdict.label == "Bo wins"
-    as_the_gm(table, Overrule(scene, verdict.then().id))
+    as_the_gm(table, Overrule(scene, verdict.id))
     assert state_of(table)["Bo"] == ((0, [], 3) if name == "stakes" else unhurt)
     # A new winner has to pick, and a fight goes on from the round that was overruled.
     assert bool(game.sessions) == (name in ("retests", "rounds"))

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.steps import undo_step
 from firmware_host.table.views import Mode
 from rules.facts import Died
 from rules.gm.catalogue import healing
@@ -94,7 +95,7 @@ def test_an_undone_step_is_left_out(new_table):
     table = new_table(roster=ROSTER, things=THINGS)
     shoot_bo(table)
     assert "put Bo down" in debrief(table.folder)
-    table.ask(lambda station: station.game.undo_step(*station.game.sessions))
+    table.ask(lambda station: undo_step(station.game, *station.game.sessions))
     page = words(debrief(table.folder))
     assert "Bo down" not in page and "Unfinished" in page and "clock was not running" in page
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from firmware_host.game.gm.steps import last_step
 from rules.chips import foresight
 from rules.chips.moves import Do
 from rules.scene import Refused
@@ -39,7 +40,7 @@ def test_no_undo_replays_a_fight_under_other_rules(table, monkeypatch):
     (scene_id,) = table.station.game.sessions
     monkeypatch.setitem(foresight._WOUNDS, Do.STRIKE, 2)
     with pytest.raises(Refused, match="no longer give"):
-        table.station.game.last_step(scene_id)
+        last_step(table.station.game, scene_id)
     assert table.character("Priscilla").wounds == 1
 
 

@@ -16,6 +16,7 @@ from random import Random
 
 from firmware_host.event.folder import load_event
 from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.steps import undo_step, verdicts
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.chips.corrections import Chips
@@ -217,11 +218,7 @@ class Evening:
             self.game.commit(entry_of(Chips(someone), self.game, "Found one"))
         elif new := [move for move in usual + unusual if type(move) in wanted]:
             self.game.play(scene_id, self.chance.choice(new))
-        elif new := [
-            each.then()
-            for each in self.game.overrules(scene_id)
-            if type(each.then().move) in wanted
-        ]:
+        elif new := [each for each in verdicts(self.game, scene_id) if type(each.move) in wanted]:
             self.gm_asks(Overrule(scene_id, new[0].id))
         elif invited and len(session.characters) == 1:
             self.game.play(scene_id, invited[0])
@@ -240,7 +237,7 @@ class Evening:
         sherry.choose("Rock").bid(0).bid(2)
         annie.choose("Paper").bid(0).bid(1)
         priscilla.bid(0)
-        self.gm_asks(Overrule(scene, self.game.overrules(scene)[0].then().id))
+        self.gm_asks(Overrule(scene, verdicts(self.game, scene)[0].id))
         for is_stopped in (True, False):
             self.everyone_reads_their_messages()
             table.wait(2)
@@ -369,7 +366,7 @@ class Evening:
         self.gm_asks(Tell("Your forge is on fire.", table.character("Big Ólafur").id))
         jebediah, priscilla = table.start_fight("Jebediah", "Priscilla")
         jebediah.choose("Do nothing")
-        self.game.undo_step(self.game.session_of(jebediah.id).id)
+        undo_step(self.game, self.game.session_of(jebediah.id).id)
         table.wait(2)
         jebediah.choose("Shoot", "Priscilla")
         priscilla.choose("Do nothing").bid(2)

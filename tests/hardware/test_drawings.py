@@ -11,7 +11,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from firmware_host.devices.pad import KEYS
-from firmware_host.devices.station_file import read_station_file
+from firmware_host.devices.station_reader import read_station_file
 from firmware_host.inputs import PanelKind
 from hardware.drawings import printouts as hood
 from hardware.drawings.harness import HEADER

@@ -13,7 +13,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from firmware_host.devices.station_file import read_station_file
+from firmware_host.devices.station_reader import read_station_file
 from firmware_host.event.folder import load_event
 from tests.support.builds import TWO_SEATS
 from tests.support.preparing import standoff

@@ -8,7 +8,8 @@ import time
 from collections import Counter
 from contextlib import suppress
 
-from firmware_host.devices.station_file import Address, read_station_file
+from firmware_host.devices.station_file import Address
+from firmware_host.devices.station_reader import read_station_file
 from firmware_host.devices.virtual.hardware import VirtualHardware
 from firmware_host.inputs import Part
 from tests.support.waiting import wait_for

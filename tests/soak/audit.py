@@ -13,7 +13,8 @@ from firmware_host.journal.history import History
 from firmware_host.journal.opening import read_history
 from firmware_host.sync.intake import digest
 from rules.engine.game_facts import EDITS
-from rules.engine.thing_facts import MessageSent, Noted, counted_once, filed_under
+from rules.engine.only_once import counted_once, filed_under
+from rules.engine.thing_facts import MessageSent, Noted
 from rules.facts import EVERYONE, NOBODY, Arrived, GmNeeded, Harmed, ItemMoved, Need, WoundsChanged
 from tests.soak.forms import Outbox
 from tests.soak.going_back import RECOVERY

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from firmware_host.devices.station_file import read_station_file
+from firmware_host.devices.station_reader import read_station_file
 
 TWO_SEATS = """
 [[seat]]

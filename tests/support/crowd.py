@@ -7,6 +7,7 @@ from random import Random
 
 from firmware_host.app.bots.bot import Bot
 from firmware_host.game.gm.actions import Request, look, perform
+from firmware_host.game.gm.steps import overrule, undo_step, verdicts
 from firmware_host.inputs import LEGENDS
 from firmware_host.table.views import GiveNumber, Mode, PickOne
 from rules.gm.catalogue import healing
@@ -147,11 +148,11 @@ class Crowd:
         def undo(station):
             for mark in station.journal.recent_scenes(1, here=True):
                 try:
-                    verdicts = station.game.overrules(mark.id)
-                    if verdicts and self.chance.random() < 0.3:
-                        station.game.overrule(mark.id, self.chance.choice(verdicts).then())
+                    others = verdicts(station.game, mark.id)
+                    if others and self.chance.random() < 0.3:
+                        overrule(station.game, mark.id, self.chance.choice(others))
                     else:
-                        station.game.undo_step(mark.id)
+                        undo_step(station.game, mark.id)
                 except Refused:
                     continue
 

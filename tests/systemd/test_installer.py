@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from firmware_host.devices.station_file import read_station_file
+from firmware_host.devices.station_reader import read_station_file
 
 PROJECT = Path(__file__).parents[2]
 FILE_TOOLS = "cat cmp dirname install ln mkdir paste readlink rm"

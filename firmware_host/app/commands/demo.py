@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from firmware_host.app.demo import GAMES, STATION
 from firmware_host.app.launch.options import add_page_arguments, serve_page
 from firmware_host.app.launch.output import start_logging
-from firmware_host.devices.station_file import read_station_file
+from firmware_host.devices.station_reader import read_station_file
 from firmware_host.event.folder import Event, load_event
 from firmware_host.game.clock import GameClock
 from firmware_host.journal.journal import Journal

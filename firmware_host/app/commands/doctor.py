@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from firmware_host.devices.doctor.examination import examine
 from firmware_host.devices.doctor.visit import Visit
-from firmware_host.devices.station_file import INSTALLED, read_installed, read_station_file
+from firmware_host.devices.station_reader import INSTALLED, read_installed, read_station_file
 from firmware_host.devices.wiring import real_wiring
 from firmware_host.errors import UserError
 from rules.names import counted

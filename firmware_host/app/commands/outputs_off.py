@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware_host.devices.outputs.outputs import Outputs
-from firmware_host.devices.station_file import INSTALLED, read_installed, read_station_file
+from firmware_host.devices.station_reader import INSTALLED, read_installed, read_station_file
 from firmware_host.devices.wiring import unclaimed_wiring
 
 

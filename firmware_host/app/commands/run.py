@@ -16,14 +16,12 @@ from firmware_host.app.launch.output import start_logging
 from firmware_host.app.launch.serving import Show, serve_real
 from firmware_host.devices.station_file import (
     EVERY_ADDRESS,
-    INSTALLED,
     LOOPBACK,
     Console,
     StationFile,
     no_hardware,
-    read_installed,
-    read_station_file,
 )
+from firmware_host.devices.station_reader import INSTALLED, read_installed, read_station_file
 from firmware_host.errors import UserError
 from firmware_host.event.checking.findings import Findings
 from firmware_host.event.folder import load_event

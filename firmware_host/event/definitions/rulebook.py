@@ -13,31 +13,27 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 from firmware_host.errors import UserError
 from firmware_host.event.definitions.card_rules import RuleReader
 from firmware_host.event.definitions.contests import read_contest, read_throws
+from firmware_host.event.definitions.contradictions import check_it_can_start, checked
 from firmware_host.event.definitions.dice import read_deck
-from firmware_host.event.definitions.places import stocked, with_its_lock
-from firmware_host.event.documents.files import checked_name
-from firmware_host.event.entries import Entries, suggestion
-from firmware_host.problems import EVENT_RULES, Code, Problem, quoted
+from firmware_host.event.definitions.places import with_its_lock
+from firmware_host.event.entries import Entries
+from firmware_host.problems import EVENT_RULES, Code, Problem
 from rules.cards import (
     BUILT_IN_CARDS,
     BUILT_IN_ITEMS,
     MOST_OF_A_STAT,
     Card,
     Condition,
-    Cost,
     Document,
     Envelope,
     Item,
     Sign,
-    Skill,
     Stat,
     Thing,
-    Trigger,
-    Weapon,
 )
 from rules.contests.contest import Contest, Throws
 from rules.declaration import Definitions, declarations
-from rules.engine.rule import CHIPS, WOUNDS, Effect, Per, Rule
+from rules.engine.rule import Effect, Rule
 from rules.rulebook import Play, Rulebook, find
 from rules.words.spelling import plain
 
@@ -69,7 +65,6 @@ _KEYS: dict[tuple[type, str], str] = {(Stat, "value"): "default"}
 _OTHER_KEYS = {"least": "min", "most": "max"}
 # A copy's own fields, and the rules, which are read once every name is known.
 _NOT_READ = ("name", "id", "spent", "ready_at", "since", "giver", "rules", "tests")
-_USUAL_WOUNDS = {Weapon.GUN: 4, Weapon.HAND: 1}
 
 
 def read_rulebook(top: Entries) -> Rulebook:
@@ -202,7 +197,7 @@ class _Reader:
             if not self._has_had_enough and (entry := self._ruled.get((type(thing), thing.name))):
                 thing = replace(thing, rules=rules(entry, "rules"))
                 with self._noting():
-                    _check_it_can_start(thing, entry)
+                    check_it_can_start(thing, entry)
                 if isinstance(thing, Envelope):
                     with self._noting():
                         gifts = (reader.thing_named(entry, "gives", name) for name in thing.gives)
@@ -250,7 +245,7 @@ class _Reader:
                 if definitions.fixed and base not in (None, made):
                     cause = f"a built-in {definitions.noun} cannot be changed."
                     raise entry.error("", cause, "Give yours a new name.")
-                made = _checked(made, entry, book)
+                made = checked(made, entry, book)
         return made
 
     def _fields(self, entry: Entries, kind: type, base: object = None) -> dict[str, Any]:
@@ -317,89 +312,3 @@ def _read_tables(entry: Entries, key: str, kind: Any) -> Iterator[object]:
     for table in entry.tables(key, kind.__name__.lower()):
         yield kind(**{name: _read_value(table, name, each) for name, each in _types(kind).items()})
         table.finish()
-
-
-def _checked(made: Any, entry: Entries, book: Rulebook) -> Any:
-    """Refuses fields that contradict each other, and fills in those that follow from others."""
-    if isinstance(made, Thing):
-        _check_limits(made, entry)
-        _check_cue(made, entry)
-    match made:
-        case Stat():
-            return _checked_stat(made, entry)
-        case Card():
-            return _checked_card(made, entry, book)
-        case Document():
-            return replace(made, file=checked_name(made.file, entry))
-        case Sign():
-            return stocked(made, entry, book)
-        case Item(weapon=None) if made.wounds:
-            raise entry.error(
-                "wounds", "only a weapon does wounds.", 'Add weapon = "gun" or "hand".'
-            )
-        case Item(weapon=Weapon() as weapon) if "wounds" not in entry:
-            return replace(made, wounds=_USUAL_WOUNDS[weapon])
-        case Envelope(opens=Trigger.MEET | Trigger.KEYWORD, about=""):
-            raise entry.error(
-                "about", "missing.", "Give the name or keyword that opens it.", Code.MISSING
-            )
-        case Envelope(opens=Trigger.START | Trigger.GM) if made.about:
-            raise entry.error("about", "has no effect.", 'Add opens = "meet" or "keyword".')
-    return made
-
-
-def _check_it_can_start(thing: Thing, entry: Entries) -> None:
-    if thing.is_an_effort and any(rule.do is Effect.CONTEST for rule in thing.rules):
-        cause, cure = "it starts a contest at once.", "Give the contest the seconds, or helpers."
-        raise entry.error("seconds" if thing.seconds else "people", cause, cure)
-
-
-def _check_limits(thing: Thing, entry: Entries) -> None:
-    if thing.per is not Per.GAME and not thing.uses:
-        raise entry.error(
-            "uses", "missing.", f"Say how many there are per {thing.per}.", Code.MISSING
-        )
-    if thing.stoppable and not thing.seconds:
-        raise entry.error("seconds", "missing.", "Say how long there is to stop it.", Code.MISSING)
-    if thing.is_an_effort and not thing.obvious:
-        cause = "what takes time, or several people, is seen by all."
-        raise entry.error("seconds" if thing.seconds else "people", cause, "Use an obvious thing.")
-    if not thing.states:
-        raise entry.error("states", "with none it can never be used.", "Write up, down or dead.")
-    if thing.cost and not thing.cost_chips:
-        raise entry.error("cost_chips", "a cost needs a number of chips.", "Write 1 or more.")
-    if thing.cost_chips and not thing.cost:
-        raise entry.error("cost", "missing.", f"Use one of: {', '.join(Cost)}.", Code.MISSING)
-    if thing.cost_minutes and thing.cost is not Cost.USE:
-        raise entry.error("cost_minutes", "only used chips come back.", 'Write cost = "use".')
-    if thing.cost is Cost.USE and not thing.cost_minutes:
-        raise entry.error("cost_minutes", "say how long the chips stay in use.", "Write 1 or more.")
-
-
-def _check_cue(thing: Thing, entry: Entries) -> None:
-    if thing.cue and not (thing.obvious and thing.label == thing.name):
-        cause = "everyone would notice it, and that gives a secret or disguised thing away."
-        raise entry.error("cue", cause, "Remove the cue.")
-
-
-def _checked_stat(stat: Stat, entry: Entries) -> Stat:
-    if plain(stat.name) in (CHIPS, WOUNDS) or stat.name.startswith("-"):
-        raise entry.error("", "a rule would read that name as something else.", "Rename it.")
-    if stat.least > stat.most:
-        raise entry.error("least", f"is above the most, {stat.most}.", "Change one.")
-    if "default" in entry and stat.at(stat.value) != stat:
-        raise entry.error("default", "is out of bounds.", f"Write {stat.least} to {stat.most}.")
-    return stat.at(stat.value)
-
-
-def _checked_card(card: Card, entry: Entries, book: Rulebook) -> Card:
-    if Skill.DODGE in card.acts_first:
-        raise entry.error("acts_first", "dodging has no turn.", "Use shoot, strike or grab.")
-    if not card.needs_item:
-        return card
-    item = find(card.needs_item, book.items)
-    if item is None:
-        cure = suggestion(card.needs_item, (each.name for each in book.items))
-        cause = f"there is no item {quoted(card.needs_item)}."
-        raise entry.error("needs_item", cause, cure, Code.UNKNOWN_NAME)
-    return replace(card, needs_item=item.name)

@@ -18,6 +18,7 @@ from rules.contests.contest import Contest
 from rules.contests.moves import Plan
 from rules.engine import game_facts, thing_facts
 from rules.engine.effort_use import UseOpening
+from rules.engine.only_once import OPENING
 from rules.engine.rule import WHOM, Effect, Moment, Rule, Test
 from rules.facts import CardTaken, EnvelopeOpened
 from rules.words.message import Message
@@ -33,9 +34,7 @@ _HELD = "conditions", "cards", "items", "envelopes", "signs", "contests", "docum
 _STATS = ("stats",)
 # The keys of notes. Either may start with whom it came about for.
 _OF_A_THING = re.compile(r"((?:\d+/|extra-\w+/)?)(.*?)((?: (?:meets|sees) \S+)?)\Z", re.DOTALL)
-_OF_AN_OPENING = re.compile(
-    rf"((?:[^/]+/)?{thing_facts.OPENING})([^/]+)(?:(/(\w+) )([^/]*)(/\d+))?"
-)
+_OF_AN_OPENING = re.compile(rf"((?:[^/]+/)?{OPENING})([^/]+)(?:(/(\w+) )([^/]*)(/\d+))?")
 
 
 class Renaming:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firmware_host.game.game import Game
 from firmware_host.game.gm import clock_changes
 from firmware_host.game.gm.resting import is_play, latest_resting_on, only_undoes_what_followed
-from firmware_host.game.rewinding import moves_of
+from firmware_host.game.rewinding import moves_of, open_choices
 from firmware_host.game.telling import author, told
 from firmware_host.journal import gm_history
 from firmware_host.journal.history import History
@@ -91,7 +91,7 @@ def _check_scene_has_not_moved(
     game: Game, scene_id: str, own: Sequence[Record], first: Record
 ) -> None:
     """Refuses if putting the scene back would lose a later action that stands, or any play."""
-    history, chosen = game.journal, game.open_choices(scene_id)
+    history, chosen = game.journal, open_choices(game.journal.steps(scene_id))
     head, ids = own[0], {first.id, *(record.id for record in own)}
     for later in reversed(history.scene_records(scene_id)):
         if later.order < head.order or later.id in ids:

@@ -8,7 +8,7 @@ from firmware_host.journal.fold import Fold
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Record
 from rules.character import Character
-from rules.engine.thing_facts import Copies, filed_under
+from rules.engine.only_once import Copies, filed_under
 from rules.facts import Arrived, GmNeeded, ItemMoved
 from rules.gm.reach import Pair
 from rules.touches import item_subject

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import msgspec
 
-from firmware_host.game.game import Game, Telling
+from firmware_host.game.game import Game
+from firmware_host.game.session import Telling
 from firmware_host.journal.records import StorageError
 from firmware_host.table.people import People, Spot
 from firmware_host.table.phones.meeting import Meetings

@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
-from msgspec import structs
-
 from firmware_host.errors import UserError, log_a_fault
 from firmware_host.event.identities.badge_codes import BadBadge
 from firmware_host.game.session import Session
@@ -20,7 +18,8 @@ from firmware_host.table.phones import drawing, glance, menus
 from firmware_host.table.phones.bookmarks import Bookmarks
 from firmware_host.table.phones.logins import Logins
 from firmware_host.table.phones.meeting import Meetings
-from firmware_host.table.phones.seat import PhoneSeat, PhoneView, Times, Watcher
+from firmware_host.table.phones.seat import PhoneSeat, Watcher
+from firmware_host.table.phones.viewing import Viewer, lies_there
 from firmware_host.table.phones.waits import Waits
 from firmware_host.table.seat import Seat
 from firmware_host.table.seating import Seating
@@ -29,7 +28,6 @@ from firmware_host.table.views import TAKE, Answer, Mode, SeatView
 from firmware_host.table.visit import Services, Visit, duty_of
 from rules.cards import Document
 from rules.engine.outside import Pause
-from rules.names import short_names
 from rules.scene import Beat, Refused
 from rules.text import say
 
@@ -68,6 +66,7 @@ class Phones:
         self._second = 0
         self._sessions: dict[str, Session] = {}
         self._waits = Waits(services.event.timeout_seconds)
+        self._viewer = Viewer(host.view_of, self.meetings.codes, self._waits)
         self._clock_setting = services.game.clock.setting.id
         self._revision = -1
         self._changed: set[str] = set()
@@ -135,10 +134,7 @@ class Phones:
 
     def peek(self, player: str) -> glance.Peek:
         """It is asked for while a thumb is held, so that no view has these secrets."""
-        if not self._people.phone_of(player):
-            raise Refused(say("You are at the station"))
-        self.touch(player)
-        return glance.peek(self._visit(self._seats[player]))
+        return glance.peek(self._in_use(player))
 
     def document(self, player: str) -> Document | None:
         """The one that they have open."""
@@ -161,10 +157,7 @@ class Phones:
 
     def take_printed(self, player: str, code: str) -> None:
         """That of an item's card or a sign. It has 44 bits, so wrong ones need no slowing."""
-        if not self._people.phone_of(player):
-            raise Refused(say("You are at the station"))
-        self.touch(player)
-        take_code(self._visit(self._seats[player]), code)
+        take_code(self._in_use(player), code)
 
     def walk_away(self, player: str) -> None:
         self._seating.dismiss_extras(self._people.visitors[player])
@@ -291,14 +284,18 @@ class Phones:
             modes.settle(self._services, seat, duty)
         seat.note_prompt(duty.topic if duty else self._reaction_asked_of(visitor))
         seat.alerting = self._alert(seat, now)
-        is_astir = sessions or seat.is_browsing or seat.alerting or self._lies_there(seat)
+        is_astir = (
+            sessions or seat.is_browsing or seat.alerting or lies_there(self._visit(seat), seat)
+        )
         if is_astir or self.meetings.is_in_company(player):
             self._busy[player] = seat
         else:
             self._busy.pop(player, None)
         self._bookmarks.keep(seat, self.meetings.is_in_company(player), bool(sessions))
         if seat.watchers:
-            seat.show(self._view(seat, [] if at_panels else sessions, now))
+            seat.show(
+                self._viewer.view(self._visit(seat), seat, [] if at_panels else sessions, now)
+            )
         else:
             seat.shown = None
 
@@ -306,45 +303,11 @@ class Phones:
         pauses = self._services.paused_uses.brief
         return next((each for each in pauses if each.prompt.who in visitor.party), None)
 
-    def _view(self, seat: PhoneSeat, sessions: list[Session], now: float) -> PhoneView:
-        player, mode = seat.player, seat.state.mode
-        is_inviting = mode in modes.IN_A_SCENE and any(map(_wants_newcomers, sessions))
-        shows_code = is_inviting or menus.is_showing_its_code(seat)
-        if lies_there := self._lies_there(seat):
-            shows_code |= mode in (Mode.HOME, Mode.VERDICT) and not seat.is_browsing
-        has_a_code = shows_code or lies_there or menus.wants_company(seat)
-        company: tuple[str, ...] = ()
-        visit, clock = self._visit(seat), self._game.clock
-        if mode is Mode.HOME or menus.is_showing_its_code(seat):
-            others = (each for each in visit.nearby() if each.id not in visit.visitor.party)
-            company = tuple(short_names(others).values())
-        is_drawing = mode is Mode.ASKED and drawing.gathers_alone(player, sessions)
-        ends_at = self._waits.ends_at(sessions[0]) if sessions and mode is Mode.WAITING else None
-        is_here = player not in self._people.at_panels
-        return PhoneView(
-            structs.replace(self._host.view_of(seat), alert=seat.alerting),
-            self.meetings.codes.show(player, now) if has_a_code else "",
-            has_a_code and not shows_code,
-            company,
-            (mode is Mode.HOME or is_drawing) and not seat.is_browsing,
-            seat.turn,
-            glance.name_in_the_story(visit) if seat.unread or mode is Mode.VERDICT else "",
-            glance.health(visit, not shows_code) if is_here else glance.Health(),
-            glance.sheet(visit) if menus.is_reading_its_sheet(seat) else (),
-            bool(menus.open_document(seat) and self.document(player)),
-            (clock.setting.id, ends_at),
-            Times(
-                clock.now if clock.was_ever_set else None,
-                clock.is_running,
-                None if ends_at is None else max(0, round(ends_at - now)),
-            ),
-        )
-
-    def _lies_there(self, seat: PhoneSeat) -> bool:
-        """Someone who is down shows their code without being asked, to be searched or healed."""
-        own = self._services.cast.get(seat.player)
-        is_free = self._people.phone_of(seat.player) and not self._game.session_of(seat.player)
-        return bool(own and not own.is_up and is_free and seat.watchers)
+    def _in_use(self, player: str) -> Visit:
+        if not self._people.phone_of(player):
+            raise Refused(say("You are at the station"))
+        self.touch(player)
+        return self._visit(self._seats[player])
 
     def _visit(self, seat: PhoneSeat) -> Visit:
         return Visit(self._services, self._people.visitors[seat.player], seat)
@@ -405,9 +368,3 @@ class Phones:
         self.meetings.part(player)
         if player not in self._people.at_panels:
             self._people.leave(player, now)
-
-
-def _wants_newcomers(session: Session) -> bool:
-    scene = session.scene
-    invitation = scene.invitation(scene.characters[0])
-    return bool(invitation and (invitation.question or not scene.has_begun))

@@ -112,7 +112,7 @@ def test_a_mistake_names_the_file_the_entry_and_the_cure(text, message):
 def test_a_laptop_is_told_what_to_do_without_a_station_file(
     command, cure, tmp_path, monkeypatch, capsys
 ):
-    monkeypatch.setattr("firmware_host.devices.station_file.INSTALLED", tmp_path / "station.toml")
+    monkeypatch.setattr("firmware_host.devices.station_reader.INSTALLED", tmp_path / "station.toml")
     assert main(command) == 2
     assert cure in capsys.readouterr().err
 

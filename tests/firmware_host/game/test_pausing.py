@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from firmware_host.game.gm.steps import overrule, undo_step, verdicts
 from rules.chips.moves import Action, Bid, Declare, Do, Dodge
 from rules.engine.gathering import Ready
 from rules.facts import NOBODY, ItemMoved
@@ -82,14 +83,14 @@ def test_a_change_during_the_pause_is_taken_in(paused):
 def test_a_gm_can_end_it_or_take_someone_out_meanwhile(paused):
     paused.game.play(paused.scene, End(NOBODY))
     assert (held(paused, ADA), paused[BO].wounds, paused.game.sessions) == ("", 1, {})
-    paused.game.undo_step(paused.scene)
+    undo_step(paused.game, paused.scene)
     paused.game.play(paused.scene, Remove(CY))
     assert held(paused, ADA) == "A" and CY not in paused.game.sessions[paused.scene].characters
 
 
 def test_an_overrule_goes_back_past_the_pause(paused):
     paused.game.play(paused.scene, offered(paused)["C"])
-    paused.game.overrule(paused.scene, paused.game.overrules(paused.scene)[0].then())
+    overrule(paused.game, paused.scene, verdicts(paused.game, paused.scene)[0])
     assert (held(paused, ADA), paused[BO].wounds) == ("", 0)
 
 
@@ -99,7 +100,7 @@ def test_a_pick_by_chance_asks_nobody_and_is_the_same_after_an_undo_or_a_restart
         assert len(taken) == 2 and station.game.duties()[BO].prompt.topic == "declare 2"
         for _ in range(4):
             station.restart()
-            station.game.undo_step(station.scene)
+            undo_step(station.game, station.scene)
             assert held(station, ADA) == ""
             station.game._dice.seed(len(told(station)))
             station.game.play(station.scene, Bid(ADA, (1,)))

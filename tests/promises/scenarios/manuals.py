@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from firmware_host.devices.station_file import read_station_file
+from firmware_host.devices.station_reader import read_station_file
 from tests.promises.releases import differences, python_in
 from tests.support.preparing import write_event
 from tests.support.served import Served

@@ -8,7 +8,8 @@ import pytest
 from firmware_host.journal.format import decode_fact, encode_fact
 from rules.duel_sheet import DuelSheet, Pool
 from rules.engine import clock, outside
-from rules.engine.thing_facts import ConditionGiven, counted_once
+from rules.engine.only_once import counted_once
+from rules.engine.thing_facts import ConditionGiven
 from rules.facts import Arrived, CardGiven, Harmed
 from rules.rulebook import find
 from rules.scene import Refused

@@ -13,9 +13,10 @@ from rules.character import Character
 from rules.chips.fight import Fight
 from rules.chips.results import Resolved
 from rules.engine import clock, outside
+from rules.engine.only_once import counted_once
 from rules.engine.refereed import secret_roll
 from rules.engine.rule import Known
-from rules.engine.thing_facts import MessageSent, counted_once
+from rules.engine.thing_facts import MessageSent
 from rules.facts import GmNeeded
 from rules.questions import Amount, Pick
 from rules.rulebook import find

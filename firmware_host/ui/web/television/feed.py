@@ -5,7 +5,7 @@ from functools import partial
 
 from firmware_host.cues import Usual
 from firmware_host.event.folder import Event
-from firmware_host.game.game import Telling
+from firmware_host.game.session import Telling
 from firmware_host.table.running import Running
 from firmware_host.table.table import Table
 from firmware_host.ui.web.exchange import ask

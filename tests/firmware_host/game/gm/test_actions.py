@@ -117,7 +117,7 @@ def test_an_action_that_fails_halfway_leaves_nothing_and_can_be_sent_again(stati
     scene = station.fight(JEB, SHERRY)
     stored, form = bodies_of(station.journal), station.form(End(scene))
     with monkeypatch.context() as patch, pytest.raises(StorageError):
-        patch.setattr(station.game, "_tell", full_disk)
+        patch.setattr(station.game, "tell", full_disk)
         station.send(form)
     assert bodies_of(station.journal) == stored and scene in station.game.sessions
     assert not station.send(form).repeat and not station.game.sessions
