@@ -1,11 +1,11 @@
 """Draws a screen."""
 
 import unicodedata
-from collections.abc import Iterator
 
 from msgspec import Struct
 from PIL import Image
 
+from firmware_host.ui.panel.alerts import top_of_alert
 from firmware_host.ui.panel.canvas import Canvas, Font
 from firmware_host.ui.panel.pattern import draw_pattern
 from firmware_host.ui.panel.screen import (
@@ -29,14 +29,13 @@ from firmware_host.ui.panel.screen import (
     body_bottom,
     body_top,
     owner_height,
+    placed,
 )
 from firmware_host.ui.scripts import is_tall
 from rules.scene import Die
 
 _LABEL_LEFT = 10
 _SELECTION_WIDTH = WIDTH - 3
-# A field keeps to the third row, where a digit lies in only two of the display's bands of eight.
-_FIELD_TOP = 3 * ROW_HEIGHT + 1
 _KEY_CAPS = {
     "#": "....... ..x.x.. ..x.x.. xxxxxxx ..x.x.. xxxxxxx ..x.x.. ..x.x..",
     "*": "....... ...x... x..x..x .x.x.x. ..xxx.. .x.x.x. x..x..x ...x...",
@@ -74,7 +73,7 @@ def draw_on(canvas: Canvas, screen: Screen) -> None:
 
 def _heading(canvas: Canvas, screen: Screen) -> None:
     # An alert may need these rows too.
-    clear = screen.heading[: max(0, _alert_top(screen) // ROW_HEIGHT)]
+    clear = screen.heading[: max(0, top_of_alert(screen) // ROW_HEIGHT)]
     if screen.asking:
         for number, line in enumerate(clear[: screen.news_rows]):
             _row(canvas, Line(line), ROW_HEIGHT * number)
@@ -100,33 +99,11 @@ def _bar(canvas: Canvas, lines: tuple[str, ...], top: int, height: int) -> None:
         canvas.say(line)
 
 
-def _placed(screen: Screen) -> Iterator[tuple[Row, int]]:
-    """Each row, with its top."""
-    top, bottom = body_top(screen.heading), body_bottom(screen.owner_above)
-    if any(isinstance(row, Banner) for row in screen.rows):
-        top += (bottom - top - sum(row.height for row in screen.rows)) // 2
-    for row in screen.rows:
-        if isinstance(row, Field) and _FIELD_TOP + row.height <= bottom:
-            top = max(top, _FIELD_TOP)
-        yield row, top - ROW_HEIGHT * (isinstance(row, Item) and row.column > 0)
-        top += row.height
-
-
-def _alert_top(screen: Screen) -> int:
-    """At the bottom, unless it would hide a choice there and fits above the choices."""
-    height = ROW_HEIGHT * len(screen.alert)
-    lowest = body_bottom(screen.owner_above) - height
-    choices = [top for row, top in _placed(screen) if isinstance(row, Item)]
-    if height and choices and choices[-1] + ROW_HEIGHT > lowest and choices[0] > height:
-        return choices[0] - height
-    return lowest
-
-
 def _body(canvas: Canvas, screen: Screen) -> None:
     first, bottom = body_top(screen.heading), body_bottom(screen.owner_above)
-    alert_top = _alert_top(screen)
+    alert_top = top_of_alert(screen)
     alert_bottom = alert_top + ROW_HEIGHT * len(screen.alert)
-    for above, (row, top) in zip((None, *screen.rows), _placed(screen), strict=False):
+    for above, (row, top) in zip((None, *screen.rows), placed(screen), strict=False):
         end = top + (row.height or ROW_HEIGHT)
         if end <= alert_top or (top >= alert_bottom and end <= bottom):
             # The rows of one label share a bar.

@@ -1,5 +1,6 @@
 """One seat's keys and screen. Views become screens, and keys become answers."""
 
+import re
 from contextlib import suppress
 from random import Random
 from typing import Any, Protocol
@@ -11,6 +12,7 @@ from firmware_host.locale.views import Translator
 from firmware_host.table import views
 from firmware_host.table.views import Answer, Form, Seats, Step
 from firmware_host.ui.panel import headline
+from firmware_host.ui.panel.alerts import ALERT_SECONDS, with_alert
 from firmware_host.ui.panel.entering import DigitsEntry, LongNumberEntry, NumberEntry
 from firmware_host.ui.panel.guard import KeyGuard
 from firmware_host.ui.panel.keys import Command, Controls, Press, meaning
@@ -23,7 +25,6 @@ from firmware_host.ui.panel.self_test import KeyTest
 from rules.scene import Beat, Refused
 from rules.text import Catalogue, say
 
-_ALERT_SECONDS = 2.5
 _ALERT_ROWS = 2
 _ROWS_ABOVE_AN_ALERT = 4
 
@@ -64,7 +65,7 @@ class Panel:
         self._in_language = Translator[views.SeatView](catalogue)
         self._chance = chance
         self._pacer = Pacer()
-        self._stopwatch = Stopwatch()
+        self._stopwatch, self._alert_watch = Stopwatch(), Stopwatch()
         self._question = ""
         self._form: type | None = None
         self._widget: Widget | KeyTest = SignReader()
@@ -118,11 +119,13 @@ class Panel:
             self._pacer.hide()
             screen = widget.screen()
             self.guard.note({key: (question.id, m) for key, m in widget.meanings.items()}, now)
-        alert, until = self._alert
         if self._is_back_held and view.under_a_key:
             layout = Layout(self._controls.worded(say("For your eyes only")), setting)
             return layout.by_the_clock(sentences(view.under_a_key))
-        return structs.replace(screen, alert=wrap(alert if now < until else view.alert))
+        refusal, until = self._alert
+        alert = refusal if now < until else view.alert
+        # A countdown is one alert, whatever its number.
+        return with_alert(screen, alert, self._alert_watch.age(re.sub(r"\d", "", alert), now))
 
     def _put_news_above(self, view: views.SeatView, widget: Widget, setting: Setting) -> bool:
         """Says whether it fits. If not, its oldest page is shown, and the rest may fit then."""
@@ -174,7 +177,7 @@ class Panel:
             self._refused_at = self._seats.view(self._seat).question.id
             title, cause = map(self._controls.worded, (say("Not possible"), refusal.text))
             if len(wrap(cause)) <= _ALERT_ROWS:
-                self._alert = cause, now + _ALERT_SECONDS
+                self._alert = cause, now + ALERT_SECONDS
             else:
                 self._refusal = views.Read((Beat(title, (cause,)),)), Reader()
 

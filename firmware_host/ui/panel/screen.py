@@ -1,5 +1,6 @@
 """One screenful: a heading, rows, and a footer that says whose it is and what its keys do."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec import Struct
@@ -21,6 +22,8 @@ OWNER_COLUMNS = 25
 KEY_CAP = 9
 HINT_GAP = 4
 CUT_OFF_MARK = 10
+# A field keeps to the third row, where a digit lies in only two of the display's bands of eight.
+_FIELD_TOP = 3 * ROW_HEIGHT + 1
 
 
 class Line(Struct, frozen=True):
@@ -99,7 +102,7 @@ class Pattern(Struct, frozen=True):
 
 
 class Screen(Struct, frozen=True):
-    """`asking` lights the heading, and an `alert` covers the last rows that are no choices.
+    """`asking` lights the heading, and an `alert` covers rows that are no choices.
 
     The heading's first `news_rows` are news, which stands above the title.
     An owner's name that does not fit beside the hints stands over them, in the rows `owner_above`.
@@ -130,3 +133,15 @@ def owner_height(lines: tuple[str, ...]) -> int:
 
 def body_bottom(owner_above: tuple[str, ...]) -> int:
     return FOOTER_TOP - owner_height(owner_above) * len(owner_above)
+
+
+def placed(screen: Screen) -> Iterator[tuple[Row, int]]:
+    """Each row, with its top."""
+    top, bottom = body_top(screen.heading), body_bottom(screen.owner_above)
+    if any(isinstance(row, Banner) for row in screen.rows):
+        top += (bottom - top - sum(row.height for row in screen.rows)) // 2
+    for row in screen.rows:
+        if isinstance(row, Field) and _FIELD_TOP + row.height <= bottom:
+            top = max(top, _FIELD_TOP)
+        yield row, top - ROW_HEIGHT * (isinstance(row, Item) and row.column > 0)
+        top += row.height

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from msgspec import structs
-
 from firmware_host.inputs import Fit, Fitting
+from firmware_host.ui.panel.alerts import with_alert
 from firmware_host.ui.panel.keys import Controls
-from firmware_host.ui.panel.layout import Layout, Setting, beat_blocks, wrap
+from firmware_host.ui.panel.layout import Layout, Setting, beat_blocks
 from firmware_host.ui.panel.screen import Screen
 from rules.scene import Beat
 from rules.text import say
@@ -21,8 +20,8 @@ def as_fitted(
         return Screen(())
     if fitting.fit is Fit.STUCK:
         screen = usual(now)
-        alert = screen.alert or wrap(controls.worded(say("Free the stuck key")))
-        return structs.replace(screen, alert=alert)
+        stuck = controls.worded(say("Free the stuck key"))
+        return screen if screen.alert else with_alert(screen, stuck, now)
     title, banner, line = map(controls.worded, _words(fitting))
     blocks = beat_blocks(Beat(title, (line,), banner))
     layout = Layout(title, Setting(controls, age=now))

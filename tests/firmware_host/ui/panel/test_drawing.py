@@ -1,6 +1,7 @@
 """Any view at all is laid out whole, and drawn with nothing touching."""
 
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -12,12 +13,14 @@ from firmware_host.devices.painters import TunedPainter
 from firmware_host.devices.station_file import Controller
 from firmware_host.inputs import PanelKind
 from firmware_host.table import views
+from firmware_host.ui.panel.alerts import with_alert
 from firmware_host.ui.panel.canvas import Font
 from firmware_host.ui.panel.draw import draw
 from firmware_host.ui.panel.entering import NumberEntry
 from firmware_host.ui.panel.keys import Controls
 from firmware_host.ui.panel.layout import Setting, wrap
-from firmware_host.ui.panel.screen import Item
+from firmware_host.ui.panel.panel import Panel
+from firmware_host.ui.panel.screen import Field, Item
 from rules.scene import Beat, Die
 from tests.gallery.ink import has_glyph, inspect
 from tests.gallery.wholeness import dropped_rows, lost_words, meant, pages
@@ -75,14 +78,30 @@ def test_any_question_is_shown_whole(view, kind):
 @pytest.mark.parametrize("kind", [PanelKind.PAD, PanelKind.BUTTONS])
 @pytest.mark.parametrize("title", ["Do you react?", "Captain Orlo tries Cross Swords on Marit"])
 @pytest.mark.parametrize("notes", range(4))
-def test_a_warning_hides_no_choice(kind, title, notes):
+@pytest.mark.parametrize("rows", [1, 2, 3])
+def test_a_warning_is_read_whole_and_hides_no_choice_or_bid(kind, title, notes, rows):
+    alert = " ".join(["Finish the fighting", "at Miss Kitty's old", "saloon, by jingo."][:rows])
     choices = tuple(views.Choice(each, each) for each in ("No", "Duck", "Parry", "Run"))
-    form = views.PickOne("", title, ("A note",) * notes, choices)
-    for page in pages(seat_view(form, "Marit"), kind):
-        drawn = draw(warned := structs.replace(page, alert=("The screen changed",))).text
-        labels = [row.label for row in page.rows if isinstance(row, Item)]
-        assert all(each in drawn for each in (*labels, *warned.alert))
-        assert not inspect(warned).faults
+    asked = "", title, ("A note",) * notes
+    for form in views.PickOne(*asked, choices), views.GiveNumber(*asked, "Bid", 0, 9, True, ()):
+        for page in pages(seat_view(form, "Marit"), kind):
+            labels = [row.label for row in page.rows if isinstance(row, Item | Field)]
+            turns = dict.fromkeys(with_alert(page, alert, age) for age in (0, 0.8, 1.6, 2.4))
+            assert " ".join(row.strip("… ") for each in turns for row in each.alert) == alert
+            for warned in turns:
+                assert all(each in draw(warned).text for each in (*labels, *warned.alert))
+                assert not inspect(warned).faults
+
+
+def test_a_countdown_on_a_full_menu_does_not_stay_at_its_first_row():
+    form = views.PickOne("", "Your move", (), tuple(views.Choice(e, e) for e in "ABCD"))
+    seats = Mock()
+    panel, shown = Panel(seats, 1, PanelKind.PAD, Random(0)), []
+    for now in range(3):
+        alert = f"You will be skipped in {9 - now} s"
+        seats.view.return_value = structs.replace(seat_view(form), alert=alert)
+        shown += panel.screen(60 + now).alert
+    assert shown == ["You will be skipped…", "You will be skipped…", "…in 7 s"]
 
 
 def test_a_fault_on_the_table_screen_hides_no_row():
