@@ -30,7 +30,7 @@ class Keyboard:
         self.identity = identity
         self.devices: dict[str, InputDevice] = {}
         self.keys = PadKeys()
-        self.has_letters = self.was_pressed = False
+        self.has_letters = self.was_pressed = self.is_no_scanner = False
         self._is_drummed = False
         self._down_at: dict[int, float] = {}
         self._typist = Typist()

@@ -51,11 +51,19 @@ class Pads:
             self._screens, self.due = screens, float("-inf")
 
     def has_a_scanner(self) -> bool:
-        """Until one has scanned, it may be any keyboard that is unlike the pads, and unused."""
-        others, pairings = self._unseated(), self.pairings
-        if pairings.scanner:
-            return any(pairings.is_the_scanner(each.identity) for each in others)
-        return not all(k.was_pressed or pairings.is_a_pads_model(k.identity.model) for k in others)
+        """Until it has scanned, it may be any unused keyboard that is not a seat's missing pad."""
+        pairings = self.pairings
+        if pairings.scanner and not pairings.is_a_pads_model(pairings.scanner.model):
+            return self._has_the_known_scanner()
+        unused = [k for k in self._unseated() if not (k.was_pressed or k.is_no_scanner)]
+        alike = sum(pairings.is_a_pads_model(each.identity.model) for each in unused)
+        is_unlike = alike < len(unused) and not pairings.scanner
+        return is_unlike or alike > len(self._without_a_pad()) or self._has_the_known_scanner()
+
+    def note_a_serial_scanner(self) -> None:
+        """No keyboard that is there beside it can then hide its loss."""
+        for keyboard in self.keyboards.by_port.values():
+            keyboard.is_no_scanner = True
 
     def poll(self, now: float) -> list[int]:
         """Gives the seats at which a key was pressed."""
@@ -104,6 +112,9 @@ class Pads:
         keyboards = self.keyboards.by_port.values()
         return [each for each in keyboards if each.can_type and each not in self._seated.values()]
 
+    def _has_the_known_scanner(self) -> bool:
+        return any(self.pairings.is_the_scanner(each.identity) for each in self._unseated())
+
     def _without_a_pad(self) -> Collection[int]:
         return self.pairings.pads.keys() - self._seated.keys()
 
@@ -131,7 +142,7 @@ class Pads:
     def _hear_another(self, keyboard: Keyboard, strokes: list[Stroke], now: float) -> None:
         is_known = self.pairings.is_the_scanner(keyboard.identity)
         for text in keyboard.scans(strokes, now, is_known):
-            if not (is_known or (self.pairings.scanner and self.has_a_scanner())):
+            if not (is_known or self._has_the_known_scanner()):
                 self.pairings.scanner = keyboard.identity
                 self._keep()
             self._report(Scan(text))

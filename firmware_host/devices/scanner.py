@@ -33,6 +33,10 @@ class BadgeScanner:
         self._port: Stream | None = None
         self._framing = Framing()
 
+    @property
+    def is_open(self) -> bool:
+        return self._port is not None
+
     def poll(self, now: float) -> None:
         if self._port is None and now < self.due:
             return

@@ -30,6 +30,8 @@ class Usb:
             return []
         pressed = self.pads.poll(now) if self.pads else []
         self.scanner.poll(now)
+        if self.pads and self.scanner.is_open:
+            self.pads.note_a_serial_scanner()
         return pressed
 
     def close(self) -> None:

@@ -36,6 +36,7 @@ class Seating:
         self._announcement: tuple[Beat, float, Seat | None] | None = None
         self._noted: list[str | None] = json.loads(journal.recall(_NOTE) or "[]")
         self._without_a_pad: dict[Seat, tuple[str | None, float]] = {}
+        self._moved_from: dict[Seat, str | None] = {}
 
     def announcement(self, now: float) -> Beat | None:
         """The answer to the last scan, for the screens that nobody holds."""
@@ -46,6 +47,21 @@ class Seating:
         """Someone who presses a key needs no more directions to that seat."""
         if self._announcement and self._announcement[2] is seat:
             self._announcement = None
+        self._moved_from = {old: who for old, who in self._moved_from.items() if who != seat.holder}
+
+    def directions(self, seat: Seat) -> str:
+        """For whoever stands before a seat that does not work."""
+        people = self._people
+        if seat.working:
+            return ""
+        if not self._has_a_working_seat():
+            can_be_mended = people.at_panels and seat in self._without_a_pad
+            return say("To play, do this:") if can_be_mended else ""
+        if not (moved := people.at_panels.get(self._moved_from.get(seat) or "")):
+            return ""
+        if new := people.seat_of(moved.id):
+            return say("{name}: take panel {number}", name=moved.name, number=new.number)
+        return say("{name}: please wait", name=moved.name)
 
     def turn_away(self, now: float, cause: str, cure: str = "") -> None:
         lines = cause, cure or say("Try again, or see a GM.")
@@ -70,6 +86,9 @@ class Seating:
         game.come_back(player)
         visitor = self._visitor(player)
         visitor.edition, name = self._cast.edition(player), visitor.name
+        seat = people.seat_of(player)
+        if seat and seat in self._without_a_pad and people.free_seats():
+            self._take_out_of_use(seat, now)
         if seat := people.seat_of(player):
             if seat.is_proven:
                 seat.flash(say("You are at this panel"), now, _BLINK_SECONDS)
@@ -125,10 +144,10 @@ class Seating:
                 is_kept &= now - since < PAD_PATIENCE_SECONDS
             else:
                 self._without_a_pad.pop(seat, None)
-            if (working := is_kept or parts.is_working(seat.number)) != seat.working:
-                seat.set_working(working)
-                if not working:
-                    self._people.unseat(seat, now)
+            if is_kept or parts.is_working(seat.number):
+                seat.set_working(True)
+            elif seat.working:
+                self._take_out_of_use(seat, now)
 
     def restore_seats(self, now: float) -> None:
         """Those in a resumed scene get their seats back, and scan again to see a secret."""
@@ -157,6 +176,14 @@ class Seating:
             visitor.party = own
             self._people.stir(visitor.id)
 
+    def _take_out_of_use(self, seat: Seat, now: float) -> None:
+        self._moved_from[seat] = seat.holder
+        seat.set_working(False)
+        self._people.unseat(seat, now)
+
+    def _has_a_working_seat(self) -> bool:
+        return any(seat.working for seat in self._people.seats)
+
     def _own_party(self, player: str) -> tuple[str, ...]:
         character = self._cast.get(player)
         return (player,) if character and character.role is Role.PLAYER else ()
@@ -170,7 +197,10 @@ class Seating:
     def _queue(self, visitor: Visitor, now: float) -> None:
         if visitor.waiting_since is None:
             visitor.waiting_since = now
-        if not self._find_seat(visitor, self._needy(self._game.duties()), now):
+        if not self._has_a_working_seat():
+            line = say("No panel is ready")
+            self._announce(Beat(visitor.name, (line,), say("Please wait")), line, now)
+        elif not self._find_seat(visitor, self._needy(self._game.duties()), now):
             beat = Beat(visitor.name, (say("A panel will come to you."),), say("Please wait"))
             self._announce(beat, say("{name}: please wait", name=visitor.name), now)
 

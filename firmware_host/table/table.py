@@ -248,7 +248,9 @@ class Table:
             modes.owner(self._services, viewed, duty),
             question,
             () if news_waits else viewed.unread.news,
-            viewed.alert(now) or self._timeouts.warning(viewed, bool(duty), now),
+            viewed.alert(now)
+            or self._seating.directions(viewed)
+            or self._timeouts.warning(viewed, bool(duty), now),
             self.status.is_cut_off,
             0 if viewed.is_phone else self._timeouts.brief.seconds_left(viewed, now),
             modes.under_a_key(viewed, duty),

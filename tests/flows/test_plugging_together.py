@@ -8,7 +8,7 @@ from firmware_host.devices.virtual.usb import KEYBOARD_MODEL, VirtualPad
 from firmware_host.inputs import TABLE, Part
 from tests.support import hands
 from tests.support.builder import reference
-from tests.support.builds import MULTIPLEXER
+from tests.support.builds import MULTIPLEXER, expander_seats
 from tests.support.plugs import add_a_screen, asked_key, move_pad, pair, plugged
 from tests.support.served import Served
 from tests.support.table import annie_strikes, demo_event, flat, play_worked_example
@@ -49,6 +49,19 @@ def test_a_new_box_asks_for_each_pad_and_remembers_them(box, seats, ports):
     assert health(table) == {}
     table.press(seats, "enter")
     assert ["Scan your badge" in says(table, seat) for seat in (1, seats)] == [True, False]
+
+
+def test_a_scan_before_any_pad_is_paired_is_told_what_to_do(box):
+    table = box(paired=False)
+    table.wires.scan(b"https://example.org/menu\r")
+    table.wait(0.5)
+    assert says(table, 1) == "Not a badge Press + Use the pad under this screen."
+    table.scan("Annie")
+    assert says(table, 1).startswith("No panel is ready Press +")
+    table.wait(20)
+    assert says(table, 2).startswith("To play, do this: Press -")
+    pair(table, 2)
+    assert "Annie" in says(table, 2) and "Annie" not in says(table, 1)
 
 
 def test_a_fight_of_four_is_played_on_three_pads_and_a_scanner_that_types(box):
@@ -194,9 +207,28 @@ def test_whoever_is_left_without_a_pad_is_given_another_seat(box):
     assert health(table) == {f"Pad {seat}": "not found"}
     assert f"No pad: see screen {seat}" in says(table, 3)
     table.wait(31, step=4)
+    assert says(table, seat) == "Annie: take panel 3 No pad Plug it in, in any USB port."
     assert annie.seat == 3 and typed(annie.ready().ready()) == ""
     annie.bid(1)
-    assert table.shows("Annie misses")
+    assert table.shows("Annie misses") and "Annie" not in says(table, seat)
+
+
+def test_a_scan_gives_another_seat_at_once_to_someone_whose_pad_is_out(box):
+    table = box(3)
+    annie, _ = annie_strikes(table)
+    table.wires.pads[seat := annie.seat].unplug()
+    table.wait(2)
+    annie.scan()
+    assert says(table, seat).startswith("Annie: take panel 3 No pad")
+    assert annie.seat == 3 and typed(annie.ready().press("2")) == "2"
+
+
+def test_a_panel_whose_wired_keys_fail_says_where_its_player_went(new_table):
+    table = new_table(expander_seats(3))
+    annie, _ = annie_strikes(table)
+    table.wires.unplug(Part.KEYS, seat := annie.seat)
+    table.wait(5)
+    assert annie.seat == 3 and "Annie: take panel 3" in says(table, seat)
 
 
 def test_a_strangers_keyboard_gets_no_seat_even_one_that_asks(box):

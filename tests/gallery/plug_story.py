@@ -10,6 +10,9 @@ def plugging(album):
         wires = table.wires
         snap("A new box asks for each pad", 1)
         snap("Three screens ask at a time", 4)
+        table.scan("Annie")
+        table.wait(4)
+        snap("A scan before any pad is paired", 1)
         for seat in (1, 2, 3, 4):
             pair(table, seat)
         table.wait(125, step=25)
@@ -60,6 +63,10 @@ def plugging(album):
         add_a_screen(wires, 0x3D, channel=2)
         table.wait(34)
         snap("Two screens on one port", 3)
+        wires.pads[seat := annie.seat].unplug()
+        table.wait(1)
+        annie.scan()
+        snap("Its player was given another seat", seat)
         add_a_screen(wires, 0x3C)
         table.wait(5)
         snap("A screen ahead of the multiplexer", 1)

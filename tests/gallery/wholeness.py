@@ -67,7 +67,9 @@ def set_up_pages(fitting, catalogue):
     """Those that a place shows instead of the game."""
     controls = Controls(False, catalogue)
     times = (turn * FLIP_SECONDS for turn in range(4))
-    return dict.fromkeys(as_fitted(lambda _: Screen(()), fitting, controls, now) for now in times)
+    return dict.fromkeys(
+        as_fitted(lambda _: Screen(()), str, fitting, controls, now) for now in times
+    )
 
 
 def under_keys(view, kind, catalogue):

@@ -1,10 +1,11 @@
 """All of a station's panels and its table screen."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
 from firmware_host.inputs import TABLE, BackHeld, Fitting, Health, Input, KeyPress, PanelKind, Scan
-from firmware_host.table.views import Seats
+from firmware_host.table.views import Mode, Seats
 from firmware_host.ui.panel.keys import Controls, meaning
 from firmware_host.ui.panel.panel import Panel
 from firmware_host.ui.panel.screen import Screen
@@ -62,6 +63,17 @@ class Panels:
             each.tick(now)
         self._seats.tick()
         return {
-            place: as_fitted(each.screen, self.fittings.get(place), self._controls, now)
+            place: as_fitted(
+                each.screen,
+                partial(self._directions_at, place),
+                self.fittings.get(place),
+                self._controls,
+                now,
+            )
             for place, each in self._screens.items()
         }
+
+    def _directions_at(self, place: int) -> str:
+        """A holder's own alerts are left out, since they ask for keys that are not there."""
+        view = self._seats.view(place)
+        return view.alert if view.mode in (Mode.FREE, Mode.OUT_OF_ORDER) else ""

@@ -2,18 +2,25 @@
 
 from collections.abc import Callable
 
+from msgspec import structs
+
 from firmware_host.inputs import Fit, Fitting
 from firmware_host.ui.panel.alerts import with_alert
 from firmware_host.ui.panel.keys import Controls
-from firmware_host.ui.panel.layout import Layout, Setting, beat_blocks
+from firmware_host.ui.panel.layout import Setting, beat_screens, in_turn
 from firmware_host.ui.panel.screen import Screen
 from rules.scene import Beat
 from rules.text import say
 
 
 def as_fitted(
-    usual: Callable[[float], Screen], fitting: Fitting | None, controls: Controls, now: float
+    usual: Callable[[float], Screen],
+    directions: Callable[[], str],
+    fitting: Fitting | None,
+    controls: Controls,
+    now: float,
 ) -> Screen:
+    """Any `directions` take the title's place, so that what has to be done stays in sight."""
     if fitting is None or fitting.fit is Fit.READY:
         return usual(now)
     if fitting.fit is Fit.EMPTY:
@@ -23,9 +30,9 @@ def as_fitted(
         stuck = controls.worded(say("Free the stuck key"))
         return screen if screen.alert else with_alert(screen, stuck, now)
     title, banner, line = map(controls.worded, _words(fitting))
-    blocks = beat_blocks(Beat(title, (line,), banner))
-    layout = Layout(title, Setting(controls, age=now))
-    return layout.by_the_clock(blocks, asking=bool(fitting.key))
+    told = "" if fitting.fit is Fit.OVERHEARD else controls.worded(directions())
+    pages = beat_screens(Beat(told or title, (line,), banner), Setting(controls))
+    return structs.replace(pages[in_turn(pages, now)], asking=bool(fitting.key or told))
 
 
 def _words(fitting: Fitting) -> tuple[str, str, str]:

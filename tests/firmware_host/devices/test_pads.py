@@ -99,6 +99,35 @@ def test_a_scanner_that_types_is_found_and_never_paired(typing, looks_like_a_pad
     assert rig.run(2.2).health[-1] == (Part.SCANNER, 0, True)
 
 
+def test_a_scanner_that_looks_like_the_pads_is_missed_only_while_it_is_out():
+    def fit(wires):
+        wires.scanner.model = PAD_MODEL
+        wires.scanner.pose_as_a_keyboard()
+
+    rig = box(fit).run(3)
+    assert rig.health == []
+    rig.wires.scan(f"{BADGE}\r".encode())
+    rig.settle().run(0.2).wires.unplug(Part.SCANNER)
+    assert rig.run(2.2).health == [(Part.SCANNER, 0, False)]
+    VirtualPad(rig.wires.usb, PAD_MODEL).plug()  # The same to Linux, in another port.
+    assert rig.run(2.2).health[-1] == (Part.SCANNER, 0, True)
+
+
+def test_a_pad_in_a_new_port_does_not_pass_for_a_missing_scanner():
+    rig = box(lambda wires: wires.unplug(Part.SCANNER))
+    rig.wires.pads[1].unplug()
+    rig.run(1).wires.pads[1].plug_elsewhere()
+    assert rig.run(3).health == [(Part.SCANNER, 0, False)]
+
+
+@pytest.mark.parametrize("model", [KEYBOARD_MODEL, PAD_MODEL])
+def test_a_spare_keyboard_does_not_hide_that_the_scanner_was_pulled(model):
+    rig = box()
+    VirtualPad(rig.wires.usb, model).plug()
+    rig.run(2).wires.unplug(Part.SCANNER)
+    assert rig.run(2).health == [(Part.SCANNER, 0, False)]
+
+
 @pytest.mark.parametrize("model", [KEYBOARD_MODEL, PAD_MODEL])
 def test_a_keyboard_that_has_typed_a_letter_is_no_pad_even_in_a_new_box(model):
     rig = box(paired=False)
