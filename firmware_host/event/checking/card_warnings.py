@@ -1,11 +1,11 @@
 """What looks wrong in the cards of an event that loads. A station never asks."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 
 from msgspec.structs import replace
 
-from firmware_host.event.checking.cards_in_play import needs, words_in_play
+from firmware_host.event.checking.cards_in_play import identity, is_fixed, needs, words_in_play
 from firmware_host.event.checking.contest_warnings import (
     doubts_about,
     why_never_wielded,
@@ -82,16 +82,18 @@ def card_warnings(
             yield Problem(place, *reason, Code.COUNTS_TWICE)
 
     wrong = {
-        (thing.name, number): next(wrong_with(thing, rule, _place(file, thing, number)), None)
+        identity(thing): [
+            next(wrong_with(thing, rule, _place(file, thing, number)), None)
+            for number, rule in enumerate(thing.rules, 1)
+        ]
         for thing in book.things
-        for number, rule in enumerate(thing.rules, 1)
     }
     # A rule with one wrong word among several may still fire.
     dead = {
-        (thing.name, rule)
+        (identity(thing), rule)
         for thing in book.things
-        for number, rule in enumerate(thing.rules, 1)
-        if (problem := wrong[thing.name, number]) and problem.code is Code.NEVER_FIRES
+        for rule, problem in zip(thing.rules, wrong[identity(thing)], strict=True)
+        if problem and problem.code is Code.NEVER_FIRES
     }
     in_play = words_in_play(book, cast, dead)
     found = []
@@ -103,7 +105,7 @@ def card_warnings(
         for reason in why_never_wielded(thing, book) if plain(thing.name) in in_play else ():
             place = _place(file, thing).at("weapon")
             found.append(Problem(place, *reason, Code.NEVER_FIRES, is_pressing=True))
-        found += _about(file, thing, wrong, in_play)
+        found += _about(file, thing, wrong[identity(thing)], in_play)
     return found
 
 
@@ -155,9 +157,9 @@ def _counts_twice(thing: Thing, rule: Rule) -> Iterator[Reason]:
 
 
 def _about(
-    file: str, thing: Thing, wrong: Mapping[tuple[str, int], Problem | None], in_play: set[str]
+    file: str, thing: Thing, wrong: list[Problem | None], in_play: set[str]
 ) -> Iterator[Problem]:
-    is_in_play, place = plain(thing.name) in in_play, _place(file, thing)
+    is_in_play, place = is_fixed(thing) or plain(thing.name) in in_play, _place(file, thing)
     if not is_in_play and thing.name not in _BUILT_IN:
         spare = (", or ", Edit("spare", "write spare = 1")) if isinstance(thing, Item) else ()
         cause = "nobody has it and no rule can give it, so only a GM can."
@@ -177,7 +179,7 @@ def _about(
         yield Problem(place, *reason, Code.IDLE_LIMIT)
     for number, rule in enumerate(thing.rules, 1):
         missing = [word for word in needs(rule) if plain(word) not in in_play]
-        if problem := wrong[thing.name, number]:
+        if problem := wrong[number - 1]:
             yield replace(problem, is_pressing=is_in_play)
         elif missing and is_in_play:
             yield Problem(

@@ -12,29 +12,39 @@ from rules.engine.rule import Effect, Moment, Rule
 from rules.rulebook import Rulebook
 from rules.words.spelling import plain
 
+Identity = tuple[type, str]
+
+
+def identity(thing: Thing) -> Identity:
+    """A card may have the name of the contest that it starts."""
+    return type(thing), thing.name
+
 
 def words_in_play(
-    book: Rulebook, cast: Iterable[Character], dead: Container[tuple[str, Rule]] = ()
+    book: Rulebook, cast: Iterable[Character], dead: Container[tuple[Identity, Rule]]
 ) -> set[str]:
     """The plain names and keywords of all who play, and of all that they can come to have.
 
-    `dead` has the rules that are known never to fire, each with its thing's name.
+    `dead` has the rules that are known never to fire, each with its thing.
     """
-    defined = {thing.name: thing for thing in book.things}
+    defined = {thing.name: thing for thing in book.things if not is_fixed(thing)}
     found: set[str] = set()
-    held = {thing.name: thing for thing in book.things if _is_there_anyway(thing)}
+    held = {name: thing for name, thing in defined.items() if getattr(thing, "spare", 0)}
     for each in cast:
         found |= badge_words(each)
         held |= {thing.name: thing for thing in each.held}
-    arriving = list(held.values())
+    arriving = [*filter(is_fixed, book.things), *held.values()]
     waiting: dict[str, list[Rule]] = defaultdict(list)
     while arriving:
         thing = arriving.pop()
-        found |= thing.words
+        has_a_namesake = is_fixed(thing) and thing.name in defined
+        found |= thing.words - {plain(thing.name)} if has_a_namesake else thing.words
         gifts = [
             rule
             for rule in thing.all_rules
-            if rule.do is Effect.GIVE and rule.what in defined and (thing.name, rule) not in dead
+            if rule.do is Effect.GIVE
+            and rule.what in defined
+            and (identity(thing), rule) not in dead
         ]
         if isinstance(thing, Sign):
             gifts += (
@@ -60,5 +70,6 @@ def needs(rule: Rule) -> list[str]:
     return [*wanted, rule.about] if rule.about and is_about_a_name else wanted
 
 
-def _is_there_anyway(thing: Thing) -> bool:
-    return not thing.name or isinstance(thing, Sign | Contest) or bool(getattr(thing, "spare", 0))
+def is_fixed(thing: Thing) -> bool:
+    """Nobody holds it, and it is always there."""
+    return not thing.name or isinstance(thing, Sign | Contest)

@@ -238,3 +238,22 @@ def test_what_is_added_on_arrival_and_taken_back_is_said_to_count_twice(tmp_path
     assert (doubt["name"], doubt["rule"], doubt["trouble"]) == ("Strong", 1, "counts_twice")
     assert 'when = "always"' in doubt["text"]
     assert doubts(tmp_path, toml.replace("-2", "1"), "Name,Cards\nAda,Brew") == []
+
+
+NAMESAKES = """
+settings.play = "contests"
+conditions.Cursed = {}
+contests.Hex.attack = 1
+contests.Hex.rules = [{ when = "hitting", do = "give", what = "Cursed", to = "other" }]
+cards.Hex.rules = [{ when = "%s", do = "contest", what = "Hex", to = "other" }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("cards", "when", "expected"),
+    [("Hex", "used", []), ("", "used", ["never_in_play"]), ("Hex", "sees", ["never_fires"])],
+)
+def test_a_card_and_a_contest_of_one_name_are_judged_apart(tmp_path, cards, when, expected):
+    ran = check(tmp_path, NAMESAKES % when, "--json", roster=f"Name,Cards\nAda,{cards}\n")
+    found = [(each["code"], each["place"].get("table")) for each in json.loads(ran.out)["details"]]
+    assert found == [(code, "cards") for code in expected]
