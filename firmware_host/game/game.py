@@ -273,7 +273,8 @@ class Game:
                 self._require_free(session, session.characters)
                 self.absent -= set(session.players.values())
             revealed = session.scene.locked() if rewinding.may_have_revealed(dropped) else ()
-            self._step(session, [TakeBack(who) for who in revealed], news=(_CHANGE_UNDONE,))
+            moves = [TakeBack(who) for who in revealed]
+            self._step(session, moves, news=(_CHANGE_UNDONE,), outcome=mark.outcome)
             self.take_in(session.characters if is_going else ())
 
     def rewind(
@@ -324,13 +325,14 @@ class Game:
         dismisses: tuple[str, ...] = (),
         again: Sequence[Move] = (),
         named: str = "",
+        outcome: str = "",
     ) -> None:
         step = StepMaker(session, players or {}, self._dice)
         step.story += news
-        is_new = bool(moves) and isinstance(moves[0], Opening)
-        if not is_new and session.scene.needs_stock:
+        is_going = not (session.scene.over or (moves and isinstance(moves[0], Opening)))
+        if is_going and session.scene.needs_stock:
             step.play(Stocked(NOBODY, self.rules.rulebook.stock, self.clock.now, session.id))
-        if not is_new and session.scene.needs_tick(self.clock.now):
+        if is_going and session.scene.needs_tick(self.clock.now):
             step.play(Tick(NOBODY, self.clock.now))
         for move in moves:
             step.play(move)
@@ -348,7 +350,7 @@ class Game:
         entry = Entry(
             (*step.facts, *fallen),
             tuple(step.story),
-            replace(after.mark, outcome=next((b.gist for b in step.story if b.verdict), "")),
+            replace(after.mark, outcome=next((b.gist for b in step.story if b.verdict), outcome)),
             dismisses=dismisses + superseded(fallen, self.journal),
         )
         with self.as_one():

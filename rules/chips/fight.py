@@ -84,7 +84,7 @@ class Fight(Refereed):
         return self.standing.over
 
     def needs_tick(self, now: int) -> bool:
-        return self.standing.stock.minds_clock and now != self.standing.clock and not self.over
+        return self.standing.stock.minds_clock and now != self.standing.clock
 
     def prompts(self) -> tuple[Prompt, ...]:
         fight = self.standing

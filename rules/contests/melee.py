@@ -90,7 +90,7 @@ class Melee(Refereed):
         return self.ended
 
     def needs_tick(self, now: int) -> bool:
-        return self.encounter.stock.minds_clock and now != self.encounter.clock and not self.ended
+        return self.encounter.stock.minds_clock and now != self.encounter.clock
 
     def board(self) -> Board:
         fight = self.encounter

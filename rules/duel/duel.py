@@ -130,7 +130,7 @@ class Duel(DuelState):
     @property
     def needs_stock(self) -> bool:
         """One from before format 3. Its shots stay no attacks, but a fall sets rules off."""
-        return not (self.encounter or self.over)
+        return not self.encounter
 
     def having(self, encounter: Encounter[Any]) -> Self:
         sides = tuple(replace(each, character=encounter[each.id].character) for each in self.sides)

@@ -101,7 +101,7 @@ class Gathering(Scene):
         return not self.company
 
     def needs_tick(self, now: int) -> bool:
-        return self.opening.stock.minds_clock and now != self.opening.now and not self.over
+        return self.opening.stock.minds_clock and now != self.opening.now
 
     def prompts(self) -> tuple[Prompt, ...]:
         alone = len(self.company) == 1

@@ -10,7 +10,7 @@ import pytest
 from firmware_host.game.gm.steps import verdicts
 from firmware_host.table.views import GiveNumber
 from rules.facts import Need
-from rules.gm.scenes import End, Overrule, UndoStep
+from rules.gm.scenes import End, Overrule, Undo, UndoStep
 from rules.scene import Refused
 from tests.flows.test_debrief import debrief, words
 from tests.support.builds import TWO_SEATS
@@ -110,6 +110,18 @@ def test_it_is_overruled_with_no_question_asked_again_and_undone_step_by_step(ne
         as_the_gm(table, End(scene))
     table.restart()
     assert [*state_of(table).values()] == [unhurt] * 4 and not table.character("Bo").spent
+
+
+@EACH
+def test_a_last_step_can_be_made_again_once_the_clock_has_moved(new_manor, name):
+    table, scene = played(new_manor, name)
+    table.set_clock()
+    ended = state_of(table), table.station.game.mark(scene)
+    undoing = as_the_gm(table, UndoStep(scene)).record
+    table.wait(2)
+    as_the_gm(table, Undo(undoing.id))
+    assert (state_of(table), table.station.game.mark(scene)) == ended
+    assert not table.station.game.sessions
 
 
 def test_the_debriefs_and_the_export_tell_it(new_manor):
