@@ -171,6 +171,11 @@ class History:
         )
         return [self._fact(kind, fields) for (fields,) in rows]
 
+    def all_facts(self, kind: type[_Fact]) -> list[_Fact]:
+        """In no order. It searches every fact."""
+        query = f"SELECT fields FROM facts WHERE kind = ? AND NOT {UNDONE}"
+        return [self._fact(kind, fields) for (fields,) in self.database.rows(query, kind.tag)]
+
     def undone_by(self, records: Iterable[Record]) -> list[Record]:
         """Those that they undo, and those that they bring back by undoing an undo."""
         reached: dict[str, Record] = {}

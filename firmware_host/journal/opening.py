@@ -66,14 +66,9 @@ def read_history(event: Event) -> Iterator[History | None]:
 
 def reissued_badges(event: Event) -> dict[str, int]:
     """The latest edition of each badge that the journal reissued, whichever run it holds."""
-    editions: dict[str, int] = {}
     with _read_any_run(event) as history:
-        if history:
-            for who in (*event.cast, *history.walk_ins()):
-                for fact in history.facts(who):
-                    if isinstance(fact, BadgeReissued):
-                        editions[who] = max(fact.edition, editions.get(who, 0))
-    return editions
+        reissues = history.all_facts(BadgeReissued) if history else []
+    return {each.who: each.edition for each in sorted(reissues, key=lambda each: each.edition)}
 
 
 def begin_next_run(event: Event) -> Path:

@@ -8,10 +8,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from firmware_host.errors import UserError
-from firmware_host.event.folder import load_event
+from firmware_host.event.folder import load_despite_slips, load_event
 from firmware_host.event.storage import files as event_files
 from firmware_host.event.storage.archives import ZIP_ERRORS
 from firmware_host.event.storage.files import JOURNAL, PARTIAL, drafting
@@ -213,7 +213,12 @@ def _other_game(folder: Path, staged: Path, present: Copy | None, restored: Copy
 
 def _keep_revoked(folder: Path, staged: Path) -> None:
     """A badge that was lost after the backup was made is still lost."""
-    present = load_event(folder)
-    if event_files.read_key(folder) == event_files.read_key(staged):
-        event_files.raise_editions(staged, present.editions)
-        event_files.raise_editions(staged, reissued_badges(present))
+    if event_files.read_key(folder) != event_files.read_key(staged):
+        return
+    with suppress(UserError):
+        event_files.raise_editions(staged, event_files.read_editions(folder))
+    try:
+        event = load_event(folder)
+    except UserError:  # A spoilt file may be why it is being restored.
+        event = structs.replace(load_despite_slips(staged), folder=folder)
+    event_files.raise_editions(staged, reissued_badges(event))

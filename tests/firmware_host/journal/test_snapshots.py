@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from firmware_host.event.folder import load_event
+from firmware_host.event.storage.files import raise_editions
 from firmware_host.journal.cast import read_cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
@@ -64,6 +65,15 @@ def test_restoring_keeps_what_it_replaces_and_lost_badges_stay_revoked(event, ba
     assert standing(event.folder / "set-aside/before-restore", ANNIE).wounds == 3
     for path in (backup, event.folder / "secret.key", event.folder / "journal.sqlite3"):
         assert path.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("broken", ["roster.csv", "event.toml"])
+def test_lost_badges_stay_revoked_though_a_file_no_longer_loads(event, backup, broken):
+    raise_editions(event.folder, {ANNIE: 3})
+    play(event, Entry(facts=(BadgeReissued(BART, 2),)))
+    (event.folder / broken).write_bytes(bytes(9))
+    assert standoff("restore", backup, event.folder) == 0
+    assert (edition(event.folder, ANNIE), edition(event.folder, BART)) == (3, 2)
 
 
 def test_a_backup_holds_the_whole_event_but_no_other_backup(event, backup):
