@@ -161,9 +161,16 @@ def test_from_a_new_event_through_a_ready_made_contest_to_a_clean_check(browser,
         press(page, "Add a rule")
         rule = page.locator(".rule").last
         rule.get_by_label("When", exact=True).select_option("missing")
-        rule.get_by_label("Then").select_option("wound")
+        # Whichever is chosen first, it is the loser who is hurt.
+        for label, chosen, whom in [
+            ("Then", "show", "other"),
+            ("Then", "wound", "self"),
+            ("When", "hitting", "other"),
+            ("When", "missing", "self"),
+        ]:
+            rule.get_by_label(label, exact=True).select_option(chosen)
+            expect(rule.get_by_label(re.compile("(For|About) whom"))).to_have_value(whom)
         rule.get_by_label("Amount").fill("margin")
-        rule.get_by_label("For whom").select_option("self")
         rule.get_by_label("Add a test").select_option("roll")
         rule.get_by_label("Dice or deck").fill("d8")
         rule.get_by_label("Less than").fill("3")

@@ -9,7 +9,8 @@ const TESTS = { has: "has…", lacks: "does not have…", stat: "has a number th
 const BOUNDS = { at_least: "At least", at_most: "At most", more_than: "More than", less_than: "Less than" };
 const WORDS = { chosen: "an item, chosen then", weapon: "the best weapon" };
 const WITHOUT_WHAT = { take: "any item", drop: "any item", open: "this envelope" };
-const FOR_A_TARGET = ["wound", "knock_down", "kill", "show", "contest"];
+const HARM = ["wound", "knock_down", "kill"];
+const FOR_A_TARGET = [...HARM, "show", "contest"];
 const NO_RULES = {
   usual: "With no rule it is words only: players act it out, and the station does nothing by itself.",
   event_rules: "These hold for everyone, such as what becomes of whoever goes down. The cookbook has some.",
@@ -32,9 +33,12 @@ export const tidied = (values) => ({
   ...(values.rules && { rules: values.rules.map(tidyRule) }),
 });
 
-/** Harm is for the other person, and so is whatever a hit gives. After a miss, it is for whoever missed. */
+/** Harm is for the other person, and so is whatever a hit gives. After a miss, harm is for whoever missed. */
 function aim(rule, moment) {
-  if (rule.when === "missing") return;
+  if (rule.when === "missing" && HARM.includes(rule.do)) {
+    if (rule.to === "other") delete rule.to;
+    return;
+  }
   const isForATarget = FOR_A_TARGET.includes(rule.do) || (rule.do === "give" && rule.when === "hitting");
   if (isForATarget && moment.has_other) rule.to ??= "other";
 }
