@@ -12,7 +12,7 @@ from msgspec import Struct, json, structs
 from firmware_host.errors import UserError
 from firmware_host.event.artwork import Artwork
 from firmware_host.event.checking.findings import Findings
-from firmware_host.event.definitions.gifts import GIVEN_TO
+from firmware_host.event.definitions.gifts import GIVEN_TO, kept_by_gms
 from firmware_host.event.definitions.thing_sheets import Written, placed
 from firmware_host.event.documents.checking import flaws
 from firmware_host.event.entries import suggestion
@@ -78,6 +78,7 @@ class Event(Struct, frozen=True, dict=True):
     honour_cards: bool = False
     aim_by_name: bool = True
     unlisted: frozenset[str] = frozenset()
+    kept_by_gms: frozenset[str] = frozenset()
     artwork: Artwork = Artwork()
     sounds: Sounds = Sounds()
     written: tuple[Written, ...] = ()
@@ -278,6 +279,7 @@ def examine_event(
         honour_cards=settings.honour_cards,
         aim_by_name=settings.aim_by_name,
         unlisted=unlisted,
+        kept_by_gms=kept_by_gms(settings.gifts),
         private={each.id: r.private for each, r in zip(cast, rows, strict=True) if r.private},
         ledger=ledger,
         stamp=stamp,

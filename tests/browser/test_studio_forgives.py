@@ -4,7 +4,9 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from firmware_host.event.folder import load_event
 from tests.firmware_host.app.studio.test_forgiving import OTHER_CAST, ROSTER, SETTINGS
+from tests.firmware_host.event.test_sounds import wav
 from tests.support.browsers import LAPTOP, visiting
 from tests.support.preparing import write_event
 from tests.support.studio import Studio
@@ -51,3 +53,23 @@ def test_a_slip_of_the_hand_costs_nothing(browser, tmp_path):
         press(page, "Save")
         expect(page.locator(".entry")).to_contain_text(["Hex", "Cursed"])
     assert (folder / "roster.csv").read_text() == ROSTER
+
+
+def test_a_sound_is_chosen_silenced_and_put_back(browser, tmp_path):
+    folder = write_event(tmp_path, "Name,Cards\nAda,Gong\nBo,", '[cards.Gong]\ncue = "Big Gong"')
+    with closing(Studio(folder)) as studio, visiting(browser, studio.server.link, LAPTOP) as page:
+        page.locator("#tabs").get_by_text("Settings").click()
+        drop(page, "gong.wav", wav(0.01))
+        expect(page.get_by_text("in Settings, under Sounds")).to_be_visible()
+        gong = page.locator('[data-key="sounds.biggong"]')
+        for data, shown in (b"ID3", "not plain WAV sound"), (wav(), "Use the usual sound"):
+            file = {"name": "gong.wav", "mimeType": "audio/wav", "buffer": data}
+            gong.locator("input").set_input_files(file)
+            expect(gong).to_contain_text(shown)
+        assert load_event(folder).sounds.sound_of("biggong").read_bytes() == wav()
+        gong.get_by_role("button", name="Silence").click()
+        expect(gong).to_contain_text("Silent")
+        assert load_event(folder).sounds.sound_of("biggong") is None
+        gong.get_by_role("button", name="Use the usual sound").click()
+        expect(gong).not_to_contain_text("Silent")
+        assert load_event(folder).sounds.own == {}

@@ -35,7 +35,9 @@ def run(arguments: Namespace) -> None:
     warnings = foreseen.beside(warnings)
     if event:
         cast, file = [*event.cast.values(), event.usual], str(arguments.folder / files.SETTINGS)
-        of_cards = placed(card_warnings(event.rulebook, cast, file), event.written)
+        of_cards = placed(
+            card_warnings(event.rulebook, cast, file, event.kept_by_gms), event.written
+        )
     if arguments.json:
         report = {
             "problems": list(map(str, findings.problems)),

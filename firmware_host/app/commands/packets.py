@@ -7,7 +7,7 @@ from firmware_host.event.folder import Event, load_event
 from firmware_host.event.roster.summary import brief_warnings
 from firmware_host.event.storage.files import write_output
 from firmware_host.ui.print import jobs
-from firmware_host.ui.print.packing import Packing, Wish
+from firmware_host.ui.print.packing import Packing, Printer, Wish
 from firmware_host.ui.print.paper import PAPERS
 from firmware_host.ui.progress import terminal_progress
 
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> None:
         PAPERS[arguments.paper],
         is_for_some=bool(arguments.only),
         is_sent=arguments.each,
-        is_two_sided=arguments.two_sided,
+        printer=Printer.TWO_SIDED if arguments.two_sided else Printer.ANY,
         only_changes=arguments.changed,
     )
     packing = Packing(event, wearers, wish, terminal_progress("Drawing"))

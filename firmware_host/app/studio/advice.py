@@ -37,7 +37,7 @@ _EDITS = {
     "sheet": "choose the sheet below",
     "across": "choose the layout below",
     "play": 'change "Kinds of fight" in Settings',
-    "given_to": "give it to someone",
+    "given_to": 'give it to someone, or keep it for the "GMs"',
     "spare": "make a spare copy",
     "at_least": 'fill in "At least" or "At most"',
     "minute": '"At a minute of the game" with 0 minutes',

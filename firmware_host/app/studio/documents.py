@@ -15,7 +15,7 @@ from firmware_host.app.studio.history import Edit
 from firmware_host.errors import UserError
 from firmware_host.event.checking.findings import Findings
 from firmware_host.event.definitions.editing import Change
-from firmware_host.event.definitions.gifts import GIVEN_TO
+from firmware_host.event.definitions.gifts import GIVEN_TO, GMS
 from firmware_host.event.documents.checking import flaw
 from firmware_host.event.documents.files import FILE, OTHER_KIND, TABLE, is_document, is_pdf
 from firmware_host.event.documents.reading import check_size
@@ -27,6 +27,7 @@ from rules.words.spelling import plain
 
 # What writers put in a file's name beside the character's.
 _FILLER = re.compile(r"v?\d+|character|char|sheet|final|draft|pc|npc|copy")
+_FOR_GMS = {"gm", "gms"}
 _CLUTTER = re.compile(r"[.~].*|thumbs\.db|desktop\.ini", re.IGNORECASE)
 
 
@@ -141,6 +142,9 @@ class _Cast:
 
     def owner_of(self, path: PurePosixPath) -> tuple[str, bool, str]:
         """Their name or "", whether that is beyond doubt, and the folder that says so, if any."""
+        # The GMs' notes on a character must not go to that character.
+        if _FOR_GMS.intersection(_words(f"{path.parent.name} {path.stem}")):
+            return GMS, True, path.parent.name
         for folder in reversed(path.parts[:-1]):
             if owner := self._named(folder):
                 return *owner, folder

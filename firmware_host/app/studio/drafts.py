@@ -189,7 +189,7 @@ def warnings(judged: Judged, draft: Draft, event: Event | None) -> list[Note]:
     cast = [*event.cast.values(), event.usual]
     found = [
         in_its_form(each)
-        for each in card_warnings(judged.settings.rulebook, cast)
+        for each in card_warnings(judged.settings.rulebook, cast, SETTINGS, event.kept_by_gms)
         if (each.place.table, each.place.name) == (draft.table, judged.thing.name)
         and each.code is not Code.NEVER_IN_PLAY
     ]

@@ -12,17 +12,19 @@ from msgspec.structs import replace
 
 from firmware_host.app.studio import chip_words, labels
 from firmware_host.app.studio.drafts import Table
-from firmware_host.event.artwork import FONT, PICTURE
+from firmware_host.event.artwork import FONT, PICTURE, SOUNDS
 from firmware_host.event.checking.card_warnings import ACTIONS
 from firmware_host.event.definitions import contests
 from firmware_host.event.definitions.contests import CONTESTS, DECKS, THROWS
 from firmware_host.event.definitions.cookbook import Recipe, recipes
+from firmware_host.event.definitions.editing import Values, value_at
 from firmware_host.event.definitions.gifts import (
     EVERYONE,
     GIFT_KEYS,
     GIVABLE,
     GIVEN_TO,
     GIVEN_TO_KEYWORDS,
+    GMS,
 )
 from firmware_host.event.definitions.rulebook import SHARED, bounds_of, keys_of
 from firmware_host.event.folder import Event
@@ -30,6 +32,7 @@ from firmware_host.event.identities.ledger import WAS
 from firmware_host.event.languages import ENGLISH, Languages
 from firmware_host.event.roster.columns import Column, column_names
 from firmware_host.event.settings import TIMEOUT_BOUNDS, TIMEOUT_SECONDS, Badges, Dice
+from firmware_host.event.sounds.reading import Sounds
 from firmware_host.event.storage.starters import starters
 from firmware_host.ui.print.paper import STOCKS
 from rules.cards import BUILT_IN_CARDS
@@ -42,6 +45,7 @@ from rules.engine.moments import HELD_THINGS, MOMENTS, Noun
 from rules.engine.rule import CHIPS, FIGHTING, HELD, WHOM, WOUNDS, Effect, Moment, Rule, State
 from rules.engine.sentences import WHEN_IT_OPENS
 from rules.rulebook import Play, Rulebook
+from rules.words.spelling import plain
 
 TABLES: tuple[str, ...] = get_args(Table)
 _KINDS = {each.table: each.kind for each in SHARED} | {CONTESTS: Contest}
@@ -101,7 +105,7 @@ _FEWER_MOMENTS: dict[str, list[Moment]] = {
 
 
 class Field(Struct, frozen=True):
-    """`kind` is "file", or one of the controls in page/fields.js.
+    """`kind` is "file", "sound", or one of the controls in page/fields.js.
 
     It is `shown` always, under "more", or only if "written".
     """
@@ -199,6 +203,19 @@ def setting_fields() -> tuple[Field, ...]:
     )
 
 
+def sound_fields(sounds: Sounds, values: Values) -> list[Field]:
+    """One for each cue, and for each sound that has lost its cue, so that it can be removed."""
+    things, written = sounds.cues_of_things, value_at(values, [SOUNDS])
+    keys = {cue: cue for cue in sounds.cues}
+    keys |= {plain(key): key for key in written} if isinstance(written, dict) else {}
+
+    def label(cue: str) -> str:
+        names = ", ".join(name for name in things if things[name] == cue)
+        return labels.CUES.get(cue) or names or f"{keys[cue]}, which is nothing's cue"
+
+    return [Field((SOUNDS, key), label(cue), "", "sound") for cue, key in keys.items()]
+
+
 def _is_of_the_attempt(moment: Moment, effect: Effect) -> bool:
     """It works on the attack or use in hand, so there is nobody to choose."""
     return effect is Effect.CANCEL or EFFECTS[effect].is_done_once(Rule(moment, effect))
@@ -288,7 +305,7 @@ def names_in(book: Rulebook, event: Event | None, people: Iterable[str]) -> dict
         Noun.THROW.value: [name for each in throws for name in each.names],
         _THROW_TABLE: [each.name for each in throws],
         _DECK: [each.name for each in book.decks],
-        EVERYONE: [EVERYONE],
+        EVERYONE: [EVERYONE, GMS],
         Noun.CHARACTER.value: people,
         "pick": [pick for each in book.defined(Contest) for pick in each.winner_picks],
         "badge_keyword": on_badges,

@@ -1,5 +1,6 @@
 """What the forms call each key and value. One that is not here is shown as it is written."""
 
+from firmware_host.cues import Usual
 from rules.engine.rule import Effect
 
 # A key's label, then its help. "table.key" goes before "key".
@@ -30,7 +31,7 @@ KEYS = {
     "cue": (
         "Cue",
         "A name, such as gong. The station then plays a sound as it is used, and pulses any output"
-        " of that name. Not for a secret or disguised thing.",
+        " of that name. Choose its sound in Settings. Not for a secret or disguised thing.",
     ),
     "cost": ("Cost", ""),
     "cost_chips": ("How many chips", ""),
@@ -175,6 +176,18 @@ VALUES = {
     "escape": {"end_of_round": "at the end of the round", "own_turn": "on their own turn"},
     "failed_support": {"penalty": "costs a die", "nothing": "costs nothing"},
     "tied_draw": {"reroll": "is rolled again", "challengee": "goes to the one challenged"},
+}
+
+CUES: dict[str, str] = {
+    Usual.SCAN: "A scan is taken",
+    Usual.REFUSED: "A scan is turned away",
+    Usual.TURN: "Someone's turn",
+    Usual.REVEAL: "A result is shown",
+    Usual.HIT: "A hit",
+    Usual.MISS: "A miss",
+    Usual.DOWN: "Someone goes down",
+    Usual.VERDICT: "A fight ends",
+    Usual.GM: "A GM is called",
 }
 
 EFFECTS = {

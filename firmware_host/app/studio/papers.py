@@ -18,7 +18,7 @@ from firmware_host.event.folder import Event
 from firmware_host.event.storage.packs import make_pack
 from firmware_host.ui.print import jobs
 from firmware_host.ui.print.badges import Wearer, badges_pdf
-from firmware_host.ui.print.packing import Packing, Wish
+from firmware_host.ui.print.packing import Packing, Printer, Wish
 from firmware_host.ui.print.paper import PAPERS, STOCKS, fold_over
 from firmware_host.ui.print.rules_page import rules_pdf
 from firmware_host.ui.print.sheets import Part, sheets_pdf
@@ -37,7 +37,7 @@ class Order(Body):
     parts: frozenset[Part] = frozenset()
     among: frozenset[str] = frozenset()
     way: str = ""
-    form: Literal["one-sided", "two-sided", "each"] = "one-sided"
+    form: Literal["any", "one-sided", "two-sided", "each"] = "any"
     changed: bool = False
     run: str = ""
 
@@ -58,7 +58,7 @@ def packets(event: Event, order: Order, progress: Progress) -> Made:
         PAPERS[order.paper],
         is_for_some=bool(order.only),
         is_sent=order.form == "each",
-        is_two_sided=order.form == "two-sided",
+        printer=Printer.ANY if order.form == "each" else Printer(order.form),
         only_changes=order.changed,
     )
     packing, warnings = Packing(event, wearers, wish, progress), jobs.Warnings(event, wearers)

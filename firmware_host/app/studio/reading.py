@@ -22,6 +22,7 @@ from firmware_host.event.checking.card_warnings import (
 from firmware_host.event.checking.findings import Findings
 from firmware_host.event.definitions.editing import Values, read_values, value_at, version
 from firmware_host.event.definitions.explaining import explanations
+from firmware_host.event.definitions.gifts import GMS
 from firmware_host.event.definitions.thing_sheets import placed
 from firmware_host.event.folder import Event, examine_event
 from firmware_host.event.identities.differences import how_to_part, state_of
@@ -75,7 +76,8 @@ def read(folder: Path, notices: tuple[Problem, ...]) -> Reading:
     notices = _still_true((*notices, *findings.notices), event, report)
     foreseen = forecast_of(event) if event else Forecast()
     findings.problems += foreseen.questions
-    found = card_warnings(event.rulebook, [*event.cast.values(), event.usual]) if event else []
+    cast = [*event.cast.values(), event.usual] if event else []
+    found = card_warnings(event.rulebook, cast, files.SETTINGS, event.kept_by_gms) if event else []
     together = with_the_unused_together(placed(found, settings.written))
     of_cards = sorted(together, key=lambda each: not each.is_pressing)
     own = {(each.table, each.name) for each in entries if not each.place}
@@ -88,6 +90,7 @@ def read(folder: Path, notices: tuple[Problem, ...]) -> Reading:
         *(readiness.dull_fights(event, report, settings.layout) if event and report else ()),
         *notes(sorted(of_roster, key=lambda each: not each.is_pressing)),
     ]
+    sounds = forms.sound_fields(settings.sounds, values)
     view = {
         "name": settings.name,
         "folder": folder,
@@ -116,9 +119,10 @@ def read(folder: Path, notices: tuple[Problem, ...]) -> Reading:
         "badges": [(each.badge, each.name) for each in event.cast.values()] if event else [],
         "dealt": [each.place for each in event.ledger.present(CAST) if each.dealt] if event else [],
         "names": forms.names_in(settings.rulebook, event, report.names.values() if report else ()),
+        "sounds": sounds,
         "settings": {
             ".".join(field.path): {"value": value, "version": version(value)}
-            for field in forms.setting_fields()
+            for field in (*forms.setting_fields(), *sounds)
             for value in [value_at(values, field.path)]
         },
     }
@@ -174,6 +178,9 @@ def _entries(settings: Settings, values: Values, event: Event | None) -> list[En
     for who in event.cast.values() if event else ():
         for key in {(table_of(thing), thing.name) for thing in who.held}:
             holders[key].append(who.name)
+    for thing in settings.rulebook.things:
+        if event and plain(thing.name) in event.kept_by_gms:
+            holders[table_of(thing), thing.name].append(GMS)
     written: list[tuple[str, str, Any]] = [
         (table, name, keys)
         for table in forms.TABLES

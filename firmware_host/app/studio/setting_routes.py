@@ -1,4 +1,4 @@
-"""Changing the settings, and the picture and font of the badges."""
+"""Changing the settings, the picture and font of the badges, and the sounds."""
 
 import tempfile
 from itertools import count
@@ -12,12 +12,18 @@ from firmware_host.app.studio.answering import answering, uploading
 from firmware_host.app.studio.current_event import CurrentEvent
 from firmware_host.errors import UserError
 from firmware_host.event import artwork
+from firmware_host.event.checking.findings import Findings
 from firmware_host.event.definitions.editing import Change
 from firmware_host.event.entries import Entries
+from firmware_host.event.settings import read_settings
+from firmware_host.event.sounds.reading import check_together, checked_sound
 from firmware_host.event.storage import files
-from firmware_host.problems import quoted
+from firmware_host.problems import Place, quoted
 from firmware_host.ui.print.typefaces import own_font
 from firmware_host.ui.web.exchange import Body
+from rules.words.spelling import plain
+
+_OF_A_FILE = "file", "sound"
 
 
 class _Setting(Body):
@@ -37,8 +43,11 @@ class SettingRoutes:
             web.post("/api/artwork", uploading(self._take_artwork, lock)),
         ]
 
+    def _fields(self) -> list[forms.Field]:
+        return [*forms.setting_fields(), *self._current.reading()[1].view["sounds"]]
+
     def _set(self, asked: list[_Setting]) -> None:
-        folder, fields = self._current.open_folder, {f.path: f for f in forms.setting_fields()}
+        folder, fields = self._current.open_folder, {f.path: f for f in self._fields()}
         if not all(each.path in fields for each in asked):
             raise UserError("That is not a setting.")
         changes = [Change(each.path, each.value, each.seen) for each in asked]
@@ -51,23 +60,29 @@ class SettingRoutes:
             edit.set(changes)
 
     def _take_artwork(self, data: bytes, query: dict[str, str]) -> None:
-        key, file = query.get("setting", ""), query.get("file", "")
-        if key not in (artwork.PICTURE, artwork.FONT):
-            raise UserError("Only a picture or a font can be put on the badges.")
+        file, fields = query.get("file", ""), {".".join(f.path): f for f in self._fields()}
+        if not (field := fields.get(query.get("setting", ""))) or field.kind not in _OF_A_FILE:
+            raise UserError("That setting takes no file.")
         with tempfile.TemporaryDirectory() as scratch:
-            trial = Path(scratch)
+            trial, key = Path(scratch), field.path[-1]
             if artwork.is_artwork(file):
                 (trial / file).write_bytes(data)
+            named = Entries({key: file or " "}, "")
             try:
-                path = artwork.checked_file(Entries({key: file or " "}, ""), key, trial)
-                if path and key == artwork.FONT:
+                if field.kind == "sound":
+                    self._try_a_sound(named, key, trial)
+                elif (path := artwork.checked_file(named, key, trial)) and key == artwork.FONT:
                     own_font(path)
             except UserError as error:
                 raise refusal(error, {}) from None
-        with self._current.changing(f"Put {quoted(file)} on the badges") as edit:
+        with self._current.changing(f"Use {quoted(file)} for {quoted(field.label)}") as edit:
             name = file if edit.read(file) == data else _free(edit.folder / file).name
             edit.write(name, data)
-            edit.set([Change((key,), name)])
+            edit.set([Change(field.path, name)])
+
+    def _try_a_sound(self, named: Entries, cue: str, trial: Path) -> None:
+        own = read_settings(self._current.open_folder, Findings()).sounds.own
+        check_together(Place(), {**own, plain(cue): checked_sound(named, cue, trial)}.values())
 
 
 def _free(path: Path) -> Path:

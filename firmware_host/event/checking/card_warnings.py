@@ -1,6 +1,6 @@
 """What looks wrong in the cards of an event that loads. A station never asks."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from itertools import chain
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from firmware_host.event.checking.contest_warnings import (
     why_not_in_this_play,
 )
 from firmware_host.event.checking.futile_rules import Reason, why_futile, why_limit_is_futile
-from firmware_host.event.definitions.gifts import GIVEN_TO
+from firmware_host.event.definitions.gifts import GIVEN_TO, GMS
 from firmware_host.event.entries import Names, guess
 from firmware_host.event.storage.files import SETTINGS
 from firmware_host.problems import (
@@ -52,6 +52,7 @@ _NAME_A_MEANS = "Name a kind of attack or a weapon. For a thing that is only hel
 _WHOM_CURE = 'Write "self", "other", "others", "all" or a name from the roster.'
 _MOST_SUGGESTIONS = 20  # Each goes through every name.
 _FEW = 3
+_OR_KEEP = f'or keep it for them with {GIVEN_TO} = "{GMS}"'
 _BUILT_IN = {thing.name for thing in (*BUILT_IN_CARDS, *BUILT_IN_ITEMS)}
 
 
@@ -60,7 +61,10 @@ def table_of(thing: Thing) -> str:
 
 
 def card_warnings(
-    book: Rulebook, cast: Collection[Character], file: str = SETTINGS
+    book: Rulebook,
+    cast: Collection[Character],
+    file: str = SETTINGS,
+    kept_by_gms: Container[str] = (),
 ) -> list[Problem]:
     """In the order of the things. The `cast` should include what a walk-in starts as."""
     names, stats = _Names(book, cast), {stat.name: stat for stat in book.stats}
@@ -95,7 +99,7 @@ def card_warnings(
         for rule, problem in zip(thing.rules, wrong[identity(thing)], strict=True)
         if problem and problem.code is Code.NEVER_FIRES
     }
-    in_play = words_in_play(book, cast, dead)
+    in_play = words_in_play(book, cast, dead, kept_by_gms)
     found = []
     for thing in book.things:
         for key, reason in names.unknown_in_tests(getattr(thing, "tests", ())):
@@ -119,7 +123,7 @@ def with_the_unused_together(warnings: list[Problem]) -> list[Problem]:
         Place(unused[0].place.file),
         f"nobody has these {len(names)} and no rule can give them, so only a GM can:"
         f" {', '.join(map(quoted, names))}.",
-        (Edit(GIVEN_TO, "name each in the roster"), "."),
+        (Edit(GIVEN_TO, f"name each in the roster, {_OR_KEEP}"), "."),
         Code.NEVER_IN_PLAY,
         names=names,
     )
@@ -163,7 +167,7 @@ def _about(
     if not is_in_play and thing.name not in _BUILT_IN:
         spare = (", or ", Edit("spare", "write spare = 1")) if isinstance(thing, Item) else ()
         cause = "nobody has it and no rule can give it, so only a GM can."
-        cure = Edit(GIVEN_TO, "name it in the roster"), *spare, "."
+        cure = Edit(GIVEN_TO, f"name it in the roster, {_OR_KEEP}"), *spare, "."
         yield Problem(place, cause, cure, Code.NEVER_IN_PLAY)
     if isinstance(thing, Sign):
         for word in needs(Rule(Moment.USED, Effect.TAKE, tests=thing.tests)):

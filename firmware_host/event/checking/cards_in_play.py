@@ -1,4 +1,4 @@
-"""Which of an event's things can come into play with no help from a GM."""
+"""Which of an event's things can come into play with no help from a GM that was not planned."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
@@ -21,7 +21,10 @@ def identity(thing: Thing) -> Identity:
 
 
 def words_in_play(
-    book: Rulebook, cast: Iterable[Character], dead: Container[tuple[Identity, Rule]]
+    book: Rulebook,
+    cast: Iterable[Character],
+    dead: Container[tuple[Identity, Rule]],
+    kept_by_gms: Container[str],
 ) -> set[str]:
     """The plain names and keywords of all who play, and of all that they can come to have.
 
@@ -30,6 +33,7 @@ def words_in_play(
     defined = {thing.name: thing for thing in book.things if not is_fixed(thing)}
     found: set[str] = set()
     held = {name: thing for name, thing in defined.items() if getattr(thing, "spare", 0)}
+    held |= {name: thing for name, thing in defined.items() if plain(name) in kept_by_gms}
     for each in cast:
         found |= badge_words(each)
         held |= {thing.name: thing for thing in each.held}

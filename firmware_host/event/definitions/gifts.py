@@ -17,7 +17,7 @@ from rules.words.spelling import plain
 
 GIVEN_TO, GIVEN_TO_KEYWORDS = GIFT_KEYS = "given_to", "given_to_keywords"
 GIVABLE = Column.CARDS, Column.ITEMS, Column.ENVELOPES, Column.CONDITIONS, Column.DOCUMENTS
-EVERYONE = "everyone"
+EVERYONE, GMS = "everyone", "GMs"
 _MOST_SUGGESTIONS = 20  # Each goes through the whole cast.
 
 
@@ -47,6 +47,12 @@ def take_gifts(values: Mapping[str, Any], file: str, findings: Findings) -> tupl
     return tuple(gifts)
 
 
+def kept_by_gms(gifts: Iterable[Gift]) -> frozenset[str]:
+    """The plain names of the things that are for the GMs to read, or to hand out."""
+    theirs = (each for each in gifts if each.key == GIVEN_TO and plain(each.to) == plain(GMS))
+    return frozenset(plain(each.thing) for each in theirs)
+
+
 class Gifts:
     """Namesakes each get theirs."""
 
@@ -66,7 +72,7 @@ class Gifts:
     def unclaimed(self, cast: Iterable[Character]) -> Iterator[Problem]:
         people = list(cast) if self._by_whom else []
         known = {
-            GIVEN_TO: [*sorted(each.name for each in people), EVERYONE],
+            GIVEN_TO: [*sorted(each.name for each in people), EVERYONE, GMS],
             GIVEN_TO_KEYWORDS: sorted({word for each in people for word in each.keywords}),
         }
         present = {(key, plain(each)) for key, words in known.items() for each in words}

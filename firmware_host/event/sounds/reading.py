@@ -1,17 +1,18 @@
 """Reads an event's cues, and checks the sounds that it names under [sounds]."""
 
 import wave
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
 
 from firmware_host.cues import Usual
+from firmware_host.errors import UserError
 from firmware_host.event.artwork import SOUNDS, named_file
 from firmware_host.event.checking.findings import Findings
 from firmware_host.event.entries import Entries, suggestion
-from firmware_host.problems import Code, Problem
+from firmware_host.problems import Code, Place, Problem
 from rules.rulebook import Rulebook
 from rules.words.spelling import plain
 
@@ -42,18 +43,22 @@ def read_sounds(top: Entries, book: Rulebook, folder: Path, findings: Findings) 
     table = findings.attempt(partial(top.table, SOUNDS))
     for cue in table or ():
         assert table
-        own[plain(cue)] = findings.attempt(partial(_checked, table, cue, folder))
+        own[plain(cue)] = findings.attempt(partial(checked_sound, table, cue, folder))
         if plain(cue) not in known:
             cause, cure = "nothing has this cue, so it is never heard.", suggestion(cue, known)
             findings.warnings.append(Problem(table.place.at(cue), cause, cure, Code.UNKNOWN_NAME))
-    if sum(each.stat().st_size for each in set(own.values()) if each) > MOST_MEGABYTES * 2**20:
-        cause = f"together they are larger than the limit of {MOST_MEGABYTES} MB."
-        cure = "Shorten some, or save them in mono at 22,050 Hz."
-        findings.problems.append(Problem(top.place.at(SOUNDS), cause, cure, Code.TOO_LARGE))
+    findings.attempt(partial(check_together, top.place.at(SOUNDS), own.values()))
     return Sounds(things, own)
 
 
-def _checked(table: Entries, cue: str, folder: Path) -> Path | None:
+def check_together(place: Place, sounds: Iterable[Path | None]) -> None:
+    if sum(each.stat().st_size for each in set(sounds) if each) > MOST_MEGABYTES * 2**20:
+        cause = f"the sounds together are larger than the limit of {MOST_MEGABYTES} MB."
+        cure = "Shorten some, or save them in mono at 22,050 Hz."
+        raise UserError.at(place, cause, cure, Code.TOO_LARGE)
+
+
+def checked_sound(table: Entries, cue: str, folder: Path) -> Path | None:
     path = named_file(table, cue, folder, SOUNDS)
     if path and (flaw := _flaw(path)):
         raise table.error(cue, f'"{path.name}" {flaw[0]}', *flaw[1:])

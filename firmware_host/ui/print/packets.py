@@ -26,6 +26,7 @@ from rules.engine.envelopes import opening_condition
 from rules.text import say
 from rules.words import wording
 from rules.words.character_sheet import Audience, sheet_for
+from rules.words.spelling import plain
 
 GMS = "GMs"
 _LONGEST_FILE_NAME = 50
@@ -97,7 +98,7 @@ class Packer:
         return wording.thing_lines(self._event.rulebook.stock.as_seen(thing))
 
     def _nobodys(self, wearers: Sequence[Wearer]) -> Iterator[Piece]:
-        """With a copy of each document that nobody holds, or that a rule can give."""
+        """With a copy of each document that is theirs or nobody's, or that a rule can give."""
         event = self._event
         listed = [(sheet_for(Audience.GM, each.character), self._code(each)) for each in wearers]
         yield Piece(
@@ -110,7 +111,8 @@ class Packer:
                 yield self._sheet(each, f"the sheet of {each.character.id}")
         held = {document for each in wearers for document in each.character.documents}
         for document in event.rulebook.documents:
-            if document not in held or document in event.rulebook.stock.documents:
+            is_theirs = document not in held or plain(document.name) in event.kept_by_gms
+            if is_theirs or document in event.rulebook.stock.documents:
                 yield self._document(document, "")
         for item in event.spares:
             yield Piece(
@@ -150,7 +152,6 @@ def _digest(data: bytes) -> str:
 
 
 def draw_packet(pages: Pages, event: Event, packet: Packet) -> None:
-    pages.end_the_leaf()
     _draw_cover(pages, event, packet)
     cut_outs = CutOuts(pages, event)
     for piece in packet.pieces:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,13 +33,26 @@ _Record = dict[str, list[tuple[str, str]]]
 """By a packet's id, the words and the digest of each piece that was last made for it."""
 
 
+class Printer(StrEnum):
+    ANY = "any"  # Many print both sides unasked, so no two players share a leaf.
+    ONE_SIDED = "one-sided"
+    TWO_SIDED = "two-sided"
+
+
+_SIDES = {
+    Printer.ANY: "on one side. Blank pages keep players apart if the printer uses both.",
+    Printer.ONE_SIDED: "on one side only: on both, players would get each other's secrets.",
+    Printer.TWO_SIDED: "on both sides, turned on the long edge.",
+}
+
+
 class Wish(Struct, frozen=True):
     """Packets that are `sent` ahead are a file each, with nothing sealed and nothing for GMs."""
 
     paper: Size
     is_for_some: bool = False
     is_sent: bool = False
-    is_two_sided: bool = False
+    printer: Printer = Printer.ANY
     only_changes: bool = False
 
 
@@ -95,6 +109,8 @@ class Packing:
     def together(self, warn: Warn) -> bytes:
         pages = self._pages(f"{self._event.name}: packets", warn)
         for packet in self._counted(self.packets, _DRAWING):
+            if self._wish.printer is not Printer.ONE_SIDED:
+                pages.end_the_leaf()
             draw_packet(pages, self._event, packet)
         return pages.finish()
 
@@ -107,7 +123,8 @@ class Packing:
         return files
 
     def _pages(self, title: str, warn: Warn) -> Pages:
-        return Pages(self._wish.paper, title, self._event.catalogue, warn, self._wish.is_two_sided)
+        is_two_sided = self._wish.printer is Printer.TWO_SIDED
+        return Pages(self._wish.paper, title, self._event.catalogue, warn, is_two_sided)
 
     @property
     def advice(self) -> str:
@@ -116,11 +133,10 @@ class Packing:
         count = counted(len(self.packets), "packet")
         if self._wish.is_sent:
             return f"{count}, without envelopes. Each holds its player's secrets and sign-in code."
-        sides = "both sides, turned on the long edge" if self._wish.is_two_sided else "one side"
         gms = " The last is for the GMs." if self.packets[-1].id == GMS else ""
         sealed = sum(piece.is_sealed for each in self.packets for piece in each.pieces)
         fold = f" Seal the {counted(sealed, 'envelope')} before you hand them out." * bool(sealed)
-        return f"{count}.{gms} Print at actual size, on {sides}.{fold}"
+        return f"{count}.{gms} Print at actual size, {_SIDES[self._wish.printer]}{fold}"
 
     def remember(self) -> None:
         """Call it once they are in the organiser's hands. Changes then count from here."""

@@ -6,7 +6,7 @@ import { button, hint, named, select, state } from "./parts.js";
 
 const GROUPS = {
   card: "Cards", item: "Items", condition: "Conditions", envelope: "Envelopes", document: "Documents", sign: "Signs", stat: "Stats",
-  keyword: "Keywords", badge_keyword: "Keywords on badges", everyone: "The whole cast", character: "Characters", contest: "Contests", throw: "Throws",
+  keyword: "Keywords", badge_keyword: "Keywords on badges", everyone: "Groups", character: "Characters", contest: "Contests", throw: "Throws",
   "throw table": "Throws", deck: "Decks", pick: "The winner's picks",
 };
 let ids = 0;

@@ -6,8 +6,13 @@ import { workbench } from "./jobs.js";
 import { button, hint, notReady, panel, state } from "./parts.js";
 
 const PARTS = { list: "The GM's list", sheets: "Private sheets", cards: "Cards and items", envelopes: "Envelopes", props: "Signs and spare items" };
-const order = { paper: /^(en-US|en-CA|es-MX)/.test(navigator.language) ? "letter" : "a4", game_masters: 2, form: "one-sided" };
-const FORMS = [["one-sided", "One file, to print on one side"], ["two-sided", "One file, to print on both sides"], ["each", "A file for each player, to send ahead"]];
+const order = { paper: /^(en-US|en-CA|es-MX)/.test(navigator.language) ? "letter" : "a4", game_masters: 2, form: "any" };
+const FORMS = [
+  ["any", "One file, for any printer"],
+  ["one-sided", "One file, for one side only: no blank pages"],
+  ["two-sided", "One file, to print on both sides"],
+  ["each", "A file for each player, to send ahead"],
+];
 
 function pager(address, pages) {
   const node = el(".stack");

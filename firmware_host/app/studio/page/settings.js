@@ -35,9 +35,17 @@ function setting(field) {
     }, fault());
 
   function fileField(value) {
+    const isSound = field.kind === "sound";
     const take = (file) => attempt(() => upload("artwork", file, { setting: id }), fault());
-    const choose = fileButton(`Choose a ${id.slice("badge_".length)}…`, ACCEPTED[id], take);
-    return labelled(field.label, buttons(value && el("code", named(value)), choose, value && button("Remove", () => save(), "quiet")), id, field.help);
+    const choose = fileButton(`Choose a ${isSound ? "sound" : id.slice("badge_".length)}…`, isSound ? ".wav" : ACCEPTED[id], take);
+    const isSilent = isSound && value === "";
+    const controls = buttons(
+      value ? el("code", named(value)) : isSilent && el("span", "Silent"),
+      choose,
+      (value || isSilent) && button(isSound ? "Use the usual sound" : "Remove", () => save(), "quiet"),
+      isSound && !isSilent && button("Silence", () => save(""), "quiet"),
+    );
+    return labelled(field.label, controls, id, field.help);
   }
 
   function update() {
@@ -47,7 +55,7 @@ function setting(field) {
     const hadFocus = node.contains(document.activeElement);
     // Taking a name off a list raises no change event.
     const write = field.kind === "names" ? save : (given) => ((typed = given), (isUnsaved = true));
-    fill(node, field.kind === "file" ? fileField(value) : fieldFor(field, value ?? undefined, write, state.event.names));
+    fill(node, ["file", "sound"].includes(field.kind) ? fileField(value) : fieldFor(field, value ?? undefined, write, state.event.names));
     if (hadFocus) node.querySelector("input:not([hidden]), select, button").focus();
   }
 
@@ -70,6 +78,21 @@ function withOwnLanguages(field) {
   return { ...field, options: [...field.options, ...pairs(own)] };
 }
 
+/** Its fields follow the event's cues. */
+function soundsPanel() {
+  const list = el(".stack");
+  const about = "A speaker at the station plays them, and so does the television. Each is a WAV file of at most 10 seconds. A card, item or sign is listed once its form gives it a cue.";
+  let [shown, settings] = ["", []];
+  function update() {
+    const { sounds } = state.event;
+    if (shown === JSON.stringify(sounds)) return settings.forEach((each) => each.update());
+    [shown, settings] = [JSON.stringify(sounds), sounds.map(setting)];
+    fill(list, settings.map((each) => each.node));
+  }
+  update();
+  return { node: panel("Sounds", hint(about), list), update };
+}
+
 export function settingsPage() {
   const settings = state.words.settings.map(withOwnLanguages).map(setting);
   const panels = [];
@@ -79,8 +102,9 @@ export function settingsPage() {
     if (id === "address") node.after(ownAddresses(save));
   }
   panels[0].append(buttons(link("See the badges", "#print")));
+  const sounds = soundsPanel();
   return {
-    node: el(".narrow.stack", el("h1", "Settings"), hint("Each is saved as soon as you change it. The usual ones are fine for a first game."), panels),
-    update: () => settings.forEach((each) => each.update()),
+    node: el(".narrow.stack", el("h1", "Settings"), hint("Each is saved as soon as you change it. The usual ones are fine for a first game."), panels, sounds.node),
+    update: () => [...settings, sounds].forEach((each) => each.update()),
   };
 }

@@ -111,6 +111,7 @@ addEventListener("drop", (event) => {
   if (!file) return;
   event.preventDefault();
   if (state.event && takeDroppedDocuments(event.dataTransfer)) return;
+  if (state.event && /\.(wav|mp3|ogg|m4a|flac|aiff?)$/i.test(file.name)) return toast("Choose what it is for in Settings, under Sounds.", { isBad: true });
   if (!shown?.drop) {
     history.pushState(null, "", "#cast");
     draw();

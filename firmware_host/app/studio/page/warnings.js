@@ -51,7 +51,7 @@ const folded = (note, summary, address) => el(
 export function ofACard(note) {
   if (!note.names.length) return noteRow(note, note.is_pressing ? "warn" : "mild");
   const formOf = (/** @type {string} */ name) => formLink(state.event.things.find((/** @type {any} */ each) => each.name === name)?.table, name);
-  return folded(note, `${note.names.length} things are not in play: nobody has them and no rule can give them, so only a GM can.`, formOf);
+  return folded(note, `${note.names.length} things are not in play: nobody has them and no rule can give them, so only a GM can. Give each to someone, or to the "GMs".`, formOf);
 }
 
 /** @param {Note} note */

@@ -9,7 +9,7 @@ import pytest
 
 from firmware_host.event.folder import load_event
 from tests.support.documents import pdf_of
-from tests.support.preparing import write_event
+from tests.support.preparing import standoff, write_event
 from tests.support.printed import page_texts
 from tests.support.studio import Refusal, Studio
 
@@ -101,3 +101,18 @@ def test_a_name_without_its_title_is_asked_about(studio):
     drop(studio, {"Edmund Vane.md": b"Orders.", "Pike Vane.md": b"Both."})
     assert held(studio) == {"Lt. Edmund Vane": ["Edmund Vane"]}
     assert studio.cautions == ['Lt. Edmund Vane will get "Edmund Vane.md".']
+
+
+def test_the_gms_own_documents_reach_no_player_and_raise_no_warning(studio):
+    names = "Jo Holliday", "GMs/Jo Holliday", "Doc Holliday/GM notes", "Annie - GM only", "Plot"
+    drop(studio, {f"{each}.md": each.encode() for each in names})
+    assert held(studio) == {"Jo Holliday": ["Jo Holliday"]}
+    (warning,) = studio.event["card_warnings"]
+    assert warning["thing"] == ["documents", "Plot"] and '"GMs"' in warning["text"]
+    assert 'given_to = "GMs"' in standoff("check", studio.current.folder).err
+    (plot,) = (each for each in studio.event["things"] if each["name"] == "Plot")
+    draft = {"table": "documents", "name": "Plot", "was": "Plot", "seen": plot["version"]}
+    studio.ask("draft/save", draft | {"values": plot["values"] | {"given_to": "GMs"}})
+    assert studio.event["card_warnings"] == [] and "GMs" in studio.event["names"]["everyone"]
+    checked = standoff("check", studio.current.folder)
+    assert checked.status == 0 and "GMs" not in checked.err and "Plot" not in checked.err

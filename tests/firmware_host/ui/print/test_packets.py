@@ -1,4 +1,5 @@
 import io
+from contextlib import closing
 
 import pypdfium2
 import pytest
@@ -9,6 +10,7 @@ from firmware_host.event.folder import load_event
 from tests.support.documents import ROSTER, SETTINGS, documented_event, pdf_of, write_documents
 from tests.support.preparing import standoff, write_event
 from tests.support.printed import page_texts, text_within
+from tests.support.studio import Studio
 
 COVER = "read no further"
 
@@ -53,6 +55,22 @@ def test_each_packet_has_all_of_its_own_and_shares_no_leaf(folder, options):
     assert (
         sorted(order := [doc.index(e) for e in ("PRIVATE", "Boston", "Supper", "For Doc")]) == order
     )
+
+
+def test_on_one_side_only_the_blank_pages_go_and_nothing_else(folder):
+    write_documents(folder, {"documents/Doc.PDF": pdf_of("One", "Two", "Three")})
+    usual = packets(folder)
+    assert usual["Doc"][-1] == "" and len(usual["Doc"]) % 2 == 0
+    with closing(Studio(folder)) as studio:
+        one_sided = page_texts(studio.made("packets", form="one-sided"))
+    assert one_sided == [page for pages in usual.values() for page in pages if page]
+
+
+def test_the_gms_get_a_copy_of_what_is_given_to_them_and_to_a_player(folder):
+    settings = folder / "event.toml"
+    settings.write_text(settings.read_text().replace('"everyone"', '["gms", "Doc"]'))
+    made = packets(folder)
+    assert [name for name in made if "Supper" in " ".join(made[name])] == ["Doc", "The GMs"]
 
 
 def test_on_both_sides_nothing_is_behind_a_cover_or_a_card(folder):
