@@ -49,19 +49,21 @@ class Seating:
             self._announcement = None
         self._moved_from = {old: who for old, who in self._moved_from.items() if who != seat.holder}
 
+    def lacks_a_part(self, seat: Seat) -> bool:
+        return not seat.working or seat in self._without_a_pad
+
     def directions(self, seat: Seat) -> str:
-        """For whoever stands before a seat that does not work."""
+        """For whoever stands before a seat that lacks a part."""
         people = self._people
-        if seat.working:
-            return ""
-        if not self._has_a_working_seat():
-            can_be_mended = people.at_panels and seat in self._without_a_pad
-            return say("To play, do this:") if can_be_mended else ""
-        if not (moved := people.at_panels.get(self._moved_from.get(seat) or "")):
-            return ""
-        if new := people.seat_of(moved.id):
+        if seat.holder:
+            return say("Scan for a new panel") if people.free_seats() else ""
+        moved = people.at_panels.get(self._moved_from.get(seat) or "")
+        if moved and (new := people.seat_of(moved.id)):
             return say("{name}: take panel {number}", name=moved.name, number=new.number)
-        return say("{name}: please wait", name=moved.name)
+        if moved and self._has_a_working_seat():
+            return say("{name}: please wait", name=moved.name)
+        is_wanted = any(each.waiting_since is not None for each in people.at_panels.values())
+        return say("To play, do this:") if is_wanted and seat in self._without_a_pad else ""
 
     def turn_away(self, now: float, cause: str, cure: str = "") -> None:
         lines = cause, cure or say("Try again, or see a GM.")

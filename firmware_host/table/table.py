@@ -248,9 +248,7 @@ class Table:
             modes.owner(self._services, viewed, duty),
             question,
             () if news_waits else viewed.unread.news,
-            viewed.alert(now)
-            or self._seating.directions(viewed)
-            or self._timeouts.warning(viewed, bool(duty), now),
+            self._alert(viewed, bool(duty), now),
             self.status.is_cut_off,
             0 if viewed.is_phone else self._timeouts.brief.seconds_left(viewed, now),
             modes.under_a_key(viewed, duty),
@@ -281,6 +279,12 @@ class Table:
         return StationReport(
             self._name, self.status.own_faults(), tuple(scenes), tuple(busy), clock
         )
+
+    def _alert(self, seat: Seat, is_asked: bool, now: float) -> str:
+        if not self._seating.lacks_a_part(seat):
+            return seat.alert(now) or self._timeouts.warning(seat, is_asked, now)
+        # A holder's own alerts ask for keys that are not there.
+        return ("" if seat.holder else seat.alert(now)) or self._seating.directions(seat)
 
     def _seat(self, number: int) -> Seat:
         return self._people.seats[number - 1]

@@ -61,7 +61,10 @@ def test_a_scan_before_any_pad_is_paired_is_told_what_to_do(box):
     table.wait(20)
     assert says(table, 2).startswith("To play, do this: Press -")
     pair(table, 2)
-    assert "Annie" in says(table, 2) and "Annie" not in says(table, 1)
+    assert "Annie" in says(table, 2) and says(table, 1).startswith("Panel 1 Press +")
+    table.scan("Priscilla")
+    table.wait(4)
+    assert says(table, 1).startswith("To play, do this: Press +")
 
 
 def test_a_fight_of_four_is_played_on_three_pads_and_a_scanner_that_types(box):
@@ -218,6 +221,7 @@ def test_a_scan_gives_another_seat_at_once_to_someone_whose_pad_is_out(box):
     annie, _ = annie_strikes(table)
     table.wires.pads[seat := annie.seat].unplug()
     table.wait(2)
+    assert says(table, seat).startswith("Scan for a new panel No pad")
     annie.scan()
     assert says(table, seat).startswith("Annie: take panel 3 No pad")
     assert annie.seat == 3 and typed(annie.ready().press("2")) == "2"

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from firmware_host.inputs import TABLE, BackHeld, Fitting, Health, Input, KeyPress, PanelKind, Scan
-from firmware_host.table.views import Mode, Seats
+from firmware_host.table.views import Seats
 from firmware_host.ui.panel.keys import Controls, meaning
 from firmware_host.ui.panel.panel import Panel
 from firmware_host.ui.panel.screen import Screen
@@ -74,6 +74,4 @@ class Panels:
         }
 
     def _directions_at(self, place: int) -> str:
-        """A holder's own alerts are left out, since they ask for keys that are not there."""
-        view = self._seats.view(place)
-        return view.alert if view.mode in (Mode.FREE, Mode.OUT_OF_ORDER) else ""
+        return self._seats.view(place).alert
