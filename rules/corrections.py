@@ -73,8 +73,6 @@ class Scenes(Protocol):
 
     def play(self, scene_id: str, move: Move, players: Mapping[str, str]) -> object: ...
 
-    def remove(self, scene_id: str, who: str) -> object: ...
-
     def resume(self, scene_id: str) -> object: ...
 
     def end(self, scene_id: str) -> object: ...
@@ -138,6 +136,15 @@ class Change(ABC):
     @abstractmethod
     def plan(self, station: Station) -> Made:
         """Changes nothing."""
+
+
+class Remark(Change):
+    """Only words, which hold whatever has happened since the GM looked."""
+
+    changes_the_cast = False
+
+    def rests_on(self) -> set[Touch]:
+        return set()
 
 
 @frozen

@@ -10,7 +10,6 @@ from firmware_host.devices.station_file import (
     EVERY_ADDRESS,
     EXPANDER_ADDRESSES,
     FEWEST_SEATS,
-    HEADER_PINS,
     HIGHEST_PIN,
     LONGEST_NAME,
     LOOPBACK,
@@ -31,12 +30,13 @@ from firmware_host.devices.station_file import (
     StationFile,
 )
 from firmware_host.errors import UserError
-from firmware_host.event.entries import Entries, read_hand_typed
+from firmware_host.event.entries import Entries, read_entries
 from firmware_host.event.settings import USUAL_PORT
 from firmware_host.inputs import LEGENDS, PanelKind
 from firmware_host.problems import Code
 
 INSTALLED = Path("/etc/standoff/station.toml")
+_HEADER_PINS = 40
 _TOP_KEYS = "name i2c_bus screens scanner multiplexer table_screen seat buzzer console phones"
 _TOP_KEYS += " output speaker plug_together"
 _FOUND_BY_ITSELF = ("seat", "table_screen", "multiplexer")
@@ -51,7 +51,7 @@ _SLIPS = (
 
 
 def read_station_file(path: Path) -> StationFile:
-    return _Reader(read_hand_typed(path, _SLIPS)).station_file(path.absolute().parent)
+    return _Reader(read_entries(path, _SLIPS)).station_file(path.absolute().parent)
 
 
 def read_installed(otherwise: str) -> StationFile:
@@ -74,8 +74,8 @@ class _Reader:
         _refuse_other_keys(top, _TOP_KEYS)
         seats = top.tables("seat", "seat")
         _refuse_misplaced(top, seats)
-        phones = top.flag("phones") if "phones" in top else False
-        plugs = top.flag("plug_together") if "plug_together" in top else False
+        phones = top.flag("phones", False)
+        plugs = top.flag("plug_together", False)
         for key in _FOUND_BY_ITSELF if plugs else ():
             if key in top:
                 cure = "Remove it, or remove plug_together and list every seat."
@@ -270,7 +270,7 @@ def _refuse_misplaced(top: Entries, seats: list[Entries]) -> None:
 def _refuse_header_numbers(entries: Entries, key: str) -> None:
     written = entries.raw(key)
     for pin in written if isinstance(written, list) else [written]:
-        if pin in range(HIGHEST_PIN + 1, HEADER_PINS + 1):
+        if pin in range(HIGHEST_PIN + 1, _HEADER_PINS + 1):
             cure = f"Write every pin's GPIO number, 0 to {HIGHEST_PIN}: pin 29 is GPIO 5."
             raise entries.error(key, f"{pin} looks like a place on the header.", cure)
 
@@ -285,7 +285,7 @@ def _console(entries: Entries, phones: bool, folder: Path) -> Console:
         entries.texts("hosts"),
         file("certificate"),
         file("key"),
-        entries.flag("tls") if "tls" in entries else True,
+        entries.flag("tls", True),
     )
     if console.certificate and not console.tls:
         raise entries.error("tls", "is false, so the certificate would not be used.", "Remove one.")

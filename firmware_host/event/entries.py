@@ -60,17 +60,11 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f"Use one of: {', '.join(shown)}." if shown else "Remove it."
 
 
-def read_entries(path: Path) -> "Entries":
-    """Reads a file as TOML if its name says so, and as JSON otherwise."""
-    return _read(path, None)
+def read_entries(path: Path, slips: Slips | None = None) -> "Entries":
+    """As TOML if its name says so, or else as JSON.
 
-
-def read_hand_typed(path: Path, own_slips: Slips) -> "Entries":
-    """Gives the cure for a line that is not TOML. It never quotes one, which may hold a secret."""
-    return _read(path, own_slips)
-
-
-def _read(path: Path, slips: Slips | None) -> "Entries":
+    `slips` give the cure for a line that is not TOML. None is quoted, since it may hold a secret.
+    """
     is_toml = path.suffix.lower() == ".toml"
     try:
         with path.open("rb") as file:
@@ -172,10 +166,7 @@ class Entries:
         return self._values.get(key, self._values.get(self._spelling.get(key.casefold(), key)))
 
     def text(self, key: str, default: str | None = None) -> str:
-        value = self._required(key, default)
-        if not isinstance(value, str):
-            raise self.error(key, f"{value!r} is not text.", "Put it in quotes.")
-        return value
+        return self._text(key, self._required(key, default))
 
     def name(self, key: str, default: str | None = None) -> str:
         """Text that is safe to print, on one line."""
@@ -197,11 +188,7 @@ class Entries:
         return self._member(key, self.text(key, default), kind)
 
     def texts(self, key: str) -> tuple[str, ...]:
-        values = self._list(key)
-        for value in values:
-            if not isinstance(value, str):
-                raise self.error(key, f"{value!r} is not text.", "Put it in quotes.")
-        return tuple(map(str, values))
+        return tuple(self._text(key, value) for value in self._list(key))
 
     def numbers(self, key: str, least: int, most: int) -> tuple[int, ...]:
         return tuple(self._whole(key, value, least, most) for value in self._list(key))
@@ -263,6 +250,11 @@ class Entries:
         value = self._required(key, [])
         if not isinstance(value, list):
             raise self.error(key, "expected a list.", "Put it in [square brackets].")
+        return value
+
+    def _text(self, key: str, value: object) -> str:
+        if not isinstance(value, str):
+            raise self.error(key, f"{value!r} is not text.", "Put it in quotes.")
         return value
 
     def _whole(self, key: str, value: object, least: int, most: int) -> int:

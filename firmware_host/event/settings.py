@@ -16,7 +16,7 @@ from firmware_host.event.definitions.claims import take_claims
 from firmware_host.event.definitions.gifts import Gift, take_gifts
 from firmware_host.event.definitions.rulebook import read_rulebook_leniently, setting_keys
 from firmware_host.event.definitions.thing_sheets import Written, add_sheets, placed
-from firmware_host.event.entries import Entries, read_hand_typed
+from firmware_host.event.entries import Entries, read_entries
 from firmware_host.event.identities.ledger import Ledger, read_ledger
 from firmware_host.event.identities.things import Claims, identify_things, old_names
 from firmware_host.event.languages import ENGLISH, usual_language
@@ -104,7 +104,7 @@ def read_settings(
     A `roster` stands in for the folder's own, and a `draft` for its event.toml.
     """
     path, attempt, earlier = folder / SETTINGS, findings.attempt, len(findings.problems)
-    top = draft or (attempt(lambda: read_hand_typed(path, _SLIPS)) if path.exists() else None)
+    top = draft or (attempt(lambda: read_entries(path, _SLIPS)) if path.exists() else None)
     is_readable = len(findings.problems) == earlier
     values = _without_misplaced(top or Entries({}, str(path)), findings)
     roster = roster or next(iter(rosters_in(folder)), None)

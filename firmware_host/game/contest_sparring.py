@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from firmware_host.game.sparring import KIND, Bout, Sides, told
+from firmware_host.game.sparring import KIND, Bout, Sides, thrown, told
 from rules.character import Character
 from rules.contests.contest import Contest, Side, Term
 from rules.contests.exchange import ContestOpening, Exchange
@@ -74,7 +74,7 @@ class ContestBot:
 
     def answer(self, asked: Asked) -> Move:
         if isinstance(asked, Roll):
-            return asked.showing(self._chance.choices(asked.die.faces, k=asked.dice))
+            return thrown(asked, self._chance)
         if asked.foregone or asked.is_a_count:
             return asked.default
         move = self.all_out(asked)

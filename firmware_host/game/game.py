@@ -254,9 +254,6 @@ class Game:
         self._forget_the_absent()
         self.tell(session, (beat,), session.players.values())
 
-    def remove(self, scene_id: str, who: str) -> None:
-        self.play(scene_id, Remove(who))
-
     def go_back(self, scene_id: str, record_id: str) -> None:
         """Puts a scene as it stood just before that record, with any steps undone since."""
         steps = self.journal.steps(scene_id)

@@ -1,7 +1,7 @@
 """Chip fights that count for nothing, and the bot that plays in them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -13,13 +13,12 @@ from rules.chips.legality import declaration_fault
 from rules.chips.moves import Action, Bid, Declare, Do, Dodge
 from rules.chips.standing import Standing
 from rules.engine import using
-from rules.engine.answers import Asked
 from rules.engine.encounter import Fighter
 from rules.engine.prices import own_rules
 from rules.engine.refereed import answered
-from rules.engine.rule import OTHER, Effect, Moment
+from rules.engine.rule import OTHER, Effect, Moment, Rule
 from rules.engine.thing_facts import MessageSent
-from rules.rulebook import NO_STOCK, Rulebook, find
+from rules.rulebook import NO_STOCK, Rulebook, Stock, find
 from rules.scene import Beat, Move, Played, Prompt, Roll
 from rules.text import say
 
@@ -149,13 +148,11 @@ def opening(rulebook: Rulebook, sides: Sides, chance: Random) -> Played:
 
 def whole(played: Played, chance: Random) -> Played:
     """Dice are rolled, and a rule's question gets its usual answer."""
+    return answered(played, lambda e: thrown(e, chance) if isinstance(e, Roll) else e.default)
 
-    def answer(asked: Asked) -> Move:
-        if isinstance(asked, Roll):
-            return asked.showing(chance.choices(asked.die.faces, k=asked.dice))
-        return asked.default
 
-    return answered(played, answer)
+def thrown(roll: Roll, chance: Random) -> Move:
+    return roll.showing(chance.choices(roll.die.faces, k=roll.dice))
 
 
 def told(played: Played, reader: str = "") -> list[Beat]:
@@ -192,12 +189,16 @@ class Ring:
         return len(self._after) > _MOST_KEPT
 
 
+def rules_in_reach(stock: Stock, company: Iterable[Character], *more: Thing) -> Iterator[Rule]:
+    """Of what they hold, and of what rules can give them."""
+    held = (thing for each in company for thing in (*each.things, *each.envelopes))
+    things = (*more, *held, *stock.cards, *stock.items, *stock.conditions, *stock.envelopes)
+    return (rule for thing in things for rule in thing.all_rules)
+
+
 def leaves_to_chance(rulebook: Rulebook, sides: Sides) -> bool:
     """Bouts in which rules roll dice cannot share a Ring."""
-    stock, company = rulebook.stock, [each for side in sides for each in side]
-    held = (thing for each in company for thing in (*each.things, *each.envelopes))
-    things = (*held, *stock.cards, *stock.items, *stock.conditions, *stock.envelopes)
-    rules = (rule for thing in things for rule in thing.all_rules)
+    rules = rules_in_reach(rulebook.stock, (each for side in sides for each in side))
     return any(r.do in _BY_CHANCE or r.dice or any(t.roll for t in r.tests) for r in rules)
 
 

@@ -68,13 +68,6 @@ class History:
         rows = self.database.each(f"SELECT body {clauses}", *values)
         return (self._decoded(body) for (body,) in rows)
 
-    def corrections(self, limit: int) -> list[tuple[Record, bool]]:
-        """Newest first, each with whether it is undone."""
-        rows = self.database.rows(
-            f"SELECT body, {UNDONE} FROM records WHERE is_correction {LATEST_FIRST} LIMIT ?", limit
-        )
-        return [(self._decoded(body), bool(undone)) for body, undone in rows]
-
     def scene_records(self, scene_id: str) -> list[Record]:
         return self.select(f"FROM records WHERE scene = ? AND NOT {UNDONE} {IN_ORDER}", scene_id)
 

@@ -46,11 +46,11 @@ def why_it_buys_nothing(situation: Situation, use: Occasion, may_be_hurt: bool =
     live = [rule for rule in rules if may_hold(situation, thing, rule, use)]
     if not live or thing.label != thing.name:
         return ""  # Nothing would be taken, or they are not told what it does.
-    prices = [rule for rule in live if _is_a_price(situation, use, rule)]
+    prices = [rule for rule in live if _is_a_price(situation, rule)]
     goods = [
         rule
         for rule in rules
-        if not _is_a_price(situation, use, rule)
+        if not _is_a_price(situation, rule)
         and not (prices and all(_is_the_other_case(rule, each) for each in prices))
     ]
     is_unsure = any(rule.secret or (rule.needs_other and not use.other) for rule in goods)
@@ -83,7 +83,7 @@ def _is_the_other_case(one: Rule, another: Rule) -> bool:
     return False
 
 
-def _is_a_price(situation: Situation, use: Occasion, rule: Rule) -> bool:
+def _is_a_price(situation: Situation, rule: Rule) -> bool:
     """To be rid of a condition is a cure."""
     if rule.do is Effect.REMOVE and isinstance(situation.stock.thing(rule.what), Condition):
         return False

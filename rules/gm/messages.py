@@ -1,29 +1,24 @@
 """A GM's word to a player."""
 
 from rules.character import Character
-from rules.corrections import AskText, Change, Form, Made, Station, typed
+from rules.corrections import AskText, Form, Made, Remark, Station, typed
 from rules.engine.thing_facts import MessageSent
 from rules.facts import EVERYONE
 from rules.frozen import frozen
 from rules.text import say
-from rules.touches import Touch
 from rules.words.message import Message
 
 MESSAGE = (AskText("text", "Message"),)
 
 
 @frozen
-class Tell(Change):
+class Tell(Remark):
     """A message that waits at every station for one player or, with nobody named, for all."""
 
     tag = "Tell"
-    changes_the_cast = False
 
     text: str
     who: str = ""
-
-    def rests_on(self) -> set[Touch]:
-        return set()
 
     def plan(self, station: Station) -> Made:
         text = typed(self.text, "message")

@@ -1,25 +1,20 @@
 """What GMs jot down about a character, for each other."""
 
 from rules.character import Character
-from rules.corrections import AskText, Change, Form, Made, Station, typed
+from rules.corrections import AskText, Form, Made, Remark, Station, typed
 from rules.engine.gm_facts import NOTES, NoteWritten
 from rules.frozen import frozen
 from rules.scene import Refused
-from rules.touches import Touch
 
 
 @frozen
-class WriteNote(Change):
+class WriteNote(Remark):
     """Notes are only added and struck out, so two GMs never write over each other."""
 
     tag = "WriteNote"
-    changes_the_cast = False
 
     who: str
     text: str = ""
-
-    def rests_on(self) -> set[Touch]:
-        return set()
 
     def plan(self, station: Station) -> Made:
         name, text = station.world.character(self.who).name, typed(self.text, "note")
@@ -28,14 +23,10 @@ class WriteNote(Change):
 
 
 @frozen
-class StrikeNote(Change):
+class StrikeNote(Remark):
     tag = "StrikeNote"
-    changes_the_cast = False
 
     note: str
-
-    def rests_on(self) -> set[Touch]:
-        return set()
 
     def plan(self, station: Station) -> Made:
         if not (note := next((each for each in station.notes() if each.id == self.note), None)):

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.corrections import AskChoice, Change, Form, Made, Station
 from rules.frozen import frozen
-from rules.scene import Move, Opening
+from rules.scene import Move, Opening, Remove
 from rules.touches import Part, Touch
 
 
@@ -88,7 +88,7 @@ class TakeOut(_InScene):
 
     def plan(self, station: Station) -> Made:
         what = f"{station.world.character(self.who).name} is taken out"
-        remove = partial(station.scenes.remove, self.scene, self.who)
+        remove = partial(station.scenes.play, self.scene, Remove(self.who), {})
         return self.placed(Made(what, then=remove), station)
 
 

@@ -2,6 +2,7 @@
 
 from firmware_host.game.needs import open_needs
 from rules.gm.health import Wounds
+from rules.scene import Remove
 from tests.support.builds import TWO_SEATS
 
 
@@ -42,7 +43,7 @@ def test_a_key_whose_option_stayed_put_is_not_held_up(table):
 def test_the_menu_closes_with_the_question_that_it_belonged_to(table):
     annie, priscilla = at_the_bid(table)
     assert "Abort this attack" in annie.press("*").options
-    table.ask(lambda station: station.game.remove(next(iter(station.game.sessions)), priscilla.id))
+    table.ask(lambda station: station.game.play(*station.game.sessions, Remove(priscilla.id)))
     assert "Menu" not in annie.text
 
 

@@ -46,6 +46,7 @@ from rules.scene import Amend, End, Refused, Remove, Stocked, TakeBack
 from rules.systems import offers, stored_kinds
 from tests.support.crowd import Crowd
 from tests.support.gm_game import entry_of
+from tests.support.journals import corrections
 from tests.support.preparing import standoff
 from tests.support.table import Table, demo_event, play_worked_example
 
@@ -161,7 +162,7 @@ class Evening:
 
     def gm_asks(self, change):
         # Each evening draws the same numbers, and a request whose id is known does nothing.
-        id = f"{self.chance.getrandbits(64):016x}{len(self.journal.corrections(1000)):04}"
+        id = f"{self.chance.getrandbits(64):016x}{len(corrections(self.journal)):04}"
         request = Request(id, "GM1", look(self.journal), change, "Slip")
         return perform(self.game, request).record.id
 
@@ -344,7 +345,7 @@ class Evening:
         for name in ("Drifter", "Mistake"):
             newcomer = WalkIn(name, "Stranger", "20", who("Ringo").id)
             self.game.commit(entry_of(newcomer, self.game, "Came late", self.chance))
-        self.gm_asks(Undo(self.journal.corrections(1)[0][0].id))
+        self.gm_asks(Undo(corrections(self.journal)[0][0].id))
         corrects(MoveItem, "Drifter", "A fee", item=who("Drifter").items[0].id, to=who("Doc").id)
         self.gm_asks(Done((self.journal.needs()[0][0],)))
 
@@ -395,7 +396,7 @@ def what_it_says(table):
         "stories": {mark.id: list(map(asdict, journal.story(mark.id))) for mark in marks},
         "corrections": [
             [record.id, record.entry.correction, record.entry.reason, undone]
-            for record, undone in journal.corrections(1000)
+            for record, undone in corrections(journal)
         ],
         "clock": game.clock.now // 60,
         "queue": [[id, need.who, need.need, need.text] for id, need in journal.needs()],

@@ -4,6 +4,7 @@ from contextlib import closing
 
 from firmware_host.cli import main
 from firmware_host.event.folder import load_event
+from firmware_host.journal import gm_history
 from firmware_host.journal.cast import Cast, read_cast
 from firmware_host.journal.format import decode_record
 from firmware_host.journal.journal import Journal
@@ -64,3 +65,8 @@ def standing(folder, who):
 
 def standoff(*words):
     return main([str(word) for word in words])
+
+
+def corrections(journal):
+    """Newest first, each with whether it is undone."""
+    return [(each.record, each.undone) for each in gm_history.changes(journal, 1000).rows]

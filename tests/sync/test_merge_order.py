@@ -19,7 +19,17 @@ from rules.character import Character
 from rules.duel_sheet import DuelSheet, Effect, Pool, Pools
 from rules.facts import NOBODY, GmNeeded, ItemMoved, Need
 from rules.scene import Beat
-from tests.support.journals import ANNIE, BART, CORA, bodies_of, deliver, mark, small_event, wound
+from tests.support.journals import (
+    ANNIE,
+    BART,
+    CORA,
+    bodies_of,
+    corrections,
+    deliver,
+    mark,
+    small_event,
+    wound,
+)
 
 GUN = Item("Six-gun", id=f"{ANNIE}/Six-gun/1")
 IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
@@ -61,7 +71,7 @@ def game(journal, cast):
         cast.everyone(),
         [cast.edition(each) for each in (ANNIE, BART, "900")],
         History.needs(journal),  # without those that are one station's own
-        journal.corrections(99),
+        corrections(journal),
         [(scene, journal.story(scene.id)) for scene in journal.recent_scenes(9)],
     )
 

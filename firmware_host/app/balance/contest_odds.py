@@ -11,6 +11,7 @@ from firmware_host.app.balance.branches import Chooser, Playing, every_branch
 from firmware_host.app.balance.estimate import Exact, Share
 from firmware_host.app.balance.spreads import TooManyWays
 from firmware_host.game.contest_sparring import ContestBot, declared
+from firmware_host.game.sparring import rules_in_reach
 from rules.character import Character
 from rules.contests.contest import CRITICAL, FUMBLE, Contest, Side
 from rules.contests.exchange import Exchange
@@ -148,10 +149,7 @@ def _changes(was: Character, now: Character) -> Iterator[str]:
 
 
 def _rules_in(exchange: Exchange) -> Iterator[Rule]:
-    contest, stock = exchange.opening.contest, exchange.opening.stock
-    held = (thing for each in exchange.characters for thing in (*each.things, *each.envelopes))
-    things = (contest, *held, *stock.cards, *stock.items, *stock.conditions, *stock.envelopes)
-    return (rule for thing in things for rule in thing.all_rules)
+    return rules_in_reach(exchange.opening.stock, exchange.characters, exchange.opening.contest)
 
 
 def _reads_luck(exchange: Exchange) -> bool:

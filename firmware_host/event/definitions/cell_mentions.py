@@ -101,7 +101,7 @@ def _in_the_cast(
     for column in (table, *(of_ranks if table == Column.CARDS else ())):
         for at in cast.positions.get(column, ()):
             for row in cast.unjoined:
-                yield cast, _cell(cast, row.number, at), partial(_in_a_list, is_it, new, known)
+                yield cast, _cell(cast, row.number, at), partial(cells.respelt, is_it, new, known)
     for at in cast.positions.get(stat_column(old) if table == STATS else Tick(table, old), ()):
         # It may stand in a row of subheadings.
         for below in range(1 if cast.turned else 2):
@@ -110,7 +110,7 @@ def _in_the_cast(
 
 def _in_rules(settings: Settings, table: str, old: str, new: str) -> Iterator[_Spot]:
     known = {plain(each.name) for each in settings.rulebook.things}
-    in_a_list = partial(_in_a_list, lambda entry: is_called(entry, old), new, known)
+    in_a_list = partial(cells.respelt, lambda entry: is_called(entry, old), new, known)
     numbers = [each.name for each in settings.rulebook.stats]
     numbers += (each.name for each in settings.rulebook.decks)
     in_a_sum = partial(_in_a_sum, old, new, numbers)
@@ -126,17 +126,6 @@ def _in_rules(settings: Settings, table: str, old: str, new: str) -> Iterator[_S
 
 def _key(meaning: str) -> str:
     return "has" if meaning == NEEDS else meaning.removeprefix(RULE).removeprefix(TEST)
-
-
-def _in_a_list(is_it: Callable[[str], bool], new: str, known: Container[str], text: str) -> str:
-    """Counts, separators and the other entries stay as they were typed."""
-    done = ""
-    for entry in cells.listed(text, known):
-        name = entry if plain(entry) in known else cells.without_count(entry)
-        if found := re.search(r"\W+".join(map(re.escape, re.split(r",? ", name))), text):
-            done += text[: found.start()] + (new if is_it(name) else found[0])
-            text = text[found.end() :]
-    return done + text
 
 
 def _in_a_sum(old: str, new: str, numbers: list[str], text: str) -> str:

@@ -193,6 +193,17 @@ def without_count(entry: str) -> str:
     return _COUNT.sub("", entry, 1)
 
 
+def respelt(is_it: Callable[[str], bool], new: str, known: Container[str], text: str) -> str:
+    """Counts, separators and the other entries stay as they were typed."""
+    done = ""
+    for entry in listed(text, known):
+        name = entry if plain(entry) in known else without_count(entry)
+        if found := re.search(r"\W+".join(map(re.escape, re.split(r",? ", name))), text):
+            done += text[: found.start()] + (new if is_it(name) else found[0])
+            text = text[found.end() :]
+    return done + text
+
+
 def copies(name: str, many: int) -> list[str]:
     if many > MOST_ITEMS:
         raise BadCell(

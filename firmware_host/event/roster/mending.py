@@ -1,7 +1,7 @@
 """Works out which of a roster's cells to change, and what they become. It writes no file."""
 
-import re
 from collections.abc import Mapping
+from functools import partial
 
 from firmware_host.event.roster import cells
 from firmware_host.event.roster.columns import Table
@@ -23,20 +23,11 @@ def cell_at(table: Table, row: int, position: int) -> Cell:
 
 def respelt(table: Table, column: str, old: str, new: str) -> Texts:
     """Each list in that column which names `old`, with `new` in its place. Counts are kept."""
+    change = partial(cells.respelt, lambda name: plain(name) == plain(old), new, {plain(old)})
     return {
         cell_at(table, row.number, at): changed
         for row in table.unjoined
         for at in table.positions.get(column, ())
         for text in row.cells[at : at + 1]
-        if (changed := _respelt(text, old, new)) != text
+        if (changed := change(text)) != text
     }
-
-
-def _respelt(text: str, old: str, new: str) -> str:
-    done, rest = "", text
-    for entry in cells.listed(text, {plain(old)}):
-        name = entry if plain(entry) == plain(old) else cells.without_count(entry)
-        if found := re.search(r"\W+".join(map(re.escape, re.split(",? ", name))), rest):
-            done += rest[: found.start()] + (new if plain(name) == plain(old) else found[0])
-            rest = rest[found.end() :]
-    return done + rest

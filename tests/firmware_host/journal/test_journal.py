@@ -15,7 +15,7 @@ from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry, Status, StorageError
 from rules.facts import GmNeeded, Need
 from rules.scene import Beat, End, Rolled
-from tests.support.journals import ANNIE, BART, mark, wound, wounds_of
+from tests.support.journals import ANNIE, BART, corrections, mark, wound, wounds_of
 
 
 def test_what_is_committed_is_there_after_a_restart(event):
@@ -110,7 +110,7 @@ def test_corrections_say_whether_they_are_undone(journal):
     journal.append(wound(ANNIE, 1))
     second = journal.append(replace(wound(ANNIE, -1), correction="Healed 1"))
     journal.append(Entry(undoes=(first.id,)))
-    assert journal.corrections(5) == [(second, False), (first, True)]
+    assert corrections(journal) == [(second, False), (first, True)]
 
 
 def test_a_need_lasts_until_it_is_dismissed_or_undone(journal):
