@@ -6,26 +6,24 @@ from firmware_host.event.checking.card_warnings import card_warnings
 from firmware_host.table.views import GiveNumber, Mode, PickOne
 from rules.rulebook import find
 from tests.support import hands
-from tests.support.card_fights import BADGES, SKILLS, rulebook
+from tests.support.card_fights import BADGES, SKILLS, holder, rulebook
 from tests.support.preparing import write_event
 from tests.support.table import Table
 
-_LISTS = "cards", "items", "conditions", "envelopes"
 _HARMLESS = "End the fight", "Do nothing"
 
 
 def roster(toml, holding):
-    """Each has 5 chips, the usual skills, and a list such as "Rope, Dollars=7, wounds=2"."""
     book, rows = rulebook(toml), []
     for name, held in ({"Ada": "", "Bo": ""} | holding).items():
-        row = defaultdict(list, name=[name], badge=[BADGES.get(name, "7")], cards=[*SKILLS])
-        for word in filter(None, held.split(", ")):
-            key, _, value = word.partition("=")
-            column = key if value else next(c for c in _LISTS if find(word, getattr(book, c)))
-            row[column.replace("wounds", "starting wounds")].append(value or word)
-        rows.append({"chips": ["5"]} | row)
+        entry = holder(name, held, book)
+        stats = entry.pop("stats", {})
+        rows.append(
+            {k: ";".join(v) if isinstance(v, list) else v for k, v in entry.items()} | stats
+        )
     columns = list({column: None for row in rows for column in row})
-    lines = [columns, *([";".join(row.get(c, ())) for c in columns] for row in rows)]
+    header = (each.replace("wounds", "starting wounds") for each in columns)
+    lines = [header, *([str(row.get(each, "")) for each in columns] for row in rows)]
     return "\n".join(map(",".join, lines))
 
 

@@ -41,13 +41,13 @@ from rules.gm.messages import Tell
 from rules.gm.notes import WriteNote
 from rules.gm.scenes import Overrule, Undo
 from rules.gm.things import ChangeStat, GiveCondition
-from rules.questions import Amount, Pick
 from rules.scene import Amend, End, Refused, Remove, Stocked, TakeBack
 from rules.systems import offers, stored_kinds
 from tests.support.crowd import Crowd
 from tests.support.gm_game import entry_of
 from tests.support.journals import corrections
 from tests.support.preparing import standoff
+from tests.support.questions import any_answer
 from tests.support.table import Table, demo_event, play_worked_example
 
 # These two are stored only for what an older format began.
@@ -123,16 +123,7 @@ _ANSWERING = Random(0)
 
 def answers(question):
     """Some of the moves that a question leads to. A declaration has too many to list."""
-
-    def answer(step):
-        while isinstance(step, Pick | Amount):
-            if isinstance(step, Pick):
-                step = _ANSWERING.choice(step.options).then()
-            else:
-                step = step.then(_ANSWERING.randint(step.least, step.most))
-        return step
-
-    return [answer(question) for _ in range(10)]
+    return [any_answer(question, _ANSWERING) for _ in range(10)]
 
 
 def tags_held(journal):

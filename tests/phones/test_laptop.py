@@ -15,9 +15,9 @@ from PIL import Image
 
 from firmware_host.devices.station_reader import read_station_file
 from firmware_host.event.folder import load_event
+from tests.support import network
 from tests.support.builds import TWO_SEATS
 from tests.support.preparing import standoff
-from tests.support.programs import program
 from tests.support.served import NETWORK, Client
 from tests.support.table import demo_event
 from tests.support.unattended import pack_of
@@ -108,12 +108,7 @@ def test_a_station_with_no_event_and_no_screen_logs_the_code_for_a_pack(tmp_path
 
 @pytest.fixture
 def certificate(tmp_path):
-    files = tmp_path / "station.pem", tmp_path / "station.key"
-    words = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=Standoff"
-    names = "-addext", "subjectAltName=IP:127.0.0.1"
-    command = [program("openssl"), *words.split(), *names, "-out", files[0], "-keyout", files[1]]
-    subprocess.run(command, check=True, capture_output=True)
-    return files
+    return network.certificate(tmp_path, "station", "-addext", "subjectAltName=IP:127.0.0.1")
 
 
 def test_an_organisers_certificate_is_used_and_links_go_straight_to_it(tmp_path, certificate):

@@ -43,7 +43,7 @@ class Fought:
     def __init__(self, toml, *rounds, unskilled=(), **holding):
         file, book = tomllib.loads(toml), rulebook(toml)
         file["characters"] = [
-            _entry(name, held, book, name in unskilled)
+            holder(name, held, book, name in unskilled)
             for name, held in ({"Ada": "", "Bo": ""} | holding).items()
         ]
         file["rounds"] = list(map(_round, rounds))
@@ -76,10 +76,11 @@ class Fought:
         return character[key] if key in character else character["stats"][key]
 
 
-def _entry(name, held, book, unskilled):
+def holder(name, held, book, unskilled=False):
+    """A character as a fight file has one, from a list such as "Rope, Dollars=7, wounds=2"."""
     entry = {
         "name": name,
-        "badge": BADGES[name],
+        "badge": BADGES.get(name, "7"),
         "chips": 5,
         "cards": [] if unskilled else [*SKILLS],
     }
@@ -122,7 +123,7 @@ class Evening:
         book = rulebook(toml)
         self.now, self.calls, self.facts, self._keys = 0, [], [], count()
         self.cast = {
-            name: _character(_entry(name, held, book, True), book)
+            name: _character(holder(name, held, book, True), book)
             for name, held in ({"Ada": "", "Bo": ""} | holding).items()
         }
         self.book = book.naming(self.cast.values())

@@ -16,6 +16,7 @@ from rules.duel_sheet import (
 from rules.questions import Pick
 from rules.rulebook import DuelSettings, find
 from rules.scene import Prompt, Roll, Rolled
+from tests.support.questions import follow
 
 ALL_SECRETS = tuple(secret.name for secret in BUILT_IN_SECRETS)
 
@@ -46,14 +47,6 @@ RINGO = duelist("Ringo", Resist=1, React=1, Firearms=3, Endure=1)
 
 def faces(signs):
     return tuple("-0+".index(sign) - 1 for sign in signs)
-
-
-def follow(question, *names):
-    """Each is an option's label or its id."""
-    for name in names:
-        (chosen,) = (each for each in question.options if name in (each.label, each.id))
-        question = chosen.then()
-    return question
 
 
 class Playing:

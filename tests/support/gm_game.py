@@ -15,7 +15,6 @@ from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.chips.moves import Declare
 from rules.gm.scenes import Undo
-from rules.questions import Amount, Pick
 from rules.systems import offers
 from tests.support.journals import bodies_of, deliver
 
@@ -35,15 +34,6 @@ def answer(step, *answers):
             break
         else:
             step = next(option for option in step.options if option.label.startswith(each)).then()
-    return step
-
-
-def any_answer(step, chance):
-    while isinstance(step, Pick | Amount):
-        if isinstance(step, Pick):
-            step = chance.choice(step.options).then()
-        else:
-            step = step.then(chance.randint(step.least, step.most))
     return step
 
 

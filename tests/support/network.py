@@ -8,7 +8,6 @@ import signal
 import socket
 import subprocess
 import threading
-import time
 from contextlib import redirect_stdout, suppress
 
 import nats
@@ -18,6 +17,7 @@ from firmware_host.cli import main
 from firmware_host.sync.exchange import stream_config
 from firmware_host.sync.settings import USER, read_sync_settings, write_sync_settings
 from tests.support.programs import program
+from tests.support.waiting import wait_for
 
 LOOPBACK = "127.0.0.1"
 
@@ -27,20 +27,16 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def eventually(condition, seconds=30):
+def eventually(condition):
     """The condition's first true value. The limit only keeps a failing test from hanging."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"never true: {condition.__code__}"
-        time.sleep(0.02)
-    return value
+    return wait_for(condition, condition.__code__, seconds=30, every=0.02)
 
 
-def certificate(folder, name):
+def certificate(folder, name, *options):
     """The files of an organiser's own certificate and its key."""
     files = folder / f"{name}.pem", folder / f"{name}.key"
     words = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=standoff"
-    command = [program("openssl"), *words.split(), "-out", files[0], "-keyout", files[1]]
+    command = [program("openssl"), *words.split(), *options, "-out", files[0], "-keyout", files[1]]
     subprocess.run(command, check=True, capture_output=True)
     return files
 

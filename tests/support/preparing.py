@@ -44,6 +44,10 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
+def all_contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def _typed(cell):
     """A spreadsheet stores digits as a number, and so loses leading zeros."""
     return int(cell) if isinstance(cell, str) and cell.isdigit() else cell

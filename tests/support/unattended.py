@@ -116,8 +116,8 @@ class Unattended(Table):
         self.wait(2)
         return stick
 
-    def pull_stick(self, device="sda1"):
-        shutil.rmtree(self.sticks / device)
+    def pull_stick(self):
+        shutil.rmtree(self.sticks / "sda1")
         self.wait(2)
 
     def write_system_file(self, name, text):

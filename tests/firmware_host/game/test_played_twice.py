@@ -21,8 +21,9 @@ from rules.gm.health import Wounds
 from rules.gm.scenes import End, UndoStep
 from rules.scene import Refused
 from tests.support.gm_event import ANNIE, JEB, SHERRY, gm_event
-from tests.support.gm_game import BareStation, any_answer
+from tests.support.gm_game import BareStation
 from tests.support.journals import bodies_of, deliver, standoff
+from tests.support.questions import any_answer
 
 FIGHT = "fight"
 EVENINGS = 4

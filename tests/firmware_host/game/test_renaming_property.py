@@ -22,8 +22,9 @@ from rules.gm.health import Wounds
 from rules.gm.items import GiveItem
 from rules.gm.things import ChangeStat, GiveCondition
 from rules.scene import Refused, Roll
-from tests.support.gm_game import BareStation, any_answer
+from tests.support.gm_game import BareStation
 from tests.support.preparing import standoff, write_event
+from tests.support.questions import any_answer
 from tests.support.random_cards import STATS, random_cards
 
 PEOPLE = "Abigail", "Bartholomew", "Cornelia", "Desmond"

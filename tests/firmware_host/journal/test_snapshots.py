@@ -13,6 +13,7 @@ from rules.character import Character
 from rules.facts import Arrived, BadgeReissued
 from rules.scene import End
 from tests.support.journals import ANNIE, BART, mark, play, small_event, standing, standoff, wound
+from tests.support.preparing import all_contents
 
 
 @pytest.fixture
@@ -20,10 +21,6 @@ def backup(event, tmp_path):
     play(event, wound(ANNIE, 1))
     assert standoff("backup", event.folder, "-o", tmp_path) == 0
     return tmp_path / "event-backup-1.zip"
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def edition(folder, who):
@@ -93,10 +90,10 @@ def test_a_backup_holds_the_whole_event_but_no_other_backup(event, backup):
 )
 def test_a_damaged_backup_changes_nothing(event, backup, capsys, spoil):
     backup.write_bytes(spoil(backup.read_bytes()))
-    before = contents(event.folder)
+    before = all_contents(event.folder)
     assert standoff("restore", backup, event.folder) == 2
     assert str(backup) in capsys.readouterr().err
-    assert contents(event.folder) == before
+    assert all_contents(event.folder) == before
 
 
 def test_other_files_are_not_written_over(event, backup, tmp_path, capsys):
@@ -165,9 +162,9 @@ def later_run(event, tmp_path):
 def test_another_game_is_replaced_only_on_request(event, backup, tmp_path, capsys, holding):
     folder = holding(event, tmp_path)
     play(load_event(folder), wound(BART, 2))
-    before = {path: data for path, data in contents(folder).items() if "-shm" not in path.name}
+    before = {path: data for path, data in all_contents(folder).items() if "-shm" not in path.name}
     assert standoff("restore", backup, folder) == 2
-    assert "--replace" in capsys.readouterr().err and before.items() <= contents(folder).items()
+    assert "--replace" in capsys.readouterr().err and before.items() <= all_contents(folder).items()
     assert standoff("restore", backup, folder, "--replace") == 0
     assert (load_event(folder).id, standing(folder, ANNIE).wounds) == (event.id, 1)
     assert standing(folder / "set-aside/before-restore", BART).wounds == 2

@@ -10,26 +10,15 @@ from rules.chips.fight import Fight
 from rules.chips.moves import Action, Bid, Declare, Do, Dodge
 from rules.chips.results import Resolved
 from rules.facts import WoundsChanged
-from rules.questions import Amount, Pick
 from rules.rulebook import ChipSettings, Escape, find
 from rules.scene import Amend, Join, Refused, Remove, TakeBack
+from tests.support.questions import any_answer
 
 
 def character(name, badge, chips=3, *cards):
     return Character(
         name, name, badge, chips=chips, cards=tuple(find(c, BUILT_IN_CARDS) for c in cards)
     )
-
-
-def any_answer(question, chance):
-    while isinstance(question, Pick | Amount):
-        if isinstance(question, Pick):
-            question = chance.choice(question.options).then()
-        elif question.instead and chance.random() < 0.2:
-            question = chance.choice(question.instead).then()
-        else:
-            question = question.then(chance.randint(question.least, question.most))
-    return question
 
 
 def play(fight, *moves):

@@ -12,17 +12,8 @@ from rules.facts import Died, GmNeeded, Harmed, HarmHealed, Need, PoolChanged
 from rules.questions import Pick
 from rules.rulebook import FailedSupport, Play, Rulebook, TiedDraw
 from rules.scene import Amend, End, Refused, Remove, Rolled, TakeBack
-from tests.support.duels import (
-    RINGO,
-    WYATT,
-    Playing,
-    at_the_draw,
-    challenge,
-    duel,
-    duelist,
-    follow,
-    rich,
-)
+from tests.support.duels import RINGO, WYATT, Playing, at_the_draw, challenge, duel, duelist, rich
+from tests.support.questions import follow
 
 
 def dice_due(playing):

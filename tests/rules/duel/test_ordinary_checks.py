@@ -7,7 +7,8 @@ from rules.facts import Need
 from rules.questions import Pick
 from rules.rulebook import Rulebook
 from rules.scene import Refused
-from tests.support.duels import Playing, check, duelist, follow
+from tests.support.duels import Playing, check, duelist
+from tests.support.questions import follow
 
 FULL = (3, 6, 3)
 

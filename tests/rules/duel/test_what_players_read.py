@@ -26,9 +26,9 @@ from tests.support.duels import (
     check,
     duel,
     duelist,
-    follow,
     rich,
 )
+from tests.support.questions import follow
 
 LONG_NAME = Setting(Controls(has_digits=True), "Bartholomew Roberts", "menu")
 GUNS_ONLY = Rulebook(chip_settings=ChipSettings(require_gun=True))

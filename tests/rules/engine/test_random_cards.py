@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -22,6 +22,7 @@ from rules.questions import Amount, Pick
 from rules.rulebook import find
 from rules.scene import Amend, Join, Played, Refused, Remove, TakeBack, Tick
 from rules.words.wording import thing_lines
+from tests.support import questions
 from tests.support.card_fights import rulebook
 from tests.support.random_cards import random_cards
 
@@ -45,17 +46,7 @@ def event(seed):
     return book.naming(cast.values()), cast
 
 
-def any_answer(question, chance):
-    for _ in range(200):
-        if isinstance(question, Pick):
-            question = chance.choice(question.options[: chance.choice([2, 99])]).then()
-        elif not isinstance(question, Amount):
-            return question
-        elif question.instead and chance.random() < 0.15:
-            question = chance.choice(question.instead).then()
-        else:
-            question = question.then(chance.randint(question.least, question.most))
-    raise AssertionError("The questions never end.")
+any_answer = partial(questions.any_answer, leaning=True)
 
 
 def fold(cast, facts):

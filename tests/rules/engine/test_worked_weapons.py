@@ -5,6 +5,14 @@ import pytest
 from firmware_host.errors import UserError
 from tests.support.card_fights import Fought
 
+GUNS = """
+items.Derringer = { weapon = "gun", wounds = 2, uses = 1 }
+items.Peashooter.rules = [{ when = "attacking", do = "bid", amount = 2 }]
+items.Peashooter.weapon = "gun"
+items.Peashooter.wounds = 1
+items.Peashooter.uses = 1
+"""
+
 
 def test_consumed_after_the_last_use():
     kit = 'items.Vest = { rules = [{ when = "hit", do = "cancel" }], uses = 2, consumed = true }'
@@ -38,66 +46,31 @@ def test_consumed_weapon_with_no_rules_is_gone_after_a_miss():
 
 
 def test_best_loaded_weapon_and_only_its_rules():
-    kit = """
-    items.Derringer = { weapon = "gun", wounds = 2, uses = 1 }
-    items.Peashooter.rules = [{ when = "attacking", do = "bid", amount = 2 }]
-    items.Peashooter.weapon = "gun"
-    items.Peashooter.wounds = 1
-    items.Peashooter.uses = 1
-    """
-    fight = Fought(kit, "Ada shoot Bo 1; Ada shoot Cy 1", Ada="Peashooter, Derringer", Cy="")
+    fight = Fought(GUNS, "Ada shoot Bo 1; Ada shoot Cy 1", Ada="Peashooter, Derringer", Cy="")
     assert fight.bids_by_round == "hit 1v0, hit 3v0"
     assert fight("Bo") == 2
     assert fight("Cy") == 1
 
 
 def test_withheld_gun_keeps_its_bullet():
-    kit = """
-    items.Derringer = { weapon = "gun", wounds = 2, uses = 1 }
-    items.Peashooter.rules = [{ when = "attacking", do = "bid", amount = 2 }]
-    items.Peashooter.weapon = "gun"
-    items.Peashooter.wounds = 1
-    items.Peashooter.uses = 1
-    """
-    fight = Fought(kit, "Ada shoot Bo 1 -Derringer", "Ada shoot Bo 1", Ada="Derringer, Peashooter")
+    fight = Fought(GUNS, "Ada shoot Bo 1 -Derringer", "Ada shoot Bo 1", Ada="Derringer, Peashooter")
     assert fight.bids_by_round == "hit 3v0 / hit 1v0"
     assert fight("Bo") == 3
 
 
 def test_miss_takes_a_bullet():
-    kit = """
-    items.Derringer = { weapon = "gun", wounds = 2, uses = 1 }
-    items.Peashooter.rules = [{ when = "attacking", do = "bid", amount = 2 }]
-    items.Peashooter.weapon = "gun"
-    items.Peashooter.wounds = 1
-    items.Peashooter.uses = 1
-    """
     with pytest.raises(UserError, match="Every gun that is carried is empty"):
-        Fought(kit, "Ada shoot Bo 1; Bo dodge 2", "Ada shoot Bo 1", Ada="Derringer")
+        Fought(GUNS, "Ada shoot Bo 1; Bo dodge 2", "Ada shoot Bo 1", Ada="Derringer")
 
 
 def test_aborted_shot_takes_no_bullet():
-    kit = """
-    items.Derringer = { weapon = "gun", wounds = 2, uses = 1 }
-    items.Peashooter.rules = [{ when = "attacking", do = "bid", amount = 2 }]
-    items.Peashooter.weapon = "gun"
-    items.Peashooter.wounds = 1
-    items.Peashooter.uses = 1
-    """
-    fight = Fought(kit, "Ada shoot Bo 1 abort", "Ada shoot Bo 1", Ada="Derringer")
+    fight = Fought(GUNS, "Ada shoot Bo 1 abort", "Ada shoot Bo 1", Ada="Derringer")
     assert fight.by_round == "aborted / hit"
     assert fight("Bo") == 2
 
 
 def test_shot_void_before_the_reveal_takes_no_bullet():
-    kit = """
-    items.Derringer = { weapon = "gun", wounds = 2, uses = 1 }
-    items.Peashooter.rules = [{ when = "attacking", do = "bid", amount = 2 }]
-    items.Peashooter.weapon = "gun"
-    items.Peashooter.wounds = 1
-    items.Peashooter.uses = 1
-    """
-    fight = Fought(kit, "Ada shoot Bo 1; Cy shoot Bo 1", "Cy shoot Ada 1", Cy="Derringer")
+    fight = Fought(GUNS, "Ada shoot Bo 1; Cy shoot Bo 1", "Cy shoot Ada 1", Cy="Derringer")
     assert fight.by_round == "hit, void / hit"
     assert fight("Ada") == 2
 
@@ -126,14 +99,7 @@ def test_require_gun():
 
 
 def test_gun_rules_are_silent_for_a_strike():
-    kit = """
-    items.Derringer = { weapon = "gun", wounds = 2, uses = 1 }
-    items.Peashooter.rules = [{ when = "attacking", do = "bid", amount = 2 }]
-    items.Peashooter.weapon = "gun"
-    items.Peashooter.wounds = 1
-    items.Peashooter.uses = 1
-    """
-    fight = Fought(kit, "Ada strike Bo 1", "Ada shoot Bo 1", Ada="Peashooter")
+    fight = Fought(GUNS, "Ada strike Bo 1", "Ada shoot Bo 1", Ada="Peashooter")
     assert fight.bids_by_round == "hit 1v0 / hit 3v0"
 
 

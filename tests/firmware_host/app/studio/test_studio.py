@@ -14,6 +14,7 @@ from firmware_host.event.spreadsheets.grid import LARGEST_FILE
 from firmware_host.event.storage.packs import make_pack
 from rules.gm.cards import GiveCard
 from tests.support.gm_game import BareStation
+from tests.support.preparing import all_contents
 from tests.support.printed import page_texts
 from tests.support.served import Client
 from tests.support.studio import FORMULA, MARKUP, Refusal, Studio
@@ -42,10 +43,6 @@ def studio(folder):
         yield studio
 
 
-def on_disk(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 def refusal(call, *arguments, **keywords):
     with pytest.raises(Refusal) as caught:
         call(*arguments, **keywords)
@@ -57,7 +54,7 @@ def settings_of(folder):
 
 
 def test_it_is_closed_to_other_sites_and_to_anyone_without_its_link(studio, folder):
-    before, match = on_disk(folder), b'{"heading": "Notes", "meaning": "ignore"}'
+    before, match = all_contents(folder), b'{"heading": "Notes", "meaning": "ignore"}'
     assert studio.server.url.startswith("http://127.0.0.1:")
     assert "frame-ancestors 'none'" in studio.headers["Content-Security-Policy"]
     for headers in (
@@ -78,7 +75,7 @@ def test_it_is_closed_to_other_sites_and_to_anyone_without_its_link(studio, fold
             assert (
                 refusal(studio.request, path, b"{}" if route.method == "POST" else None)[0] == 401
             )
-    assert on_disk(folder) == before
+    assert all_contents(folder) == before
 
 
 @pytest.mark.parametrize(
@@ -93,10 +90,10 @@ def test_it_is_closed_to_other_sites_and_to_anyone_without_its_link(studio, fold
     ],
 )
 def test_a_wrong_file_changes_nothing(studio, folder, file, data, words):
-    before = on_disk(folder)
+    before = all_contents(folder)
     status, text = refusal(studio.upload, "roster", file, data)
     assert (status, words in text, f'"{file}"' in text, "/" in text) == (400, True, True, False)
-    assert on_disk(folder) == before
+    assert all_contents(folder) == before
 
 
 def test_an_oversize_file_is_refused_before_it_is_sent(studio):
@@ -142,11 +139,11 @@ def test_a_heading_has_one_match_at_a_time(studio, folder):
     ],
 )
 def test_a_half_filled_form_saves_nothing(studio, folder, draft, key, rule, words):
-    before = on_disk(folder)
+    before = all_contents(folder)
     said = studio.ask("draft/save", {"table": "cards", "name": "A", "values": {}} | draft)
     [note] = said["problems"]
     assert (note["key"], note["rule"], words in note["text"]) == (key, rule, True), note
-    assert on_disk(folder) == before
+    assert all_contents(folder) == before
 
 
 def test_a_form_warns_of_a_rule_that_cannot_fire_and_of_a_name_left_in_its_words(studio):
@@ -172,14 +169,14 @@ def test_a_setting_is_checked_and_never_overwrites_an_edit(studio, folder):
 
 def test_a_picture_is_checked_before_it_is_kept(studio, folder):
     Image.new("RGB", (9, 9)).save(png := io.BytesIO(), "PNG")
-    before = on_disk(folder)
+    before = all_contents(folder)
     for key, file, data in [
         ("badge_picture", "star.png", b"not one"),
         ("badge_picture", "../star.png", png.getvalue()),
         ("badge_font", "star.ttf", png.getvalue()),
     ]:
         assert refusal(studio.upload, "artwork", file, data, setting=key)[0] == 400
-    assert on_disk(folder.parent) == before
+    assert all_contents(folder.parent) == before
     studio.upload("artwork", "star.png", png.getvalue(), setting="badge_picture")
     assert load_event(folder).artwork.picture.read_bytes() == png.getvalue()
 

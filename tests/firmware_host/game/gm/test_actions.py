@@ -22,8 +22,9 @@ from rules.gm.scenes import End, Overrule, Resume, Start, TakeOut, Undo, UndoSte
 from rules.questions import Pick
 from rules.scene import Beat, Join, Refused, Roll, Rolled
 from tests.support.gm_event import ANNIE, JEB, RINGO, SHERRY, WYATT, gm_event
-from tests.support.gm_game import BareStation, any_answer, entry_of
+from tests.support.gm_game import BareStation, entry_of
 from tests.support.journals import bodies_of, deliver
+from tests.support.questions import any_answer
 
 GUN = "3522/Six-gun/1"
 

@@ -18,7 +18,8 @@ from rules.gm.things import ChangeStat, GiveCondition, Way
 from rules.rulebook import find
 from rules.scene import Refused
 from tests.support.gm_event import ANNIE, RULED_ROSTER, RULED_SETTINGS, SHERRY, WYATT, gm_event
-from tests.support.gm_game import BareStation, any_answer
+from tests.support.gm_game import BareStation
+from tests.support.questions import any_answer
 
 MORE_CARDS = """
 [cards.Bribe]

@@ -32,7 +32,8 @@ from tests.support.gm_event import (
     WYATT,
     gm_event,
 )
-from tests.support.gm_game import BareStation, any_answer
+from tests.support.gm_game import BareStation
+from tests.support.questions import any_answer
 
 EVENINGS = 20
 FIGHTERS, DUELISTS = (SHERRY, ANNIE, JEB), (WYATT, RINGO)
