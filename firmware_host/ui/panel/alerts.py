@@ -8,6 +8,7 @@ from firmware_host.ui.panel.screen import (
     ROW_HEIGHT,
     Field,
     Item,
+    Row,
     Screen,
     body_bottom,
     placed,
@@ -45,4 +46,9 @@ def _free_rows(screen: Screen) -> tuple[int, int]:
 
 
 def _choices(screen: Screen) -> list[int]:
-    return [top for row, top in placed(screen) if isinstance(row, Item | Field)]
+    return [top for row, top in placed(screen) if isinstance(row, Item) or _is_entered(row)]
+
+
+def _is_entered(row: Row) -> bool:
+    """An empty field matters less than the notes above it, which say what is at stake."""
+    return isinstance(row, Field) and row.typed + row.wheel not in ("", "?")

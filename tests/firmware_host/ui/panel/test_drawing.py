@@ -85,6 +85,9 @@ def test_a_warning_is_read_whole_and_hides_no_choice_or_bid(kind, title, notes, 
     asked = "", title, ("A note",) * notes
     for form in views.PickOne(*asked, choices), views.GiveNumber(*asked, "Bid", 0, 9, True, ()):
         for page in pages(seat_view(form, "Marit"), kind):
+            if isinstance(field := page.rows[-1], Field):
+                dialled = structs.replace(field, wheel="7")
+                page = structs.replace(page, rows=(*page.rows[:-1], dialled))
             labels = [row.label for row in page.rows if isinstance(row, Item | Field)]
             turns = dict.fromkeys(with_alert(page, alert, age) for age in (0, 0.8, 1.6, 2.4))
             assert " ".join(row.strip("… ") for each in turns for row in each.alert) == alert
