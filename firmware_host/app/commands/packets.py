@@ -14,8 +14,15 @@ from firmware_host.ui.progress import terminal_progress
 
 def add_arguments(parser: ArgumentParser) -> None:
     jobs.add_arguments(parser, "packets.pdf")
+    sides = parser.add_mutually_exclusive_group()
+    for printer, help in {
+        Printer.ONE_SIDED: "no blank pages, for a printer that is set to one side",
+        Printer.TWO_SIDED: "leave the backs of covers, cards and envelopes blank",
+    }.items():
+        sides.add_argument(
+            f"--{printer}", dest="printer", action="store_const", const=printer, help=help
+        )
     for option, help in {
-        "--two-sided": "leave the backs of covers, cards and envelopes blank",
         "--each": "write a file for each player, to send ahead, into the folder that -o names",
         "--changed": "only what has changed since packets were last made",
     }.items():
@@ -29,7 +36,7 @@ def run(arguments: Namespace) -> None:
         PAPERS[arguments.paper],
         is_for_some=bool(arguments.only),
         is_sent=arguments.each,
-        printer=Printer.TWO_SIDED if arguments.two_sided else Printer.ANY,
+        printer=arguments.printer or Printer.ANY,
         only_changes=arguments.changed,
     )
     packing = Packing(event, wearers, wish, terminal_progress("Drawing"))
