@@ -1,7 +1,7 @@
 """Cards, items and the other things that have rules. They are data, so an event adds its own."""
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -85,7 +85,8 @@ class _Usual:
     cue: str = ""
 
 
-@frozen
+# With thirty fields in its `__dict__`, an item would take five times the memory.
+@dataclass(frozen=True, slots=True)
 class Thing(_Usual):
     """Its rules work for whoever has it. An event's own rules are a Thing with no name.
 
@@ -261,9 +262,10 @@ class Item(Thing):
 
     def as_defined(self, defined: "Item") -> "Item":
         """This copy, under a definition that may have been edited since."""
-        return replace(
+        now = replace(
             defined, id=self.id, hidden=self.hidden, spent=self.spent, ready_at=self.ready_at
         )
+        return self if now == self else now
 
 
 @frozen
