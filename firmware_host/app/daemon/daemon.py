@@ -1,6 +1,8 @@
 """One thread owns the station. Devices, the web and the network reach it through a queue."""
 
+import gc
 import logging
+import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -139,6 +141,7 @@ class Daemon:
 
     def run(self, notifier: Notifier) -> None:
         """Until it is stopped or shut down, or a new pack is accepted."""
+        _favour_the_keys()
         self.step()
         self.hardware.start()
         self.outputs.start()
@@ -203,6 +206,13 @@ class Daemon:
         idle = self.clock() - self._touched_at
         dimmed = Glow.DIM if idle >= DIM_SECONDS else Glow.BRIGHT
         self.showing.set_glow(Glow.OFF if idle >= BLANK_SECONDS else dimmed)
+
+
+def _favour_the_keys() -> None:
+    """A key passes between threads several times, and may wait for a busy one at each."""
+    sys.setswitchinterval(0.0003)
+    # A full collection stops every thread. By default, a crowd of phones causes one in seconds.
+    gc.set_threshold(700, 10, 100)
 
 
 @cache

@@ -42,8 +42,7 @@ class Connections:
                 await asyncio.sleep(_AFTER_AN_ERROR_SECONDS)
             else:
                 self._held.append((client, accepted, transport))
-                if len(self._held) > self._most:
-                    self._make_room()
+                self._make_room()
 
     def abort(self) -> None:
         for _, accepted, transport in self._held:
