@@ -32,6 +32,7 @@ _NEVER_SENT = [re.compile(each.encode()) for each in (_OWN_TEXT, _MOVE, r"Chips:
 _IN_THE_CLEAR = re.compile(rb'"(origin|pass)":')
 _ROUTINE_ALERT = re.compile(
     r"Skipped in|Closes in|Your move|.* (not working|check plug)|No pad|Free the stuck"
+    r"|.*: (take panel|please wait)|Scan for a new panel|To play, do this"
 )
 _ROUTINE_CUES = ("scan", "refused", "turn")
 _PRIVATE = (Mode.ASKED, Mode.MENU, Mode.PAGE, Mode.NOTE, Mode.OFFER)
