@@ -12,6 +12,8 @@ from random import Random
 from statistics import mean, median
 
 from firmware_host.event.definitions.cookbook import recipes
+from firmware_host.game.clock import NOTE_SECONDS
+from firmware_host.journal.backups import FIRST_AFTER_SECONDS
 from tests.bench.figure import Figure
 from tests.bench.footprint import CHILD, IDLE_SECONDS, READY, cpu_seconds, until
 from tests.support.builds import TWO_SEATS
@@ -106,9 +108,10 @@ def idle_shares(folders, layout):
                 (cpu_seconds(pid) - cpu) / passed for pid, cpu in zip(pids, before, strict=True)
             ]
 
-        # After a start, a station looks through the cast, and five seconds later makes a backup.
+        # After a start, a station looks through the cast, records the time, and makes a backup.
+        time.sleep(NOTE_SECONDS + FIRST_AFTER_SECONDS)
         for _ in range(15):
-            if max(shares(6)) < 0.03:
+            if max(shares(3)) < 0.03:
                 break
         return shares(2 * IDLE_SECONDS)
 
