@@ -192,6 +192,7 @@ class SecretWitness(logging.Handler):
             alert
             for place, alert in self._alerts.items()
             if alert not in ("", alerts_before[place]) and not _ROUTINE_ALERT.match(alert)
+            if alert not in self._station.status.faults()
             if "…" not in alerts_before[place]  # A long one comes in parts.
         ]
         entry = step.record.entry
