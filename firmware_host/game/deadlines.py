@@ -83,6 +83,7 @@ class Deadlines:
         self._go_in_turn(_STEPS_A_CHORE, self.grace, self._game.claims)
 
     def _compare_the_files(self) -> None:
+        self._game.edit_times.follow_the_clock()
         if not self._has_compared and self._game.clock.was_ever_set:
             with self._storing():
                 begin_what_the_game_lacks(self._game.journal, self._game.clock.now)

@@ -1,7 +1,6 @@
 """A station that starts on changed files stores that, as a step of the game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import msgspec
 
@@ -9,6 +8,7 @@ from firmware_host.errors import UserError
 from firmware_host.event.identities.differences import notices
 from firmware_host.event.identities.ledger import Outline, Part
 from firmware_host.event.identities.outline import HELD, NUMBER, counting_time, key_of, only_in
+from firmware_host.game.edit_times import note_as_unconfirmed, store_edit
 from firmware_host.game.forecast import questions
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.edits import INFERRED, OUTLINE, STAMP, edits_in, started_on
@@ -21,7 +21,6 @@ from rules.engine.thing_facts import ConditionGiven, DocumentGiven, EnvelopeGive
 from rules.facts import CardGiven, Fact
 from rules.rulebook import find
 
-_PARTS_A_RECORD = 500
 _COMPARED = "stamp of the files that were compared with the game's"
 
 
@@ -53,7 +52,7 @@ def list_the_first_files(journal: Journal) -> None:
     """So that a station which joins later can tell what its own files add."""
     if not journal.last_counter(FIRST_FILES):
         parts = counting_time(journal.event.outline())
-        _store(journal, Edited(FIRST_FILES, journal.event.fingerprint, 0, parts))
+        store_edit(journal, Edited(FIRST_FILES, journal.event.fingerprint, 0, parts))
 
 
 def begin_what_the_game_lacks(journal: Journal, now: int) -> None:
@@ -64,7 +63,7 @@ def begin_what_the_game_lacks(journal: Journal, now: int) -> None:
     with journal.transaction():
         if added := _unknown_to_the_game(journal):
             # No fingerprint, since an older station has still to store the rest of the edit.
-            _store(journal, Edited(EDITS, "", now, added))
+            store_edit(journal, Edited(EDITS, "", now, added))
         journal.remember(_COMPARED, event.stamp)
 
 
@@ -84,15 +83,10 @@ def _store_the_edit(
     journal: Journal, cast: Cast, before: Outline, after: Outline, now: int
 ) -> None:
     added, dropped = _timed(only_in(after, before)), _timed(only_in(before, after))
-    _store(journal, Edited(EDITS, after.fingerprint, now, added, dropped))
-    for fact in [*_listed_again(journal, cast, added, now)]:
+    store_edit(journal, edit := Edited(EDITS, after.fingerprint, now, added, dropped))
+    note_as_unconfirmed(journal, edit)
+    for fact in [*_listed_again(journal, cast, added)]:
         journal.append(Entry((fact,)))
-
-
-def _store(journal: Journal, edit: Edited) -> None:
-    for first in range(0, max(len(edit.added), len(edit.dropped), 1), _PARTS_A_RECORD):
-        some = slice(first, first + _PARTS_A_RECORD)
-        journal.append(Entry((replace(edit, added=edit.added[some], dropped=edit.dropped[some]),)))
 
 
 def _timed(parts: Sequence[Part]) -> tuple[Part, ...]:
@@ -107,7 +101,7 @@ def _is_news(journal: Journal, before: Outline, after: Outline) -> bool:
     return before.fingerprint != after.fingerprint and not is_stored
 
 
-def _listed_again(journal: Journal, cast: Cast, added: Sequence[Part], now: int) -> Iterator[Fact]:
+def _listed_again(journal: Journal, cast: Cast, added: Sequence[Part]) -> Iterator[Fact]:
     """What a row has gained is theirs, even if earlier play took one like it from them."""
     event, gained = journal.event, {(who, key) for who, key, _ in added if key}
     for who in dict.fromkeys(who for who, key, _ in added if key):
@@ -117,12 +111,12 @@ def _listed_again(journal: Journal, cast: Cast, added: Sequence[Part], now: int)
             for thing in getattr(row, kind):
                 is_gained = (who, key_of(kind, thing, event.to_ids)) in gained
                 if is_gained and not find(thing.name, getattr(held, kind)):
-                    yield _gift(who, thing, now)
+                    yield _gift(who, thing)
 
 
-def _gift(who: str, thing: Card | Condition | Document | Envelope, now: int) -> Fact:
+def _gift(who: str, thing: Card | Condition | Document | Envelope) -> Fact:
     if isinstance(thing, Condition):
-        return ConditionGiven(who, replace(thing, since=now))
+        return ConditionGiven(who, thing)  # With no time of its own, it takes the edit's.
     if isinstance(thing, Document):
         return DocumentGiven(who, thing)
     return CardGiven(who, thing) if isinstance(thing, Card) else EnvelopeGiven(who, thing)

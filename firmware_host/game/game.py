@@ -12,6 +12,7 @@ from firmware_host.game import rewinding
 from firmware_host.game.card_rules import CardRules
 from firmware_host.game.chip_timers import ChipTimers
 from firmware_host.game.clock import GameClock
+from firmware_host.game.edit_times import EditTimes
 from firmware_host.game.edited_files import take_up_the_files
 from firmware_host.game.needs import casualties, rulings, superseded, undefined
 from firmware_host.game.session import Duty, Session, StepMaker, Telling, restore, standing_steps
@@ -74,6 +75,7 @@ class Game:
         self._action: Action | None = None
         self._is_second_hand = False
         take_up_the_files(journal, cast, self.clock.now)
+        self.edit_times = EditTimes(journal, self.clock)
 
     def character(self, who: str) -> Character:
         if not (character := self.cast.get(who)):

@@ -41,6 +41,7 @@ def has_news(game: Game) -> bool:
 def look_back(game: Game) -> None:
     """Raises StorageError."""
     while has_news(game):
+        game.edit_times.follow_the_clock()
         with game.as_one():
             news = dues.take_news(game.journal, _RECORDS_A_LOOK)
             since = _changed_since(game, news)

@@ -75,6 +75,12 @@ def take_news(history: History, most: int) -> list[Record]:
     return history.select("FROM records WHERE position BETWEEN ? AND ?", first, first + most - 1)
 
 
+def time_before_the_news(history: History) -> int:
+    """That of the last record which came before other stations' latest."""
+    query = f"SELECT {_AT} FROM records WHERE position < ? ORDER BY position DESC LIMIT 1"
+    return history.database.value(query, int(history.recall(NEWS) or 2**53)) or 0
+
+
 def due_after(history: History, at: int) -> Iterator[tuple[FellDue, Place]]:
     """All that stands and fell due later than that, by time."""
     rows = history.database.rows(

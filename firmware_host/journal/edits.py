@@ -17,6 +17,8 @@ from rules.facts import EVERYONE, Fact
 # Notes. The stamp is apart, so that a start on the same files reads no outline.
 STAMP, OUTLINE = "stamp of the files", "outline of the files"
 INFERRED = "inferred of the files"
+CONFIRMED = "confirmed"
+"""In place of an edit's files: its station has since compared its clock with the others'."""
 
 
 def started_on(history: History) -> Outline | None:
@@ -28,7 +30,8 @@ def started_on(history: History) -> Outline | None:
 
 
 def edits_in(history: History) -> list[Edited]:
-    return [fact for fact in history.facts(EDITS) if isinstance(fact, Edited)]
+    facts = history.facts(EDITS)
+    return [fact for fact in facts if isinstance(fact, Edited) and fact.files != CONFIRMED]
 
 
 def is_as_it_was(event: Event, edits: Sequence[Edited], owner: str, name: str, at: int) -> bool:
@@ -47,20 +50,28 @@ def is_as_it_was(event: Event, edits: Sequence[Edited], owner: str, name: str, a
 
 
 class Beginnings:
-    """Of what edits have added. Where several stations stored one, the earliest time stands."""
+    """Of what edits have added. Where several stations stored one, the earliest time stands.
+
+    But a station that has been off is behind, so until a time is confirmed, the latest does.
+    """
 
     def __init__(self, event: Event, facts: Iterable[Fact]) -> None:
         self._to_ids = event.to_ids
-        self._times: dict[Part, int] = {}
+        stated: dict[Part, int] = {}
+        self.confirmed: dict[Part, int] = {}
         for edit in facts:
-            if isinstance(edit, TimersSetBack):
-                self._times = {part: min(at, edit.to) for part, at in self._times.items()}
-            if not isinstance(edit, Edited):
-                continue
-            for part in edit.dropped:
-                self._times.pop(part, None)
-            for part in edit.added:
-                self._times[part] = min(edit.at, self._times.get(part, edit.at))
+            for times in (stated, self.confirmed):
+                if isinstance(edit, TimersSetBack):
+                    times |= {part: min(at, edit.to) for part, at in times.items()}
+                for part in edit.dropped if isinstance(edit, Edited) else ():
+                    times.pop(part, None)
+            if isinstance(edit, Edited):
+                # A new station, which names no files, has caught up before it stores anything.
+                is_sure = edit.files in (CONFIRMED, "")
+                times, best = (self.confirmed, min) if is_sure else (stated, max)
+                for part in edit.added:
+                    times[part] = best(edit.at, times.get(part, edit.at))
+        self._times = stated | self.confirmed
 
     def applied_to(self, character: Character) -> Character:
         """Nothing falls due for a minute before it was in the event."""

@@ -214,6 +214,7 @@ class Table:
             # Time passes here only once all that happened in it is known.
             if peer.present and not network.is_catching_up:
                 self.game.clock.hear(*peer.report.clock)
+                self.game.edit_times.is_in_touch = True
 
     def absorb(self, changed: Iterable[str]) -> None:
         """Lets open scenes take in what other stations' records did to these characters."""

@@ -26,6 +26,7 @@ from rules.gm.things import ChangeStat, EndCondition, GiveCondition, SetUses, Wa
 from rules.rulebook import find
 from tests.support.gm_event import ANNIE, ruled_event
 from tests.support.gm_game import BareStation
+from tests.support.journals import bodies_of, deliver
 from tests.support.preparing import contents, standoff, write_event
 
 
@@ -226,15 +227,47 @@ def test_an_edit_counts_once_however_many_stations_start_on_it(laptop, saloon, j
     load(rewrite(laptop, *ADDITIONS, ("Bribe", "Bribery"), ("Ann,101", "Ann,109")), saloon)
     if is_in_touch:
         jail.hears(saloon)
-    play_until(jail, 190)
+    for station in (saloon, jail):
+        play_until(station, 190)
     load(laptop, jail)
     saloon.restart()
+    play_until(saloon, 190)
     saloon.hears(jail)
     jail.hears(saloon)
     assert [each.at // 60 for each in edits_in(jail.journal)] == [181] + [190] * (not is_in_touch)
     assert jail[DI].conditions[0].ends_at == 241 * 60
     assert jail.cast.everyone() == saloon.cast.everyone()
     assert jail.event.fingerprint == saloon.event.fingerprint
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+@pytest.mark.parametrize("is_stopped_to_merge", [True, False])
+def test_a_station_that_was_off_backdates_no_edit(
+    laptop, saloon, jail, is_first, is_stopped_to_merge
+):
+    saloon.do(GiveCondition(DI, "Plague"))
+    saloon.do(EndCondition(DI, "Plague"))
+    if is_first:
+        jail.hears(saloon)
+    play_until(saloon, 400)
+    rewrite(laptop, *ADDITIONS)
+    load(laptop, jail)
+    if not is_first:
+        load(laptop, saloon)
+        saloon.hears(jail)
+        play_until(saloon, 400)
+    if is_stopped_to_merge:
+        deliver(jail.journal, bodies_of(saloon.journal))
+        jail.restart()
+    jail.hears(saloon)
+    play_until(jail, 401)
+    saloon.hears(jail)
+    if is_first:
+        load(laptop, saloon)
+    for station in (saloon, jail):
+        play_until(station, 419)
+        assert (station[DI].dead, station[CY].wounds) == (False, 0)
+        assert station[DI].conditions[0].ends_at == 460 * 60
 
 
 def test_an_edit_that_a_new_station_brings_begins_then(tmp_path, laptop, saloon):
@@ -247,6 +280,7 @@ def test_an_edit_that_a_new_station_brings_begins_then(tmp_path, laptop, saloon)
         play_until(mine, 215)
         assert (mine[CY].wounds, mine["105"].own_number("Sanity")) == (1, 9)
         assert mine[BOB].own_number("Gold") == 230
+        play_until(saloon, 215)
         saloon.hears(mine)
         load(laptop, saloon)
         mine.hears(saloon)
