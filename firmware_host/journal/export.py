@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count
 from typing import Any
 
+from firmware_host.event.identities.badge_codes import id_of
 from firmware_host.journal.chronicle import Chronicle
 from firmware_host.journal.history import IN_ORDER, History
 from firmware_host.journal.records import Status
@@ -56,6 +57,7 @@ def change_values(history: History) -> Iterator[Values]:
 def fight_values(history: History) -> Iterator[Values]:
     """Duels and checks too, oldest first. Each story is as its players read it: no sealed bid."""
     numbers = count(1)
+    badges = {who: id_of(each.badge) for who, each in history.event.cast.items()}
     for (scene_id,) in history.database.each("SELECT id FROM scenes ORDER BY counter, id"):
         records = history.scene_records(scene_id)
         story = [beat.as_text() for record in records for beat in record.entry.story]
@@ -65,7 +67,10 @@ def fight_values(history: History) -> Iterator[Values]:
                 "title": mark.title,
                 "station": records[0].station,
                 "status": mark.status,
-                "characters": [{"name": each.name, "badge": each.player} for each in mark.members],
+                "characters": [
+                    {"name": each.name, "badge": badges.get(each.player, each.player)}
+                    for each in mark.members
+                ],
                 "story": story,
             }
 

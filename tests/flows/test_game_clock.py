@@ -181,6 +181,20 @@ def test_after_a_split_the_latest_setting_stands_and_then_the_furthest_clock(tab
     assert table.station.game.clock.now == other.station.game.clock.now == 300
 
 
+def test_a_heartbeat_moves_on_an_edit_that_a_station_took_up_while_behind(table, new_table):
+    other = new_table(roster=ROSTER, things=THINGS)
+    table.set_clock(0)
+    share(table, other)
+    other.wait(2400, step=200)
+    (table.folder / "roster.csv").write_text(ROSTER + "Cy,3,3,Fading,,5\n")
+    table.restart()
+    heard = Network(True, (Peer(other.station.report(), 0, present=True, differs=True),))
+    table.ask(lambda station: station.set_network(heard))
+    for minutes, sanity in ((19, 5), (2, 4)):
+        table.wait(60 * minutes, step=60)
+        assert table.character("Cy").number("Sanity") == sanity
+
+
 LONG_WINDED = f"""
 [stats.Sanity]
 [cards.Drain]

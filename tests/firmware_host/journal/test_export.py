@@ -97,3 +97,13 @@ def test_no_stats_name_becomes_a_formula_in_its_heading():
 
 def test_an_event_that_was_never_played_exports_its_roster(event):
     assert (len(rows(event, "characters.csv")), rows(event, "fights.csv")) == (3, [])
+
+
+def test_a_fight_names_its_players_by_their_present_numbers(new_table):
+    table = new_table(roster="Name,Badge,Chips\nAda,1,3\nBart,2,3\n")
+    table.start_fight("Ada", "Bart")
+    (table.folder / "roster.csv").write_text("Name,Badge,Chips\nAda,7,3\nBart,2,3\n")
+    table.restart()
+    assert standoff("export", table.folder) == 0
+    (fight,) = json.loads((table.folder / "export/game.json").read_text("utf-8"))["fights"]
+    assert [each["badge"] for each in fight["characters"]] == ["7", "2"]
