@@ -114,7 +114,7 @@ CURES = [
     ("", "Name,Ann,Bob\nChips,1,2\nAge,3,4", "To settle this, choose the layout below."),
     ("", "Who,What\nAnn,1", "Choose the column of names below."),
     ('[roster.columns]\nchips = "Gone"', HOLDER, 'press "Forget my matches" below.'),
-    ("[items.Rope]", HOLDER, "Give it to someone, or make a spare copy."),
+    ("[items.Rope]", HOLDER, 'keep it for the "GMs", or make a spare copy.'),
     (card('when = "used", do = "guard", to = "self"'), HOLDER, 'Choose "the other person".'),
     (f'[conditions.Ill]\nknown = "gm"\nrules = [{SOUND}]', HOLDER, 'Change "Who knows of it".'),
     (
