@@ -17,7 +17,7 @@ from tests.support.storm import SPEEDS, Storm, stormy_rig, taps_gone_wrong
 FIGHTS = ("Annie", "Sherry"), ("Jebediah", "Priscilla"), ("Wyatt", "Doc"), ("Ringo", "Belle")
 SEATS = range(1, 9)
 DIGIT_TARGETS = {100_000: 45, 40_000: 90}
-DIGITS, LUMA_DIGITS, SCREENS = 600, 30, 32
+DIGITS, LUMA_DIGITS, SCREENS = 2000, 30, 32
 TAPS, ROLLED_TAPS, LUMA_TAPS = 2000, 600, 200
 LARGE_DIGIT = (59, 21, 69, 41)  # 10 by 20 pixels, across four of the display's pages.
 DRAWING_SECONDS = 0.002
