@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import fields, replace
 from enum import Enum
-from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct, structs
 
@@ -16,6 +16,8 @@ _NOT_WORDS = frozenset({"id", "kind", "owner", "by", "address"})
 
 _View = TypeVar("_View")
 _Wording = Callable[[str, Catalogue | None], str]
+
+_parts: WeakKeyDictionary[Beat | Board, dict[object, Beat | Board]] = WeakKeyDictionary()
 
 
 def in_language(view: _View, catalogue: Catalogue | None, word: _Wording = translated) -> _View:
@@ -67,8 +69,10 @@ def _fields(held: dict[str, Any], catalogue: Catalogue | None, word: _Wording) -
     }
 
 
-@lru_cache(maxsize=512)
 def _part_of_a_scene(part: Beat | Board, catalogue: Catalogue | None, word: _Wording) -> Any:
-    """A log repeats it with each view."""
-    held = {each.name: getattr(part, each.name) for each in fields(part)}
-    return replace(part, **_fields(held, catalogue, word))
+    """A log repeats it with each view, so its translations are kept for as long as it lives."""
+    kept = _parts.setdefault(part, {})
+    if (catalogue, word) not in kept:
+        held = {each.name: getattr(part, each.name) for each in fields(part)}
+        kept[catalogue, word] = replace(part, **_fields(held, catalogue, word))
+    return kept[catalogue, word]
