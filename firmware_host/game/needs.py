@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from firmware_host.game.disputes import DEBT, debts, disputes_over
+from firmware_host.game.disputes import DEBT, Dispute, debts, disputes_over
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.history import History
 from firmware_host.journal.records import Record, SceneMark, Status
-from firmware_host.journal.splits import split_behind
+from firmware_host.journal.splits import CONFLICT, split_behind
 from rules.character import Role
 from rules.corrections import Made
 from rules.engine.gm_facts import CallPlaced, NeedTaken, caller_subject
@@ -34,13 +34,13 @@ def open_needs(history: History, cast: Cast) -> list[tuple[str, GmNeeded]]:
     }
 
     def in_full(need_id: str, need: GmNeeded) -> GmNeeded:
-        if not (split := split_behind(history, need_id)):
+        if not need_id.startswith(CONFLICT):
             return need
-        if details := " ".join(each.text for each in disputes_over(history, split, cast)):
+        if details := " ".join(each.text for each in _disputes(need_id, history, cast)):
             return replace(need, text=f"{need.text} {details}")
         # A debt says all that there is to say of its purse.
-        own = (debt for debt in owing.values() if (debt.who, STATS.name) == (need.who, split.topic))
-        return next(own, need)
+        is_of_stats = need_id.startswith(f"{CONFLICT}{STATS.name} ")
+        return next((debt for debt in owing.values() if is_of_stats and debt.who == need.who), need)
 
     listed = [(each, in_full(each, need)) for each, need in history.needs() if stands(need)]
     return [*listed, *owing.items()]
@@ -48,8 +48,8 @@ def open_needs(history: History, cast: Cast) -> list[tuple[str, GmNeeded]]:
 
 def ways_to_settle(need_ids: Sequence[str], history: History, cast: Cast) -> list[Made]:
     """A debt is not dismissed: it leaves the queue once all of it is paid."""
-    found = [split_behind(history, each) for each in need_ids]
-    disputes = [each for split in found if split for each in disputes_over(history, split, cast)]
+    conflicts = (each for each in need_ids if each.startswith(CONFLICT))
+    disputes = [each for conflict in conflicts for each in _disputes(conflict, history, cast)]
     if any(each.startswith(DEBT) for each in need_ids):
         disputes += [debt for each, (_, debt) in debts(history, cast).items() if each in need_ids]
     ways = list({way.what: way for dispute in disputes for way in dispute.ways}.values())
@@ -57,6 +57,16 @@ def ways_to_settle(need_ids: Sequence[str], history: History, cast: Cast) -> lis
     # Where one entry holds several disputes, it stays until the last is settled.
     is_last = len(disputes) == 1
     return [way._replace(dismisses=dismisses) if is_last else way for way in ways]
+
+
+def _disputes(conflict: str, history: History, cast: Cast) -> list[Dispute]:
+    """The queue is made at every change, and reading each side of a split is slow."""
+
+    def work_out(need_id: str) -> list[Dispute]:
+        split = split_behind(history, need_id)
+        return disputes_over(history, split, cast) if split else []
+
+    return history.kept(conflict, work_out, "disputes")
 
 
 def casualties(facts: Sequence[Fact], cast: Cast) -> list[GmNeeded]:

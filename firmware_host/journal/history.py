@@ -31,6 +31,7 @@ IN_ORDER = "ORDER BY counter, origin, sequence"
 LATEST_FIRST = "ORDER BY counter DESC, origin DESC, sequence DESC"
 
 _Fact = TypeVar("_Fact", bound=Fact)
+Kept = TypeVar("Kept")
 
 
 class History:
@@ -128,9 +129,13 @@ class History:
         """What waits for a GM, oldest first, each with the id that dismisses it."""
         rows = self.database.rows("SELECT id, fields FROM needs WHERE is_open ORDER BY counter, id")
         return [
-            (need_id, self._fact(GmNeeded, fields) if fields else self._conflict(need_id))
-            for need_id, fields in rows
+            (each, self._fact(GmNeeded, fields) if fields else self.kept(each, self._conflict))
+            for each, fields in rows
         ]
+
+    def kept(self, conflict: str, work_out: Callable[[str], Kept], name: str = "") -> Kept:
+        """A journal works it out again only once the conflict's subject has changed."""
+        return work_out(conflict)
 
     def ever_needed(self, need: GmNeeded) -> bool:
         """Whether or not it has been dealt with."""

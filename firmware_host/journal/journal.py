@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from typing import Any, cast
 
 from msgspec import Struct
 
@@ -21,13 +22,14 @@ from firmware_host.journal.format import (
     encode_played,
     encode_record,
 )
-from firmware_host.journal.history import History
+from firmware_host.journal.history import History, Kept
 from firmware_host.journal.index import Index
 from firmware_host.journal.last_step import note_last_step
 from firmware_host.journal.opening import prepare
 from firmware_host.journal.records import Entry, JournalDamaged, Record, StorageError, TooLarge
 from firmware_host.journal.topics import subjects
-from rules.facts import GmNeeded
+from rules.engine.game_facts import EDITS
+from rules.facts import EVERYONE, GmNeeded
 from rules.scene import Move, Opening
 
 
@@ -50,6 +52,7 @@ class Journal(History):
         self._depth = 0
         self._uncommitted: set[str] = set()
         self._appended: Record | None = None
+        self._kept: dict[str, dict[tuple[str, str], Any]] = {}
         path = event.folder / JOURNAL
         try:
             with ExitStack() as opened:
@@ -149,6 +152,15 @@ class Journal(History):
     def needs(self) -> list[tuple[str, GmNeeded]]:
         return [*super().needs(), *stranded_scenes(self, self.station_name)]
 
+    def kept(self, conflict: str, work_out: Callable[[str], Kept], name: str = "") -> Kept:
+        known = self._kept.setdefault(conflict.split(" ", 4)[-1], {})
+        if (conflict, name) not in known:
+            known[conflict, name] = work_out(conflict)
+        return cast(Kept, known[conflict, name])
+
+    def forget_what_is_kept(self) -> None:
+        self._kept.clear()
+
     def remember(self, key: str, text: str) -> None:
         """A small note for this station. Outside a transaction, a power cut may lose it."""
         with self._without_waiting_for_the_disk(), self.transaction():
@@ -214,6 +226,8 @@ class Journal(History):
         self.revision += 1
         self.changed_from = from_counter
         self._uncommitted |= subjects
+        for subject in [*self._kept] if subjects & {EVERYONE, EDITS} else subjects:
+            self._kept.pop(subject, None)
         if subjects:
             for watcher in self._watchers:
                 watcher(subjects)

@@ -8,6 +8,7 @@ from firmware_host.journal.history import IN_ORDER, LATEST_FIRST, OVERTAKEN, UND
 from firmware_host.journal.records import Record
 from rules.engine.thing_facts import STATS, Paid
 
+CONFLICT = "conflict "
 _MOST_PAYMENTS = 50
 _LONGEST_SIDE = 200
 
@@ -26,7 +27,7 @@ class Split(Struct, frozen=True):
 
 def split_behind(history: History, need_id: str) -> Split | None:
     """None for any other entry in the GM's queue."""
-    if not need_id.startswith("conflict "):
+    if not need_id.startswith(CONFLICT):
         return None
     _, topic, precedent, _, subject = need_id.split(" ", 4)
     return _split(history, subject, topic, precedent)

@@ -72,6 +72,7 @@ class ThisStation(Station):
         return session.scene if (session := self._game.sessions.get(scene_id)) else None
 
     def ways_to_settle(self, need_ids: Sequence[str]) -> list[Made]:
+        self._game.journal.forget_what_is_kept()  # A way may hang on more than its own subject.
         return settling.ways_to_settle(self._game, need_ids)
 
     def title(self, scene_id: str) -> str:

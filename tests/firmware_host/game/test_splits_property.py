@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
+from unittest.mock import patch
 
 from firmware_host.game import needs
 from rules.chips.corrections import Chips
@@ -102,6 +103,18 @@ def check_it_adds_up(station, tally):
     tally["payments"] += sum(isinstance(each, Paid) for each in facts)
 
 
+def check_the_kept_queue(station, tally):
+    """It is what would be worked out afresh, and reads no record while nothing changes."""
+    journal, cast = station.journal, station.cast
+    kept = needs.alike(journal, cast)
+    journal.forget_what_is_kept()
+    assert kept == needs.alike(journal, cast)
+    with patch.object(journal, "record", side_effect=AssertionError):
+        for ids in needs.alike(journal, cast).values():
+            needs.ways_to_settle(ids, journal, cast)
+            tally["conflicts kept"] += ids[0].startswith("conflict")
+
+
 def test_after_any_split_money_items_and_uses_add_up(tmp_path):
     tally = Counter()
     for seed in range(SEEDS):
@@ -114,8 +127,10 @@ def test_after_any_split_money_items_and_uses_add_up(tmp_path):
                 for station in chance.choices((saloon, jail), k=14):
                     with suppress(Refused):
                         deed(chance, station)(station)
+                    check_the_kept_queue(station, tally)
                 saloon.hears(jail)
                 jail.hears(saloon)
+                check_the_kept_queue(jail, tally)
                 assert saloon.cast.everyone() == jail.cast.everyone(), seed
                 check_it_adds_up(jail, tally)
                 for ids in needs.alike(jail.journal, jail.cast).values():
@@ -124,7 +139,9 @@ def test_after_any_split_money_items_and_uses_add_up(tmp_path):
                         jail.do(Settle(ids, chance.choice(fair).what))
                         tally["settled"] += 1
                 check_it_adds_up(jail, tally)
-    assert all(tally[each] for each in ("debts", "wands used by two", "settled")), tally
+    assert all(
+        tally[each] for each in ("debts", "wands used by two", "settled", "conflicts kept")
+    ), tally
 
 
 def sheets(station):
