@@ -64,6 +64,8 @@ def test_on_one_side_only_the_blank_pages_go_and_nothing_else(folder):
     with closing(Studio(folder)) as studio:
         one_sided = page_texts(studio.made("packets", form="one-sided"))
     assert one_sided == [page for pages in usual.values() for page in pages if page]
+    make(folder, "--one-sided")
+    assert page_texts(folder.with_suffix(".pdf")) == one_sided
 
 
 def test_the_gms_get_a_copy_of_what_is_given_to_them_and_to_a_player(folder):
