@@ -14,7 +14,7 @@ from dataclasses import fields, replace
 from msgspec import structs
 
 from firmware_host.event.identities.badge_codes import is_gm
-from firmware_host.game.session import standing_steps
+from firmware_host.game.session import Duty, standing_steps
 from firmware_host.inputs import TABLE
 from firmware_host.table.views import Mode
 from rules.cards import BUILT_IN_CARDS
@@ -34,6 +34,7 @@ _ROUTINE_ALERT = re.compile(
     r"Skipped in|Closes in|Your move|.* (not working|check plug)|No pad|Free the stuck"
     r"|.*: (take panel|please wait)|Scan for a new panel|To play, do this"
 )
+_COUNTDOWN = "Goes on in"
 _ROUTINE_CUES = ("scan", "refused", "turn")
 _PRIVATE = (Mode.ASKED, Mode.MENU, Mode.PAGE, Mode.NOTE, Mode.OFFER)
 _DODGE = next(card for card in BUILT_IN_CARDS if card.name == "Dodge")
@@ -188,12 +189,19 @@ class SecretWitness(logging.Handler):
             who
         ] or someone_timed_out:
             return
+        is_timed = any(Duty(session, each).brief for each in session.prompts)
+
+        def is_the_clocks_doing(alert, before):
+            """A countdown that was running already, or that belongs to another scene."""
+            return alert.startswith(_COUNTDOWN) and (before.startswith(_COUNTDOWN) or not is_timed)
+
         alerts = [
             alert
             for place, alert in self._alerts.items()
             if alert not in ("", alerts_before[place]) and not _ROUTINE_ALERT.match(alert)
             if alert not in self._station.status.faults()
             if "…" not in alerts_before[place]  # A long one comes in parts.
+            if not is_the_clocks_doing(alert, alerts_before[place])
         ]
         entry = step.record.entry
         if told := (*entry.facts, *entry.story, *self._logged, *self._cued, *alerts):
