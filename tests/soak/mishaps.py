@@ -76,6 +76,8 @@ class Mishaps:
         if players.scan(GM) and players.choose(GM, self._chance.choice(_GM_MENU)):
             players.wander(GM)
             self._news.count(Topic.STRAIN, "GM's changes at a panel", players.stored > before)
+            if self._table.wires.pads:  # They may have chosen to pair them afresh.
+                self._pads.answer_the_screens()
         players.leave(GM)
 
     def _unplug(self):

@@ -35,19 +35,20 @@ class LoosePads:
         self._news.count(Topic.STRAIN, "pads pulled and put back, in any port")
 
     def answer_the_screens(self):
-        """As their players would. A stranger tries each key first."""
+        """As their players would. A stranger tries each key first, unless a GM has let any pad in."""
         table = self._table
         table.wait(2)
         while seat := next(filter(self._is_asking, table.seats), None):
             key = table.daemon.panels.fittings[seat].key
             self._stranger.plug()
             table.wait(1)
-            for pad, should_pair in ((self._stranger, False), (table.wires.pads[seat], True)):
+            is_open = table.daemon.hardware._usb.pads.is_open
+            for pad in (*[self._stranger] * (not is_open), table.wires.pads[seat]):
                 if table.daemon.panels.fittings[seat].key != key:
                     break  # Its turn is over.
                 pad.tap(key)
                 table.wait(0.3, step=0.1)
-                self._check(seat, should_pair)
+                self._check(seat, should_pair=pad is not self._stranger)
             self._stranger.unplug()
 
     def _is_asking(self, seat):
