@@ -19,7 +19,7 @@ from firmware_host.journal.edits import edits_in, is_as_it_was
 from firmware_host.journal.format import encode_fact
 from firmware_host.journal.records import Entry, Record
 from firmware_host.journal.retracing import Retraced
-from rules.engine.clock import Due
+from rules.engine.clock import Due, times_due
 from rules.engine.game_facts import CLOCK, FellDue, TimersSetBack
 from rules.engine.outside import Fallen, fall_due
 from rules.engine.thing_facts import ConditionRemoved, MessageSent, Noted
@@ -126,13 +126,37 @@ class _Review:
         for who in {*named, *(each.who for each in copies)}:
             self._cast[who] = Retraced(journal, self._game.cast.fold, who)
         edits = edits_in(journal) if copies else []
-        for each, own in copies.items():
+        firsts = {due: at for each in self._cast.values() for due, at in each.gaps().items()}
+        firsts |= {due: own[0][1] for due, own in copies.items()}
+        for each in sorted(firsts, key=lambda due: (due.at, due.who, firsts[due])):
             for who in (each.who, *named):
-                self._cast[who].go_to(each, own[0][1], self._taken_back)
-            doubted = [place for due, place in own if not self._was_known(due, place)]
+                self._cast[who].go_to(each, firsts[each], self._taken_back)
             # Other files than those of its time cannot say what it should have done.
-            if doubted and is_as_it_was(journal.event, edits, each.who, each.key, each.at):
+            if not is_as_it_was(journal.event, edits, each.who, each.key, each.at):
+                continue
+            if not (own := copies.get(each)):
+                self._fill(each, named)
+            elif doubted := [place for due, place in own if not self._was_known(due, place)]:
                 self._judge(each, [place for _, place in own], doubted, named)
+
+    def _fill(self, gap: Due, named: list[str]) -> None:
+        """One station set the clock back past it, while another went on under a clock that won."""
+        owner = self._cast[gap.who].character
+        is_due = owner and gap.at in times_due(owner, gap.at).get(gap.key, ())
+        if is_due and gap.at <= self._game.clock.now and (right := self._work_out(gap, named)):
+            self._store(right, named)
+
+    def _work_out(self, due: Due, named: list[str]) -> Fallen | None:
+        if not (owner := self._cast[due.who].character):
+            return None
+        elsewhere = tuple(filter(None, (self._cast[who].character for who in named)))
+        return fall_due(self._setting._replace(company=(owner,), elsewhere=elsewhere), due)
+
+    def _store(self, right: Fallen, named: list[str]) -> None:
+        if right.result.facts and not self._ends_a_later_one(right):
+            store_fallen(self._game, right)
+            for who in {right.due.who, *named}:
+                self._cast[who].add(right.result.facts)
 
     def _was_known(self, due: FellDue, place: Place) -> bool:
         held = dues.held_by(self._game.journal, place.origin, place.counter)
@@ -149,10 +173,8 @@ class _Review:
 
     def _judge(self, due: Due, copies: list[Place], doubted: list[Place], named: list[str]) -> None:
         game = self._game
-        if not (owner := self._cast[due.who].character):
+        if not (right := self._work_out(due, named)):
             return
-        elsewhere = tuple(filter(None, (self._cast[who].character for who in named)))
-        right = fall_due(self._setting._replace(company=(owner,), elsewhere=elsewhere), due)
         records = {place: found[0] for place in copies if (found := game.journal.record(place.id))}
         did = {place: _effects(record.entry.facts) for place, record in records.items()}
         trusted = (did[place] for place in copies if place not in doubted)
@@ -160,8 +182,12 @@ class _Review:
         last = max(self._cast[each.id].last for each in right.after)
         matching = [place for place in did if did[place] == effects]
         best = [place for place in matching if place > last] or matching
-        # One that did too little, or applies before what preceded it, gives way only to a better.
-        wrong = [p for p in doubted if did[p] - effects or (effects and best and p not in best)]
+        # One that did too little, or applies before what preceded it, gives way only to a better,
+        # unless it may have done so little because it followed a copy that is now taken back.
+        can_give_way = best or due in self._cast[due.who].undone
+        wrong = [
+            p for p in doubted if did[p] - effects or (effects and can_give_way and p not in best)
+        ]
         if not wrong:
             return
         self._taken_back.update(wrong)
@@ -171,10 +197,8 @@ class _Review:
             # It takes their turn, though its own place may come after the next thing's.
             for who in {due.who, *named}:
                 self._cast[who].add(records[kept[0]].entry.facts, kept[0])
-        elif right.result.facts and not self._ends_a_later_one(right):
-            store_fallen(game, right)
-            for who in {due.who, *named}:
-                self._cast[who].add(right.result.facts)
+        else:
+            self._store(right, named)
 
     def _ends_a_later_one(self, fallen: Fallen) -> bool:
         """A condition may have been given again since."""

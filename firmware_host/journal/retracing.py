@@ -19,7 +19,10 @@ from rules.touches import item_subject
 
 
 class Retraced:
-    """It only goes forward. `last` is the latest record of all that have counted."""
+    """It only goes forward. `last` is the latest record of all that have counted.
+
+    `undone` is what fell due for them in a record that was taken back.
+    """
 
     def __init__(self, history: History, fold: Fold, who: str) -> None:
         self._fold, self._who = fold, who
@@ -31,6 +34,7 @@ class Retraced:
         self.last = Place(0, "", 0)
         own = dated(history, who) + dated(history, EVERYONE)
         self._own = {(each.place, each.number) for each in own}
+        self.undone, self._standing = _fallen(own, who, True), _fallen(own, who, False)
         # An item that goes is filed under its receiver, and under itself.
         of_items = [
             each
@@ -50,6 +54,13 @@ class Retraced:
             for now, then in zip(defined.items, found.items, strict=True)
         )
         return dataclasses.replace(defined, items=tuple(items))
+
+    def gaps(self) -> dict[Due, Place]:
+        """What was taken back and has no other copy, though something no earlier stands."""
+        latest = max((due.at for due in self._standing), default=0)
+        return {
+            d: at for d, at in self.undone.items() if d not in self._standing and d.at <= latest
+        }
 
     def go_to(self, due: Due, first_copy: Place, left_out: Container[Place]) -> None:
         while self._coming and self._coming[0].turn < (due.at, False, due.who, first_copy):
@@ -104,12 +115,24 @@ class Retraced:
                 yield from (item.id for item in fact.character.items)
 
 
+def _fallen(facts: list[Dated], who: str, is_undone: bool) -> dict[Due, Place]:
+    return {
+        Due(each.fact.at, who, each.fact.key): each.place
+        for each in facts
+        if each.owner == who and each.is_undone is is_undone
+        if each.number == 0 and isinstance(each.fact, Noted)
+    }
+
+
 def _by_the_clock(facts: list[Dated]) -> list[Dated]:
-    """What was played at a time that the clock was set back from counts as of its new time."""
+    """What was played at a time that the clock was set back from counts as of its new time.
+
+    What fell due keeps its own, or it would pass for the settling of an earlier time.
+    """
     found: list[Dated] = []
     limit = 2**53
     for each in sorted(facts, key=lambda each: (each.place, each.number), reverse=True):
         if isinstance(each.fact, TimersSetBack) and not each.is_undone:
             limit = min(limit, each.fact.to)
-        found.append(replace(each, at=limit) if each.at > limit else each)
+        found.append(replace(each, at=limit) if each.at > limit and not each.owner else each)
     return sorted(found, key=lambda each: (each.turn, each.number))

@@ -1,6 +1,8 @@
 """One order of time, slips of the clock, and timers at stations that are out of touch."""
 
 from contextlib import ExitStack, closing
+from itertools import permutations
+from random import Random
 
 import pytest
 
@@ -244,6 +246,43 @@ def test_a_clock_that_was_set_back_stays_back_though_another_station_paused_it(s
         jail.do(SetClock(running))
     merge(saloon, jail)
     assert minutes(saloon, jail) == [60, 60]
+
+
+@pytest.mark.parametrize("hears_first", [0, 1])
+def test_what_one_side_took_back_falls_due_again_under_the_other_sides_clock(both, hears_first):
+    saloon, jail = both
+    saloon.do(GiveCondition(BOB, "Tithe"))
+    saloon.set_to(50)
+    jail.hears(saloon)
+    saloon.set_to(45)
+    for minute in (55, 72, 68):
+        jail.set_to(minute)
+    jail.set_to(70)
+    hearer, other = both[hears_first], both[1 - hears_first]
+    for one, another in ((hearer, other), (other, hearer), (hearer, other)):
+        one.hears(another)
+        assert (minutes(one), one[ANN].number("Coins"), one[WORLD].number("Coins")) == ([70], 70, 7)
+
+
+@pytest.mark.parametrize("seed", [0, 13, 15, 16, 28, 43])
+def test_each_period_is_paid_once_however_the_clocks_were_moved_apart(tmp_path, seed):
+    chance = Random(seed)
+    with ExitStack() as stack:
+        made = stations(tmp_path, ROSTER, TOML, "Saloon", "Jail", "Mine")
+        every = [stack.enter_context(closing(each)) for each in made]
+        for _ in range(20):
+            one, other = chance.sample(every, 2)
+            minute = max(0, minutes(one)[0] + chance.randint(-15, 25))
+            setting = one.do(SetClock(chance.random() < 0.5, minute))
+            one.wait(chance.choice([0, 0, 7]))
+            if chance.random() < 0.3:
+                other.hears(one)
+            if chance.random() < 0.2:
+                one.undo(setting)
+        for one, other in [*permutations(every, 2)] * 4:
+            one.hears(other)
+        now = max(minutes(*every))
+        assert [each[ANN].number("Coins") for each in every] == [now // 10 * 10] * 3
 
 
 def test_a_restart_does_not_lengthen_a_cooldown(saloon):

@@ -92,6 +92,24 @@ def test_stations_that_were_all_played_at_come_to_rest_on_one_game(random_statio
         assert not any(due_after(each.journal, each.game.clock.now))
 
 
+@pytest.mark.parametrize("seed", [0, 8, 35, 48])
+def test_clocks_that_were_moved_apart_give_the_game_of_a_steady_one(random_stations, seed):
+    chance = Random(seed)
+    steady, *every = random_stations(seed, "Steady", "Saloon", "Jail", "Mine")
+    every[0].set_to(0)
+    for each in every[1:]:
+        each.hears(every[0])
+    for _ in range(END):
+        one, other = chance.sample(every, 2)
+        one.set_to(max(0, one.game.clock.now // 60 + chance.randint(-3, 5)))
+        if chance.random() < 0.3:
+            other.hears(one)
+    for one, other in [*permutations(every, 2)] * 4:
+        one.hears(other)
+    steady.set_to(every[0].game.clock.now // 60)
+    assert [_lasting(each) for each in every] == [_lasting(steady)] * 3
+
+
 def _end_a_cause(station, chance):
     """Takes away something that is timed, or changes what its rules may ask about."""
     someone = station.named(chance.choice(NAMES))
