@@ -57,6 +57,9 @@ class Weapon(StrEnum):
     HAND = "hand"
 
 
+_NO_WORDS: frozenset[str] = frozenset()  # Each empty one takes 216 bytes.
+
+
 class Trigger(StrEnum):
     START = "start"
     MEET = "meet"
@@ -120,7 +123,8 @@ class Thing(_Usual):
     @cached_property
     def unknown_words(self) -> frozenset[str]:
         """The moments and effects in its rules that only a later release knows."""
-        return frozenset(w for rule in self.rules for w in (rule.when, rule.do) if not w.is_known)
+        words = (word for rule in self.rules for word in (rule.when, rule.do))
+        return frozenset(word for word in words if not word.is_known) or _NO_WORDS
 
     @property
     def _written(self) -> tuple[Rule, ...]:

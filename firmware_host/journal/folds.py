@@ -5,7 +5,7 @@ The index drops one when a record that it should have held comes, goes or is und
 
 import dataclasses
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -14,14 +14,16 @@ from firmware_host.journal.format import to_json
 from firmware_host.journal.history import History
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import StorageError
-from rules.cards import Item
+from rules.cards import Item, Stat, Thing
 from rules.character import Character
 from rules.engine.thing_facts import Noted
 from rules.facts import Fact
+from rules.rulebook import Rulebook
 
 FACTS_BETWEEN_KEEPS = 100
 
 _Value = TypeVar("_Value")
+_Held = TypeVar("_Held", bound=Thing | Stat)
 
 
 class SoFar(Struct):
@@ -60,6 +62,7 @@ def kept_fold(history: History, who: str) -> SoFar | None:
         secrets, keys = _among(own.secrets, kept.duel.secrets), _among(own.keys, kept.duel.keys)
         sheet = dataclasses.replace(kept.duel, secrets=secrets, keys=keys)
         so_far.character = dataclasses.replace(kept, duel=sheet)
+    so_far.character = so_far.character and _sharing(so_far.character, event.rulebook, listed)
     return so_far
 
 
@@ -75,3 +78,22 @@ def keep_fold(history: History, who: str, so_far: SoFar) -> None:
 def _among(listed: tuple[_Value, ...], kept: tuple[_Value, ...]) -> tuple[_Value, ...]:
     """The roster's own, whose texts can still be translated."""
     return tuple(listed[listed.index(each)] if each in listed else each for each in kept)
+
+
+def _sharing(kept: Character, rulebook: Rulebook, listed: Character | None) -> Character:
+    """Or each character who is read back would hold a copy of every text and rule of theirs."""
+    models: dict[str, Any] = {}
+    for kind in ("cards", "items", "envelopes", "documents", "conditions", "stats"):
+        known = {e.name: e for source in (rulebook, listed) for e in getattr(source, kind, ())}
+        models[kind] = tuple(_like(each, known.get(each.name)) for each in getattr(kept, kind))
+    event_rules = kept.event_rules and _like(kept.event_rules, rulebook.everyones_rules)
+    return dataclasses.replace(kept, event_rules=event_rules, **models)
+
+
+def _like(kept: _Held, model: _Held | None) -> _Held:
+    """Equal to `kept`, and made of the model's parts as far as they are the same."""
+    if model is None:
+        return kept
+    names = (each.name for each in dataclasses.fields(kept))
+    own = {name: value for name in names if (value := getattr(kept, name)) != getattr(model, name)}
+    return dataclasses.replace(model, **own) if own else model

@@ -6,11 +6,11 @@ from contextlib import closing
 from firmware_host.event.folder import load_event
 from firmware_host.journal.cast import Cast
 from firmware_host.journal.database import Database
-from firmware_host.journal.folds import FACTS_BETWEEN_KEEPS
+from firmware_host.journal.folds import FACTS_BETWEEN_KEEPS, kept_fold
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.engine.thing_facts import MessageSent
-from rules.facts import EVERYONE, ChipsChanged
+from rules.facts import EVERYONE, ChipsChanged, ItemMoved
 from rules.words.message import Message
 from tests.support.journals import ANNIE, bodies_of, deliver, small_event, wound
 from tests.support.long_game import fill
@@ -88,3 +88,24 @@ def test_a_kept_fold_gives_way_to_an_undo_a_late_record_and_an_edit(tmp_path):
         roster = events[0].folder / "roster.csv"
         roster.write_text(roster.read_text().replace("101,10", "101,7"))
         assert annie(load_event(events[0].folder)).chips == 7
+
+
+def test_a_character_who_is_read_back_is_the_same_and_shares_the_events_texts(tmp_path):
+    roster = "Name,Badge,Chips,Cards,Items,Conditions\nAda,1,5,Pension,Lamp,Fever\nBart,2,5,,Key,\n"
+    things = f"""{THINGS}
+[items.Lamp]
+text = "It is lit."
+[items.Key]
+text = "It is rusty."
+[conditions.Fever]
+text = "You shiver."
+"""
+    event = load_event(demo_event(tmp_path / "event", roster=roster, things=things))
+    (ada, bart), filler = event.cast.values(), [ChipsChanged("1", 0)] * FACTS_BETWEEN_KEEPS
+    with closing(Journal(event, "Saloon")) as journal:
+        journal.append(Entry((ItemMoved(ada.id, bart.items[0], bart.id), *filler)))
+        folded = Cast(event, journal).get(ada.id)
+        kept = kept_fold(journal, ada.id).character
+    assert kept == folded and kept.cards[0] is ada.cards[0]
+    texts = [each.text for each in (*ada.items, *bart.items, *ada.conditions)]
+    assert [*map(id, texts)] == [id(each.text) for each in (*kept.items, *kept.conditions)]

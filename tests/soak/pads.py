@@ -35,7 +35,7 @@ class LoosePads:
         self._news.count(Topic.STRAIN, "pads pulled and put back, in any port")
 
     def answer_the_screens(self):
-        """As their players would. A stranger tries each key first, unless a GM has let any pad in."""
+        """As their players would. A stranger tries each key first, unless a GM lets any in."""
         table = self._table
         table.wait(2)
         while seat := next(filter(self._is_asking, table.seats), None):

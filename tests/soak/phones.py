@@ -106,6 +106,7 @@ class Phones:
             phone.sleep()
             if self._chance.random() < 0.7:
                 phone.send("logout")
+            phone.view = None  # It would count as the station's memory, being in its process.
 
     def find_open_scenes(self):
         """After a start. Whoever is at the panels is told so, and stays there."""
