@@ -98,7 +98,9 @@ def test_a_fight_shows_live_and_its_victim_is_healed_and_the_healing_undone(serv
     assert served.character("Sherry").wounds == 2
 
     phone.locator("nav").get_by_text("Changes").tap()
-    expect(phone.locator("#view .row")).to_contain_text("Doctor")
+    # The last page has several rows, and may be up for a moment more.
+    expect(phone.locator("#view .row")).to_contain_text(["Doctor"])
+    expect(phone.locator("#view .row")).to_have_count(1)
     tap(phone, "Undo", "#view")
     expect(phone.locator("#view .row")).to_contain_text("Undoneby Unnamed 1")
     expect(phone.locator("#waiting")).to_have_text("1")
