@@ -67,7 +67,7 @@ class Hardware:
         self.press_under_way: bool = False
         self._pace = Pace()
         self._served_at = self._doze_at = self._shown_at = clock()
-        self._polled_at = self._answer_expected_by = float("-inf")
+        self._polled_at = self._answer_expected_by = self._rest_until = float("-inf")
         self._poll_seconds = 0.0
         self._judging: list[Panel] = []
         self._check_at = self._served_at + (0 if self._finder else RETRY_SECONDS)
@@ -198,14 +198,18 @@ class Hardware:
         self._poll_seconds = self._clock() - now
         if now >= self._check_at:
             self._check_at = next_round(now)
-            is_resting = not self._panels and now - self._shown_at >= REST_AFTER_SECONDS
-            is_resting &= not (self._usb.pads and self._usb.pads.is_open)
-            if not is_resting or now // RETRY_SECONDS % RESTING_ROUNDS == 0:
+            if now >= self._rest_until or not self._is_resting(now):
+                self._rest_until = self._check_at + (RESTING_ROUNDS - 1) * RETRY_SECONDS
                 self._check_the_screens()
         if self._i2c.lost_writes:
             self._i2c.lost_writes, self._changed = False, True
             for display in self._displays.values():
                 display.repaint()
+
+    def _is_resting(self, now: float) -> bool:
+        is_awaited = any(display.is_failing for display in self._displays.values())
+        is_awaited |= bool(self._usb.pads and self._usb.pads.is_open)
+        return not (self._panels or is_awaited) and now - self._shown_at >= REST_AFTER_SECONDS
 
     def _check_the_screens(self) -> None:
         if self._finder and (pads := self._usb.pads):
