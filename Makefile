@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Two more than there are cores, since tests of pages and servers often wait.
-WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 2)
+# One more than there are cores, since tests of pages and servers often wait.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 # Tests start hundreds of processes, each of which would otherwise compile the source afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -61,5 +61,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable '.[dev,sync]'
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,sync]'
 	touch $@ .venv/.run
