@@ -30,11 +30,16 @@ def laptop(tmp_path):
 def link_on(phone, where=".code img"):
     """As another phone's camera reads it."""
     picture = phone.page.locator(where)
-    expect(picture).to_have_js_property("complete", True)
     # The page may put a new picture in its place at any moment, so it is the place that is read.
-    place = picture.evaluate("it => (it.scrollIntoView(), it.getBoundingClientRect().toJSON())")
-    clip = {key: place[key] for key in ("x", "y", "width", "height")}
-    return zxingcpp.read_barcode(Image.open(io.BytesIO(phone.page.screenshot(clip=clip)))).text
+    for _ in range(5):
+        expect(picture).to_be_visible()
+        expect(picture).to_have_js_property("complete", True)
+        place = picture.evaluate("it => (it.scrollIntoView(), it.getBoundingClientRect().toJSON())")
+        clip = {key: place[key] for key in ("x", "y", "width", "height")}
+        seen = clip["width"] and phone.page.screenshot(clip=clip)
+        if seen and (code := zxingcpp.read_barcode(Image.open(io.BytesIO(seen)))):
+            return code.text
+    raise AssertionError(f"no code can be read at {where}")
 
 
 def test_the_worked_example_on_four_phones_takes_at_most_40_taps(browser, laptop):
