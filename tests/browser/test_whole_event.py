@@ -114,11 +114,6 @@ def rename(page, table, old, new):
 def debrief(page):
     go_to(page, "Debrief & backup")
     press(page, "Make the players' debrief")
-    # An event that has just been opened is read once more, when its documents are known.
-    outdated = page.get_by_text("Make it again.")
-    expect(outdated.or_(page.get_by_role("link", name="Download debrief.html"))).to_be_visible()
-    if outdated.is_visible():
-        press(page, "Make the players' debrief")
     return downloaded(page, "debrief.html").read_text("utf-8")
 
 

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from firmware_host.app.studio.current_event import CurrentEvent
 from firmware_host.event.folder import load_event
 from tests.support.documents import pdf_of
 from tests.support.preparing import standoff, write_event
@@ -116,3 +117,9 @@ def test_the_gms_own_documents_reach_no_player_and_raise_no_warning(studio):
     assert studio.event["card_warnings"] == [] and "GMs" in studio.event["names"]["everyone"]
     checked = standoff("check", studio.current.folder)
     assert checked.status == 0 and "GMs" not in checked.err and "Plot" not in checked.err
+
+
+def test_an_event_that_was_just_opened_does_not_seem_to_change(studio):
+    drop(studio, {"/Cast/Doc Holliday.md": b"Words."})
+    opened = CurrentEvent(studio.current.folder, studio.current.shelf)
+    assert opened.reading()[0] == opened.stamp()
