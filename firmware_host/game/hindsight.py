@@ -179,14 +179,22 @@ class _Review:
         did = {place: _effects(record.entry.facts) for place, record in records.items()}
         trusted = (did[place] for place in copies if place not in doubted)
         effects = next(trusted, _effects(right.result.facts))
-        last = max(self._cast[each.id].last for each in right.after)
         matching = [place for place in did if did[place] == effects]
+        cast = [self._cast[each.id] for each in right.after]
+        last = max(each.last for each in cast)
+        spoilt = [
+            place
+            for place in matching
+            if any(each.is_overwritten(records[place].entry.facts, place) for each in cast)
+        ]
         best = [place for place in matching if place > last] or matching
         # One that did too little, or applies before what preceded it, gives way only to a better,
         # unless it may have done so little because it followed a copy that is now taken back.
         can_give_way = best or due in self._cast[due.who].undone
         wrong = [
-            p for p in doubted if did[p] - effects or (effects and can_give_way and p not in best)
+            p
+            for p in doubted
+            if did[p] - effects or p in spoilt or (effects and can_give_way and p not in best)
         ]
         if not wrong:
             return

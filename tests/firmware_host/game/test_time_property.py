@@ -1,5 +1,6 @@
 """On random casts and cards, the way that time passed leaves no trace."""
 
+import os
 from contextlib import ExitStack, closing, suppress
 from itertools import permutations
 from random import Random
@@ -20,10 +21,12 @@ END = 12
 
 
 @pytest.fixture
-def random_stations(tmp_path):
+def random_stations(tmp_path, monkeypatch):
     with ExitStack() as stack:
 
         def make(seed, *names):
+            # Stations' ids break ties between their records.
+            monkeypatch.setattr(os, "urandom", Random(seed).randbytes)
             made = stations(tmp_path, *random_timed_event(seed), *names)
             return [stack.enter_context(closing(each)) for each in made]
 
@@ -92,7 +95,8 @@ def test_stations_that_were_all_played_at_come_to_rest_on_one_game(random_statio
         assert not any(due_after(each.journal, each.game.clock.now))
 
 
-@pytest.mark.parametrize("seed", [0, 8, 35, 48])
+# The last three work a timer out again after a later one, amid its second, and with an item moved.
+@pytest.mark.parametrize("seed", [0, 8, 35, 48, 59, 468, 298])
 def test_clocks_that_were_moved_apart_give_the_game_of_a_steady_one(random_stations, seed):
     chance = Random(seed)
     steady, *every = random_stations(seed, "Steady", "Saloon", "Jail", "Mine")
