@@ -132,7 +132,7 @@ class Cast:
         return self._current(who).so_far.edition
 
     def _current(self, who: str) -> _Folded:
-        so_far = None
+        so_far, history = None, self._history
         if who in self._behind:
             so_far = self._folded[who].so_far
             self._drop(who)
@@ -141,7 +141,7 @@ class Cast:
                 self._drop(next(iter(self._folded)))
             if len(self._extras) > _LATEST_EXTRAS:
                 self._drop(self._extras.popleft())
-            kept = kept_fold(self._history, who) if self._history and not so_far else None
+            kept = kept_fold(history, self.fold, who) if history and not so_far else None
             self._folded[who] = folded = self._fold(who, so_far or kept)
             if not so_far and folded.character and folded.character.role is Role.EXTRA:
                 self._extras.append(who)

@@ -1,18 +1,22 @@
 """What one stored fact makes of a character, by the event's definitions as they are now."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
+from typing import TypeVar
 
 from firmware_host.event.folder import Event
 from firmware_host.journal.edits import Beginnings
 from firmware_host.journal.history import History
-from rules.cards import Item
+from rules.cards import Item, Stat, Thing
 from rules.character import Character, Role
 from rules.engine.game_facts import EDITS
 from rules.engine.thing_facts import ConditionGiven, Noted, Paid, StatChanged, UsesSpent
 from rules.facts import EVERYONE, Arrived, CardGiven, CardTaken, EnvelopeOpened, Fact
 from rules.rulebook import Named
 from rules.words.spelling import plain
+
+_Value = TypeVar("_Value")
+_Held = TypeVar("_Held", bound=Thing | Stat)
 
 
 class Fold:
@@ -34,6 +38,8 @@ class Fold:
         self._items = _by_name(rulebook.items)
         self._envelopes = _by_name(rulebook.envelopes)
         self._documents = _by_name(rulebook.documents)
+        self._conditions = _by_name(rulebook.conditions)
+        self._stats = _by_name(rulebook.stats)
 
     def after(self, character: Character | None, fact: Fact) -> Character | None:
         """None stands for someone who has not arrived."""
@@ -66,6 +72,25 @@ class Fold:
         if any(each.value != each.within_bounds(each.value) for each in current.stats):
             self.out_of_bounds.add(current.id)
         return self._as_begun(self._event.rulebook.applied_to(current))
+
+    def read_back(self, kept: Character) -> Character:
+        """An equal one that shares the event's texts, which saves memory and can be translated."""
+        listed = self._event.cast.get(kept.id) or Character(kept.id, kept.name, kept.badge)
+        if (sheet := kept.duel) and (own := listed.duel):
+            secrets, keys = _among(own.secrets, sheet.secrets), _among(own.keys, sheet.keys)
+            sheet = replace(sheet, secrets=secrets, keys=keys)
+        everyones = self._event.rulebook.everyones_rules
+        return replace(
+            kept,
+            cards=_shared(kept.cards, listed.cards, self._cards),
+            items=_shared(kept.items, listed.items, self._items),
+            envelopes=_shared(kept.envelopes, listed.envelopes, self._envelopes),
+            documents=_shared(kept.documents, listed.documents, self._documents),
+            conditions=_shared(kept.conditions, listed.conditions, self._conditions),
+            stats=_shared(kept.stats, listed.stats, self._stats),
+            event_rules=kept.event_rules and _like(kept.event_rules, everyones),
+            duel=sheet,
+        )
 
     def forget_the_edits(self) -> None:
         self._beginnings = None
@@ -113,3 +138,23 @@ def _by_name(definitions: tuple[Named, ...]) -> dict[str, Named]:
 
 def _as_defined(held: tuple[Named, ...], definitions: dict[str, Named]) -> tuple[Named, ...]:
     return tuple(definitions.get(plain(each.name), each) for each in held)
+
+
+def _among(listed: tuple[_Value, ...], kept: tuple[_Value, ...]) -> tuple[_Value, ...]:
+    return tuple(listed[listed.index(each)] if each in listed else each for each in kept)
+
+
+def _shared(
+    kept: tuple[_Held, ...], listed: tuple[_Held, ...], definitions: dict[str, _Held]
+) -> tuple[_Held, ...]:
+    own = {each.name: each for each in listed}
+    return tuple(_like(e, own.get(e.name) or definitions.get(plain(e.name))) for e in kept)
+
+
+def _like(kept: _Held, model: _Held | None) -> _Held:
+    """Equal to `kept`, and made of the model's parts as far as they are the same."""
+    if model is None:
+        return kept
+    names = (each.name for each in fields(kept))
+    own = {name: value for name in names if (value := getattr(kept, name)) != getattr(model, name)}
+    return replace(model, **own) if own else model

@@ -3,27 +3,22 @@
 The index drops one when a record that it should have held comes, goes or is undone.
 """
 
-import dataclasses
 from contextlib import suppress
-from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from firmware_host.journal.fold import Fold
 from firmware_host.journal.format import to_json
 from firmware_host.journal.history import History
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import StorageError
-from rules.cards import Item, Stat, Thing
+from rules.cards import Item
 from rules.character import Character
 from rules.engine.thing_facts import Noted
 from rules.facts import Fact
-from rules.rulebook import Rulebook
 
 FACTS_BETWEEN_KEEPS = 100
-
-_Value = TypeVar("_Value")
-_Held = TypeVar("_Held", bound=Thing | Stat)
 
 
 class SoFar(Struct):
@@ -46,7 +41,7 @@ class SoFar(Struct):
         )
 
 
-def kept_fold(history: History, who: str) -> SoFar | None:
+def kept_fold(history: History, fold: Fold, who: str) -> SoFar | None:
     """It holds only for the files that it was folded on."""
     event = history.event
     rows = history.database.rows("SELECT files, state FROM folds WHERE subject = ?", who)
@@ -57,12 +52,7 @@ def kept_fold(history: History, who: str) -> SoFar | None:
     except ValueError:
         return None
     so_far.edition = max(so_far.edition, event.editions.get(who, 0))
-    kept, listed = so_far.character, event.cast.get(who)
-    if kept and kept.duel and listed and (own := listed.duel):
-        secrets, keys = _among(own.secrets, kept.duel.secrets), _among(own.keys, kept.duel.keys)
-        sheet = dataclasses.replace(kept.duel, secrets=secrets, keys=keys)
-        so_far.character = dataclasses.replace(kept, duel=sheet)
-    so_far.character = so_far.character and _sharing(so_far.character, event.rulebook, listed)
+    so_far.character = so_far.character and fold.read_back(so_far.character)
     return so_far
 
 
@@ -73,27 +63,3 @@ def keep_fold(history: History, who: str, so_far: SoFar) -> None:
         row = who, so_far.through, history.event.fingerprint, to_json(so_far)
         with suppress(StorageError):
             history.cache("INSERT OR REPLACE INTO folds VALUES (?, ?, ?, ?)", *row)
-
-
-def _among(listed: tuple[_Value, ...], kept: tuple[_Value, ...]) -> tuple[_Value, ...]:
-    """The roster's own, whose texts can still be translated."""
-    return tuple(listed[listed.index(each)] if each in listed else each for each in kept)
-
-
-def _sharing(kept: Character, rulebook: Rulebook, listed: Character | None) -> Character:
-    """Or each character who is read back would hold a copy of every text and rule of theirs."""
-    models: dict[str, Any] = {}
-    for kind in ("cards", "items", "envelopes", "documents", "conditions", "stats"):
-        known = {e.name: e for source in (rulebook, listed) for e in getattr(source, kind, ())}
-        models[kind] = tuple(_like(each, known.get(each.name)) for each in getattr(kept, kind))
-    event_rules = kept.event_rules and _like(kept.event_rules, rulebook.everyones_rules)
-    return dataclasses.replace(kept, event_rules=event_rules, **models)
-
-
-def _like(kept: _Held, model: _Held | None) -> _Held:
-    """Equal to `kept`, and made of the model's parts as far as they are the same."""
-    if model is None:
-        return kept
-    names = (each.name for each in dataclasses.fields(kept))
-    own = {name: value for name in names if (value := getattr(kept, name)) != getattr(model, name)}
-    return dataclasses.replace(model, **own) if own else model

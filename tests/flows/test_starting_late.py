@@ -104,8 +104,8 @@ text = "You shiver."
     (ada, bart), filler = event.cast.values(), [ChipsChanged("1", 0)] * FACTS_BETWEEN_KEEPS
     with closing(Journal(event, "Saloon")) as journal:
         journal.append(Entry((ItemMoved(ada.id, bart.items[0], bart.id), *filler)))
-        folded = Cast(event, journal).get(ada.id)
-        kept = kept_fold(journal, ada.id).character
+        folded = (cast := Cast(event, journal)).get(ada.id)
+        kept = kept_fold(journal, cast.fold, ada.id).character
     assert kept == folded and kept.cards[0] is ada.cards[0]
     texts = [each.text for each in (*ada.items, *bart.items, *ada.conditions)]
     assert [*map(id, texts)] == [id(each.text) for each in (*kept.items, *kept.conditions)]
