@@ -119,6 +119,10 @@ class Hardware:
         return 0.0
 
     @property
+    def is_pairing(self) -> bool:
+        return bool(self._usb.pads and self._usb.pads.is_open)
+
+    @property
     def settled(self) -> bool:
         """Nothing is left to send, and every part is known to be there or reported missing."""
         return not (
@@ -207,9 +211,9 @@ class Hardware:
                 display.repaint()
 
     def _is_resting(self, now: float) -> bool:
-        is_awaited = any(display.is_failing for display in self._displays.values())
-        is_awaited |= bool(self._usb.pads and self._usb.pads.is_open)
-        return not (self._panels or is_awaited) and now - self._shown_at >= REST_AFTER_SECONDS
+        if self._panels or now - self._shown_at < REST_AFTER_SECONDS or self.is_pairing:
+            return False
+        return not any(display.is_failing for display in self._displays.values())
 
     def _check_the_screens(self) -> None:
         if self._finder and (pads := self._usb.pads):

@@ -42,7 +42,7 @@ class LoosePads:
             key = table.daemon.panels.fittings[seat].key
             self._stranger.plug()
             table.wait(1)
-            is_open = table.daemon.hardware._usb.pads.is_open
+            is_open = table.daemon.hardware.is_pairing
             for pad in (*[self._stranger] * (not is_open), table.wires.pads[seat]):
                 if table.daemon.panels.fittings[seat].key != key:
                     break  # Its turn is over.
