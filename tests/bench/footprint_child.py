@@ -16,8 +16,13 @@ def run(badge, *arguments, prepare=lambda wires: None):
     from msgspec.structs import replace
 
     from firmware_host import cli
-    from firmware_host.devices import wiring
-    from firmware_host.devices.streams import Drained
+    from firmware_host.app.lasting import lasting
+
+    with lasting():  # As `cli` imports them when nothing has to be patched first.
+        from firmware_host.devices import wiring
+        from firmware_host.devices.streams import Drained
+
+        _announce_the_answer()
 
     def open_serial(scanner):
         far_end, near_end = os.openpty()
@@ -38,7 +43,6 @@ def run(badge, *arguments, prepare=lambda wires: None):
         )
 
     wiring.real_wiring = virtual_wiring
-    _announce_the_answer()
     sys.exit(cli.main(["run", *arguments]))
 
 
