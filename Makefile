@@ -5,25 +5,31 @@ WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 # Tests start hundreds of processes, each of which would otherwise compile the source afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test bench soak gallery manual catalogues promises-test pi-test windows-test browsers-test
+.PHONY: demo test check-python check-javascript programs bench soak gallery manual catalogues
+.PHONY: promises-test pi-test windows-test browsers-test
 
 demo: .venv/.run
 	$(BIN)/standoff demo $(GAME) $(ARGS)
 
-test: .venv/.dev
-	sh tests/install-programs.sh
+test:
+	$(MAKE) --jobs=$(WORKERS) check-python check-javascript
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
+
+check-python: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	sh tests/javascript/check.sh
-	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
-bench: .venv/.dev
+check-javascript: programs
+	sh tests/javascript/check.sh
+
+programs:
 	sh tests/install-programs.sh
+
+bench: .venv/.dev programs
 	$(BIN)/python -m tests.bench $(ARGS)
 
-soak: .venv/.dev
-	sh tests/install-programs.sh
+soak: .venv/.dev programs
 	$(BIN)/python -m tests.soak $(ARGS)
 
 gallery: .venv/.dev
@@ -35,8 +41,7 @@ manual: .venv/.dev
 catalogues: .venv/.run
 	$(BIN)/standoff translate firmware_host/locale
 
-promises-test: .venv/.dev
-	sh tests/install-programs.sh
+promises-test: .venv/.dev programs
 	cd tests/promises && PYTHONPATH=$(CURDIR) $(CURDIR)/$(BIN)/pytest -n auto $(ARGS)
 
 pi-test: .venv/.dev

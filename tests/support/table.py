@@ -88,6 +88,7 @@ class Table:
             prepare(self.wires)
         self.history = {place: [] for place in self.layout.screens}
         self._runs = {place: [] for place in self.layout.screens}
+        self._last_read = {}
         self.seats = range(1, len(self.layout.seats) + 1)
         self.presses = 0
         self.aiming = defaultdict(hands.Aiming)
@@ -141,9 +142,16 @@ class Table:
                 break
             assert self.clock() < deadline, "the table never settled"
         for place, texts in self.history.items():
-            if (text := self.text(place)) not in texts[-1:]:
+            if self._may_have_changed(place) and (text := self.text(place)) not in texts[-1:]:
                 texts.append(text)
                 self._note_page(place, text)
+
+    def _may_have_changed(self, place):
+        """To read the glass is slow, and most keys leave most screens alone."""
+        oled, frame = self.wires.oleds[place], self.daemon.showing.frames.get(place)
+        before = self._last_read.get(place)
+        self._last_read[place] = frame and frame.text, oled.plugged, oled.bytes_moved
+        return before != self._last_read[place]
 
     def _note_page(self, place, text):
         """Joins the pages under one heading, as their reader does."""

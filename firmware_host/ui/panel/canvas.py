@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -11,6 +11,7 @@ from firmware_host.ui.panel.screen import HEIGHT, ROW_HEIGHT, WIDTH
 from firmware_host.ui.scripts import is_other_script
 
 _NO_DOTS = str.maketrans(".:", "  ")
+_MARGIN = 4  # for any mark that overhangs its letter's cell
 
 
 class Font(Enum):
@@ -33,6 +34,23 @@ def _face(font: Font) -> ImageFont.FreeTypeFont:
     file, _, height = font.value
     path = Path(__file__).with_name("fonts") / file
     return ImageFont.truetype(path, height, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=256)
+def _lettering(text: str, font: Font) -> Image.Image:
+    """Kept, since most of a screen's lines were on the one before."""
+    _, width, height = font.value
+    picture = Image.new("1", (width * len(text) + 2 * _MARGIN, height + 2 * _MARGIN))
+    pen = ImageDraw.Draw(picture)
+    pen.text((_MARGIN, _MARGIN), text.translate(_NO_DOTS), font=_face(font), fill=255)
+    # These fonts draw a dot as a small cross, which would pass for a Fudge die's plus.
+    baseline = _MARGIN + _face(font).getmetrics()[0]
+    size = 1 if font is Font.SMALL else 2
+    for dot in re.finditer("[.:]", text):
+        left = _MARGIN + width * dot.start() + 1 + (font is Font.LARGE)
+        for rise in (0, 3 + (font is Font.LARGE)) if dot[0] == ":" else (0,):
+            pen.rectangle((left, baseline - size - rise, left + size - 1, baseline - rise - 1), 255)
+    return picture
 
 
 class Canvas:
@@ -62,14 +80,7 @@ class Canvas:
             x += run.width
 
     def _write_as_it_is(self, x: int, y: int, text: str, font: Font, lit: bool) -> None:
-        self.pen.text((x, y), text.translate(_NO_DOTS), font=_face(font), fill=255 if lit else 0)
-        # These fonts draw a dot as a small cross, which would pass for a Fudge die's plus.
-        baseline = y + _face(font).getmetrics()[0]
-        size = 1 if font is Font.SMALL else 2
-        for dot in re.finditer("[.:]", text):
-            left = x + font.width(text[: dot.start()]) + 1 + (font is Font.LARGE)
-            for height in (0, 3 + (font is Font.LARGE)) if dot[0] == ":" else (0,):
-                self.fill(left, baseline - size - height, size, size, lit)
+        self.pen.bitmap((x - _MARGIN, y - _MARGIN), _lettering(text, font), 255 * lit)
 
     def fill(self, x: int, y: int, width: int, height: int, lit: bool = True) -> None:
         self.pen.rectangle((x, y, x + width - 1, y + height - 1), fill=255 if lit else 0)
