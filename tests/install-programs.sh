@@ -3,7 +3,8 @@
 # A test whose program is still missing skips, and under CI a skip fails.
 PATH="$PATH:/usr/sbin"
 missing=""
-for pair in chromium:chromium nats-server:nats-server systemd-analyze:systemd git:git openssl:openssl node:nodejs npm:npm aplay:alsa-utils; do
+for pair in chromium:chromium chromium-headless-shell:chromium-headless-shell \
+    nats-server:nats-server systemd-analyze:systemd git:git openssl:openssl node:nodejs npm:npm aplay:alsa-utils; do
     command -v "${pair%:*}" >/dev/null || missing="$missing ${pair#*:}"
 done
 [ -n "$missing" ] || exit 0

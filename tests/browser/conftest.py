@@ -5,5 +5,5 @@ from tests.support.browsers import chromium
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    with chromium(pages_only=True) as browser:
         yield browser

@@ -1,15 +1,23 @@
 """From a printed link, past the browser's own warning, to being signed in."""
 
+import pytest
 from playwright.sync_api import expect
 
 from firmware_host.ui.web.tls import KeptCertificate
 from tests.firmware_host.ui.web.test_waiting_server import waiting
-from tests.support.browsers import PHONE
+from tests.support.browsers import PHONE, chromium
 from tests.support.served import NETWORK, Served
 from tests.support.table import demo_event
 from tests.support.unattended import pack_of
 
 ANNIE = "3522"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The whole one, for its warning."""
+    with chromium() as browser:
+        yield browser
 
 
 def test_a_printed_link_signs_in_past_the_warning_and_the_next_goes_straight_on(browser, tmp_path):

@@ -1,5 +1,6 @@
 """Headless Chromium, as a laptop or a phone."""
 
+import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
@@ -19,8 +20,9 @@ _OFFLINE = [
 
 
 @contextmanager
-def chromium():
-    path = program("chromium")
+def chromium(pages_only=False):
+    """For `pages_only`, its shell will do, which has no pages of its own and takes half the CPU."""
+    path = (pages_only and shutil.which("chromium-headless-shell")) or program("chromium")
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_OFFLINE)
