@@ -5,14 +5,14 @@ WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 # Tests start hundreds of processes, each of which would otherwise compile the source afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test check-python check-javascript programs bench soak gallery manual catalogues
+.PHONY: demo test check-python check-javascript compile-tests programs bench soak gallery manual catalogues
 .PHONY: promises-test pi-test windows-test browsers-test
 
 demo: .venv/.run
 	$(BIN)/standoff demo $(GAME) $(ARGS)
 
 test:
-	$(MAKE) --jobs=$(WORKERS) check-python check-javascript
+	$(MAKE) --jobs=$(WORKERS) check-python check-javascript compile-tests
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
 check-python: .venv/.dev
@@ -22,6 +22,10 @@ check-python: .venv/.dev
 
 check-javascript: programs
 	sh tests/javascript/check.sh
+
+# Once, beside the checks, where each worker would otherwise do it for itself.
+compile-tests: .venv/.dev
+	$(BIN)/pytest --collect-only -qq >/dev/null || true
 
 programs:
 	sh tests/install-programs.sh
@@ -66,5 +70,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev,sync]'
+	$(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable '.[dev,sync]'
 	touch $@ .venv/.run

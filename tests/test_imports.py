@@ -46,12 +46,17 @@ def sources(package):
     }
 
 
+@cache
+def statements(tree):
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
 def imports(tree):
     """Those inside functions and under TYPE_CHECKING too."""
-    for node in ast.walk(tree):
+    for node in statements(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
+        else:
             assert not node.level, "A relative import would escape these tests"
             yield from (f"{node.module}.{alias.name}".split(".") for alias in node.names)
 

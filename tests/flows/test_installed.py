@@ -25,7 +25,9 @@ def wheel(folder):
 def git_url(folder):
     """A repository of the working tree's files, so that the test needs no history."""
     shutil.copytree(
-        ROOT, folder, ignore=shutil.ignore_patterns(".[a-fh-z]*", ".git", "__pycache__")
+        ROOT,
+        folder,
+        ignore=shutil.ignore_patterns(".[a-fh-z]*", ".git", "__pycache__", "node_modules"),
     )
     git = [
         program("git"),
