@@ -1,9 +1,5 @@
-"""Two games that differ only in secrets look the same, for as long as those decide nothing.
+"""Two games that differ only in secrets look the same, for as long as those decide nothing."""
 
-SEEDS=2000 in the environment tries more of them.
-"""
-
-import os
 from dataclasses import replace
 from random import Random
 
@@ -21,8 +17,9 @@ from rules.scene import Join, Refused
 from tests.rules.engine.test_random_cards import any_answer
 from tests.support.card_fights import rulebook
 from tests.support.random_cards import random_cards
+from tests.support.seeds import seeds
 
-SEEDS = *range(int(os.environ.get("SEEDS", "40"))), 194, 196
+SEEDS = *seeds(40), 194, 196
 NAMES = "Ada", "Bo", "Bo"
 SKILLS = tuple(find(name, BUILT_IN_CARDS) for name in ("Brawling", "Firearms", "Dodge"))
 OF_RULES = "{name}'s {thing}", "Something happens"

@@ -1,7 +1,6 @@
 """Each kind of contest through power cuts, undoing and overruling, and then in the records."""
 
 import json
-import os
 from contextlib import suppress
 from random import Random
 
@@ -26,6 +25,7 @@ from tests.support.contest_game import (
 )
 from tests.support.crowd import Crowd, take_turn
 from tests.support.preparing import standoff
+from tests.support.seeds import seeds
 from tests.support.served import Served
 
 CARDS = holding(Ada="Ritual;Hex;Cosh", Bo="Knack;Duck;Ward", Cy="Shield")
@@ -149,7 +149,7 @@ def test_the_console_tells_overrules_and_undoes_it(tmp_path):
         assert "against" not in str(gm(page)) and gm(page)["status"] == "over"
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "3"))))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_a_crowd_that_presses_anything_and_then_leaves_hangs_nothing(new_manor, seed):
     table = new_manor(*PARTS, build=[KEYPADS, BUTTONS, TWO_SEATS][seed % 3], **CARDS)
     chance, game = Random(seed), table.station.game

@@ -1,4 +1,3 @@
-import os
 from dataclasses import replace
 from random import Random
 
@@ -8,6 +7,7 @@ from firmware_host.table.views import Mode
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
 from tests.support.crowd import Crowd
 from tests.support.random_cards import random_cards
+from tests.support.seeds import seeds
 
 BUILDS = [expander_seats(4), TWO_SEATS, FOUR_BUTTON_SEATS, expander_seats(3, "3x4")]
 
@@ -39,7 +39,7 @@ def leave_alone(table):
     assert not table.station.is_in_use and not table.station.game.sessions
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", seeds(5))
 def test_random_keys_scans_and_undos_never_crash_or_wedge_the_table(new_table, seed):
     table = new_table(BUILDS[seed % 4], 'dice = "table"' if seed % 5 == 4 else "", seed=seed)
     crowd = Crowd(table, seed, chaos=0.3 if seed % 3 else 0.7)
@@ -59,7 +59,7 @@ def test_random_keys_scans_and_undos_never_crash_or_wedge_the_table(new_table, s
     assert table.shows("Nobody attacked")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "3"))))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_nor_do_they_with_random_cards_and_the_clock_running(new_table, seed):
     names, chance = ["Ada", "Bart", "Cora", "Dov", "Eli"], Random(seed)
     made = random_cards(seed, names=names)

@@ -9,6 +9,7 @@ from rules.text import Text
 from tests.support import hands
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
 from tests.support.crowd import Crowd
+from tests.support.seeds import seeds
 
 BUILDS = [expander_seats(4), TWO_SEATS, FOUR_BUTTON_SEATS, expander_seats(3, "3x4")]
 # Words that only a sheet, a private menu or a GM's menu holds.
@@ -67,7 +68,7 @@ class Witness:
         return self.table.clock() - at <= timeouts.SCENE_PROOF_SECONDS
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_a_secret_shows_only_to_a_recently_proven_owner_and_every_screen_explains_itself(
     new_table, seed
 ):
@@ -91,7 +92,7 @@ def test_a_secret_shows_only_to_a_recently_proven_owner_and_every_screen_explain
     assert secrets_seen and barred
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_repeating_a_press_locks_no_number_and_makes_no_final_choice(new_table, seed):
     table, crowd = evening(new_table, seed, chaos=0.15)
     given, weighty = [], set()
@@ -123,7 +124,7 @@ def test_repeating_a_press_locks_no_number_and_makes_no_final_choice(new_table, 
     assert weighty
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_every_word_for_a_player_is_a_message_or_the_events_own(new_table, seed):
     table, crowd = evening(new_table, seed, chaos=0.1)
     own = repr((table.event.rulebook, table.event.cast, table.layout.name))

@@ -1,7 +1,6 @@
 """Two evenings that differ only in one player's secrets look the same to everyone else."""
 
 import logging
-import os
 from random import Random
 
 import pytest
@@ -10,6 +9,7 @@ from firmware_host.table.views import Mode
 from tests.support.builds import FOUR_BUTTON_SEATS, TWO_SEATS, expander_seats
 from tests.support.card_fights import rulebook
 from tests.support.random_cards import random_cards
+from tests.support.seeds import seeds
 
 UNSHOWN = ["Dodge", "Extra Tough", "X-Ray Vision", "Pickpocket", "Silver Tongue", "Quick-draw"]
 BUZZER = "[buzzer]\npin = 10\n"
@@ -150,7 +150,7 @@ def waits_for_the_reveal(rule):
     return rule.when not in ("fight_start", "meets", "sees", "minute", "every", "ended")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "3"))))
+@pytest.mark.parametrize("seed", seeds(3))
 def test_random_cards_that_have_not_fired_reach_nobody_else(new_table, caplog, seed):
     caplog.set_level(logging.DEBUG, logger="firmware_host")
     one, ones_own = evening_with_random_cards(new_table, caplog, seed, True)

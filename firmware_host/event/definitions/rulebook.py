@@ -283,7 +283,6 @@ def _play(table: Entries) -> Play | str:
     return name
 
 
-@cache
 def _required(kind: type[Any]) -> set[str]:
     if kind is Envelope:
         return {"text"}

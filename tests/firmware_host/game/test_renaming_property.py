@@ -26,6 +26,7 @@ from tests.support.gm_game import BareStation
 from tests.support.preparing import standoff, write_event
 from tests.support.questions import any_answer
 from tests.support.random_cards import STATS, random_cards
+from tests.support.seeds import seeds
 
 PEOPLE = "Abigail", "Bartholomew", "Cornelia", "Desmond"
 KINDS = "cards", "items", "conditions", "envelopes"
@@ -209,7 +210,7 @@ def edit(evening, laptop, keeps_the_order):
             return
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 4))))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_a_new_name_or_number_changes_nothing_else(tmp_path, seed, monkeypatch):
     # The higher number acts first, so numbers change places only in a game without fights.
     has_fights, chance = seed % 4 != 3, Random(seed)

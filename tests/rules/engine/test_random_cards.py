@@ -1,6 +1,5 @@
-"""What holds whatever the cards are. SEEDS=2000 in the environment tries more of them."""
+"""What holds whatever the cards are."""
 
-import os
 from dataclasses import replace
 from functools import cache, partial
 from random import Random
@@ -25,8 +24,9 @@ from rules.words.wording import thing_lines
 from tests.support import questions
 from tests.support.card_fights import rulebook
 from tests.support.random_cards import random_cards
+from tests.support.seeds import seeds
 
-SEEDS = range(int(os.environ.get("SEEDS", "25")))
+SEEDS = seeds(25)
 NAMES = "Ada", "Bo", "Cy", "Di"
 SKILLS = tuple(find(name, BUILT_IN_CARDS) for name in ("Brawling", "Firearms", "Dodge"))
 

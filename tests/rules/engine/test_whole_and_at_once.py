@@ -1,4 +1,4 @@
-"""Two properties of random cards. SEEDS=2000 in the environment tries more of them."""
+"""Two properties of random cards."""
 
 from dataclasses import replace
 from random import Random
