@@ -146,4 +146,4 @@ def test_a_plain_station_starts_without_the_heavy_libraries():
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not {"aiohttp", "nats", "reportlab", "python_calamine", "qrcode"} & set(loaded)
     assert not {"firmware_host.app.studio", "pypdfium2", "tomlkit"} & set(loaded)
-    assert "rules.gm.catalogue" not in loaded
+    assert not {"rules.gm.catalogue", "rules.gm.scenes"} & set(loaded)

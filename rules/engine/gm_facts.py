@@ -2,6 +2,7 @@
 
 from rules.facts import Fact
 from rules.frozen import frozen
+from rules.text import say
 from rules.touches import Part, Touch
 
 NOTES = "the notes"
@@ -54,6 +55,10 @@ class TimerMadeUp(Fact):
 
     def touches(self) -> set[Touch]:
         return set()
+
+
+def on_the_way(gm: str) -> str:
+    return say("{name} is on the way.", name=gm)
 
 
 def caller_subject(who: str) -> str:

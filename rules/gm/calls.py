@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from rules.corrections import Made, Station
-from rules.engine.gm_facts import NeedTaken
+from rules.engine.gm_facts import NeedTaken, on_the_way
 from rules.engine.thing_facts import MessageRead, MessageSent
 from rules.facts import Fact, GmNeeded, Need
 from rules.frozen import frozen
@@ -74,10 +74,6 @@ class Settle(_OfNeeds):
             raise Refused("That is settled already, or no longer stands as it did.")
         facts = *way.facts, *_withdrawn(waiting, station)
         return way._replace(what=f"Settled: {way.what}", facts=facts)
-
-
-def on_the_way(gm: str) -> str:
-    return say("{name} is on the way.", name=gm)
 
 
 def _told(waiting: Mapping[str, GmNeeded]) -> str:

@@ -8,9 +8,8 @@ from firmware_host.table.nodes import Deed, MenuOption, Typed, deed
 from firmware_host.table.visit import Visit
 from rules.character import Character
 from rules.corrections import typed
-from rules.engine.gm_facts import CallPlaced, caller_subject
+from rules.engine.gm_facts import CallPlaced, caller_subject, on_the_way
 from rules.facts import GmNeeded, Need
-from rules.gm.calls import on_the_way
 from rules.text import say
 
 _LONGEST_PLACE = 60

@@ -8,8 +8,9 @@ from firmware_host.journal.branches import STRANDED
 from firmware_host.table.menus.gm_acting import Acting
 from firmware_host.table.nodes import Node, entry, menu
 from firmware_host.table.visit import Visit
+from rules.engine.gm_facts import on_the_way
 from rules.facts import GmNeeded, Need
-from rules.gm.calls import Done, Settle, Take, on_the_way
+from rules.gm.calls import Done, Settle, Take
 from rules.gm.scenes import End, Resume
 from rules.text import say
 
