@@ -121,7 +121,8 @@ def figures():
         folders = [event(Path(scratch, str(ruled)), ruled) for ruled in (True, False)]
         with closing(Timed(folders[0])) as ruled, closing(Timed(folders[1])) as plain:
             for pair in range(PAIRS + 1):
-                for table in (ruled, plain):
+                # By turns, since the second finds its lines drawn already.
+                for table in (ruled, plain) if pair % 2 else (plain, ruled):
                     visit(table, pair)
                     if not pair:  # The first visit loads code and fonts.
                         table.keys.clear()
