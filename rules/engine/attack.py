@@ -145,10 +145,10 @@ class Attack(ABC, Generic[_Result]):
     @property
     def _has_secrets(self) -> bool:
         is_aided_unseen = not all(each.obvious for each in self.blow.aid)
-        return is_aided_unseen or self._before.without_secrets() != self._before
+        return is_aided_unseen or self._before.without_secrets != self._before
 
     def _without_secrets(self, heard: list[tuple[str, Move]]) -> Self:
-        return self.again_in(Situation(self._before.without_secrets(), Answers(heard)))
+        return self.again_in(Situation(self._before.without_secrets, Answers(heard)))
 
     def _on_the_target(self, moment: Moment) -> Occasion | None:
         who = self.victim if moment is Moment.HIT else self.blow.target

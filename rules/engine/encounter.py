@@ -109,6 +109,7 @@ class Encounter(Generic[AnyFighter]):
             vars(after)["names"] = self.names
         return after
 
+    @cached_property
     def without_secrets(self) -> Self:
         """The fight that its players believe they are in."""
         fighters = tuple(
