@@ -11,7 +11,7 @@ from firmware_host.event.identities.badge_codes import id_of
 from firmware_host.journal.fold import Fold
 from firmware_host.journal.folds import SoFar, keep_fold, kept_fold
 from firmware_host.journal.history import History
-from firmware_host.journal.opening import read_history, reissued_badges
+from firmware_host.journal.opening import read_history, valid_editions
 from rules.cards import Item
 from rules.character import Character, Role
 from rules.engine.extras import MOST_EXTRAS
@@ -175,10 +175,10 @@ class Cast:
                     del self._item_holders[item]
 
     def _fold(self, who: str, so_far: SoFar | None) -> _Folded:
-        listed = self._event.cast.get(who)
-        so_far = so_far or SoFar(listed, self._event.editions.get(who, 0))
+        listed, filed = self._event.cast.get(who), self._event.editions.get(who, 0)
         if not (history := self._history):
-            return _Folded(listed, frozenset(), so_far)
+            return _Folded(listed, frozenset(), SoFar(listed, filed))
+        so_far = so_far or SoFar(listed, history.less_undone_reissues(who, filed))
         facts: Iterable[Fact] = history.facts(who, EVERYONE, after=so_far.through)
         # Only a fold from the start can tell a second station's copy.
         if so_far.through and any(map(so_far.may_have_counted, facts := list(facts))):
@@ -213,8 +213,5 @@ def read_cast(event: Event) -> Iterator[Cast]:
     with read_history(event) as history:
         if not history:
             # An earlier run's journal waits to be archived, and its badges stay revoked.
-            editions = reissued_badges(event)
-            for who, edition in event.editions.items():
-                editions[who] = max(edition, editions.get(who, 0))
-            event = structs.replace(event, editions=editions)
+            event = structs.replace(event, editions=valid_editions(event))
         yield Cast(event, history)

@@ -51,7 +51,8 @@ def kept_fold(history: History, fold: Fold, who: str) -> SoFar | None:
         so_far = msgspec.json.decode(rows[0][1], type=SoFar)
     except ValueError:
         return None
-    so_far.edition = max(so_far.edition, event.editions.get(who, 0))
+    filed = history.less_undone_reissues(who, event.editions.get(who, 0))
+    so_far.edition = max(so_far.edition, filed)
     so_far.character = so_far.character and fold.read_back(so_far.character)
     return so_far
 

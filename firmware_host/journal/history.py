@@ -20,7 +20,7 @@ from firmware_host.journal.topics import ARRIVAL, ITEM, notice
 from rules.cards import Item
 from rules.engine.game_facts import EDITS, TimersSetBack
 from rules.engine.thing_facts import UsesSpent
-from rules.facts import EVERYONE, NOBODY, Arrived, Fact, GmNeeded, ItemMoved, Need
+from rules.facts import EVERYONE, NOBODY, Arrived, BadgeReissued, Fact, GmNeeded, ItemMoved, Need
 from rules.scene import Beat
 from rules.touches import is_item, item_subject
 
@@ -173,6 +173,15 @@ class History:
         """In no order. It searches every fact."""
         query = f"SELECT fields FROM facts WHERE kind = ? AND NOT {UNDONE}"
         return [self._fact(kind, fields) for (fields,) in self.database.rows(query, kind.tag)]
+
+    def less_undone_reissues(self, who: str, edition: int) -> int:
+        """A restore or a pack writes a reissue into the files, and a GM may undo it after that."""
+        query = f"SELECT fields FROM facts WHERE subject = ? AND kind = ? AND {UNDONE}"
+        rows = self.database.rows(query, who, BadgeReissued.tag) if edition else ()
+        undone = {self._fact(BadgeReissued, fields).edition for (fields,) in rows}
+        while edition and edition in undone:
+            edition -= 1
+        return edition
 
     def undone_by(self, records: Iterable[Record]) -> list[Record]:
         """Those that they undo, and those that they bring back by undoing an undo."""

@@ -13,11 +13,10 @@ from firmware_host.event.checking.findings import warn
 from firmware_host.event.folder import Event
 from firmware_host.event.storage.contents import event_files, write_within
 from firmware_host.event.storage.files import (
-    EDITIONS,
     JOURNAL,
     SYNC,
     raise_editions,
-    write_private,
+    write_editions,
     write_run,
 )
 from firmware_host.event.storage.replacing import finish_interrupted, replacing
@@ -50,10 +49,10 @@ def prepare(event: Event) -> list[Fact]:
             damaged.add(found.best.path)
     facts: list[Fact] = [GmNeeded(NOBODY, Need.FAULT, notice)] if notice else []
     if found.best and found.best.label.run < event.run:
-        editions = reissued_badges(event)
+        editions = valid_editions(event)
         _archive(event, found.best.label.run, event.run, editions)
         # As facts too, for the stations that never heard of them.
-        facts += [BadgeReissued(who, edition) for who, edition in editions.items()]
+        facts += [BadgeReissued(who, edition) for who, edition in editions.items() if edition]
     return facts
 
 
@@ -64,11 +63,15 @@ def read_history(event: Event) -> Iterator[History | None]:
         yield history if history and history.event.run == event.run else None
 
 
-def reissued_badges(event: Event) -> dict[str, int]:
-    """The latest edition of each badge that the journal reissued, whichever run it holds."""
+def valid_editions(event: Event) -> dict[str, int]:
+    """Of each badge that was reissued, by the files and the journal, whichever run that holds."""
     with _read_any_run(event) as history:
-        reissues = history.all_facts(BadgeReissued) if history else []
-    return {each.who: each.edition for each in sorted(reissues, key=lambda each: each.edition)}
+        if not history:
+            return dict(event.editions)
+        editions = {w: history.less_undone_reissues(w, each) for w, each in event.editions.items()}
+        for each in history.all_facts(BadgeReissued):
+            editions[each.who] = max(each.edition, editions.get(each.who, 0))
+    return editions
 
 
 def begin_next_run(event: Event) -> Path:
@@ -78,7 +81,7 @@ def begin_next_run(event: Event) -> Path:
         warn([fact.text for fact in facts if isinstance(fact, GmNeeded)])
         # It may name a step that was lost, which has now been said.
         (event.folder / files.LAST_STEP).unlink(missing_ok=True)
-        return _archive(event, event.run, event.run + 1, reissued_badges(event))
+        return _archive(event, event.run, event.run + 1, valid_editions(event))
 
 
 def _make_usable(event: Event, found: Found) -> str:
@@ -147,8 +150,8 @@ def _archive(event: Event, run: int, next_run: int, editions: dict[str, int]) ->
     with replacing(folder, NEW_RUN if next_run > event.run else "archiving") as change:
         _copy_definitions(replace(event, run=run), change.old)
         raise_editions(change.old, editions)
-        if (change.old / EDITIONS).exists():
-            write_private(change.new / EDITIONS, (change.old / EDITIONS).read_bytes())
+        if editions:
+            write_editions(change.new, editions)
         write_run(change.new, next_run)
         beside = folder / files.BACKUPS, folder / files.LAST_STEP
         change.outgoing = [*files.journal_files(folder), *beside]

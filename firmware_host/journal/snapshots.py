@@ -21,7 +21,7 @@ from firmware_host.journal import files
 from firmware_host.journal.database import Database
 from firmware_host.journal.files import Lock, TooNew, copy_journal
 from firmware_host.journal.finding import Copy, find_play, holds, play_to_read
-from firmware_host.journal.opening import reissued_badges
+from firmware_host.journal.opening import valid_editions
 from firmware_host.journal.records import JournalDamaged, StorageError
 
 # The format of the zip's layout. The journal in it states its own.
@@ -221,4 +221,4 @@ def _keep_revoked(folder: Path, staged: Path) -> None:
         event = load_event(folder)
     except UserError:  # A spoilt file may be why it is being restored.
         event = structs.replace(load_despite_slips(staged), folder=folder)
-    event_files.raise_editions(staged, reissued_badges(event))
+    event_files.raise_editions(staged, valid_editions(event))

@@ -159,8 +159,12 @@ def raise_editions(folder: Path, editions: Mapping[str, int]) -> dict[str, int]:
     known = read_editions(folder)
     higher = {badge: each for badge, each in editions.items() if each > known.get(badge, 0)}
     if higher:
-        write_private(folder / EDITIONS, json.dumps(known | higher, indent=1).encode())
+        write_editions(folder, known | higher)
     return higher
+
+
+def write_editions(folder: Path, editions: dict[str, int]) -> None:
+    write_private(folder / EDITIONS, json.dumps(editions, indent=1).encode())
 
 
 def write_output(

@@ -6,7 +6,8 @@ import pytest
 
 from firmware_host.event.folder import load_event
 from firmware_host.event.storage.files import raise_editions
-from firmware_host.journal.cast import read_cast
+from firmware_host.journal import gm_history
+from firmware_host.journal.cast import Cast, read_cast
 from firmware_host.journal.journal import Journal
 from firmware_host.journal.records import Entry
 from rules.character import Character
@@ -62,6 +63,19 @@ def test_restoring_keeps_what_it_replaces_and_lost_badges_stay_revoked(event, ba
     assert standing(event.folder / "set-aside/before-restore", ANNIE).wounds == 3
     for path in (backup, event.folder / "secret.key", event.folder / "journal.sqlite3"):
         assert path.stat().st_mode & 0o077 == 0
+
+
+def test_a_reissue_that_is_undone_after_a_restore_is_undone_for_good(event, tmp_path):
+    play(event, Entry((BadgeReissued(ANNIE, 1),)), Entry((BadgeReissued(BART, 1),)))
+    assert standoff("backup", event.folder, "-o", tmp_path / "backup.zip") == 0
+    assert standoff("restore", tmp_path / "backup.zip", event.folder) == 0
+    with closing(Journal(restored := load_event(event.folder), "Saloon")) as journal:
+        cast = Cast(restored, journal)
+        assert cast.edition(BART) == 1
+        journal.append(Entry(undoes=(gm_history.about(journal, BART)[-1].id,)))
+        assert (cast.edition(ANNIE), cast.edition(BART)) == (1, 0)
+    assert standoff("new-run", event.folder) == 0
+    assert (edition(event.folder, ANNIE), edition(event.folder, BART)) == (1, 0)
 
 
 @pytest.mark.parametrize("broken", ["roster.csv", "event.toml"])
