@@ -178,7 +178,8 @@ class Cast:
         listed, filed = self._event.cast.get(who), self._event.editions.get(who, 0)
         if not (history := self._history):
             return _Folded(listed, frozenset(), SoFar(listed, filed))
-        so_far = so_far or SoFar(listed, history.less_undone_reissues(who, filed))
+        so_far = so_far or SoFar(listed, 0)
+        so_far.edition = max(so_far.edition, history.less_undone_reissues(who, filed))
         facts: Iterable[Fact] = history.facts(who, EVERYONE, after=so_far.through)
         # Only a fold from the start can tell a second station's copy.
         if so_far.through and any(map(so_far.may_have_counted, facts := list(facts))):

@@ -43,16 +43,13 @@ class SoFar(Struct):
 
 def kept_fold(history: History, fold: Fold, who: str) -> SoFar | None:
     """It holds only for the files that it was folded on."""
-    event = history.event
     rows = history.database.rows("SELECT files, state FROM folds WHERE subject = ?", who)
-    if not rows or rows[0][0] != event.fingerprint:
+    if not rows or rows[0][0] != history.event.fingerprint:
         return None
     try:
         so_far = msgspec.json.decode(rows[0][1], type=SoFar)
     except ValueError:
         return None
-    filed = history.less_undone_reissues(who, event.editions.get(who, 0))
-    so_far.edition = max(so_far.edition, filed)
     so_far.character = so_far.character and fold.read_back(so_far.character)
     return so_far
 

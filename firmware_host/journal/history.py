@@ -32,6 +32,8 @@ LATEST_FIRST = "ORDER BY counter DESC, origin DESC, sequence DESC"
 
 _Fact = TypeVar("_Fact", bound=Fact)
 Kept = TypeVar("Kept")
+FactOrder = tuple[int, str, int, int]
+"""Its record's order, and then its place in that record."""
 
 
 class History:
@@ -144,6 +146,9 @@ class History:
 
     def facts(self, *subjects: str, after: int = 0) -> Iterator[Fact]:
         """In the order that they apply, the same at every station. `after` is a counter."""
+        return map(itemgetter(1), self.placed_facts(*subjects, after=after))
+
+    def placed_facts(self, *subjects: str, after: int = 0) -> Iterator[tuple[FactOrder, Fact]]:
         # Each subject is read in the index's order, so nothing has to be sorted.
         of_one = (
             "SELECT kind, fields, counter, origin, sequence, place FROM facts"
@@ -151,8 +156,8 @@ class History:
         )
         query = f"{' UNION ALL '.join([of_one] * len(subjects))} {IN_ORDER}, place"
         try:
-            for kind, fields, *_ in self.database.each(query, *subjects):
-                yield self.event.to_names(decode_fact(kind, fields))
+            for row in self.database.each(query, *subjects):
+                yield row[2:], self.event.to_names(decode_fact(*row[:2]))
         except Unfit:
             raise self.database.damaged() from None
 

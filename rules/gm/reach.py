@@ -56,7 +56,7 @@ class Pair(NamedTuple):
     otherwise: Character
 
     def differs(self, reading: Callable[[Character], object]) -> bool:
-        return reading(self.actual) != reading(self.otherwise)
+        return self.actual is not self.otherwise and reading(self.actual) != reading(self.otherwise)
 
 
 class Reading(NamedTuple):

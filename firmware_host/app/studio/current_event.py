@@ -129,10 +129,11 @@ class CurrentEvent:
         with self.lock:
             # Only a reading names the documents, and the stamp has to cover those too.
             for _ in range(2):
-                if not self._latest or self._latest[0] != self.stamp():
-                    notices = self._latest[1].notices if self._latest else ()
-                    marks, reading = self._marks(), read(self.open_folder, notices)
-                    self._latest = version([marks, reading.met_a_lock]), reading
+                if self._latest and self._latest[0] == self.stamp():
+                    break
+                notices = self._latest[1].notices if self._latest else ()
+                marks, reading = self._marks(), read(self.open_folder, notices)
+                self._latest = version([marks, reading.met_a_lock]), reading
             assert self._latest
             return self._latest
 
