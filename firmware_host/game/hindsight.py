@@ -6,7 +6,7 @@ that take back the same thing, or store the same in its place, count once.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain
 
@@ -119,25 +119,33 @@ class _Review:
 
     def run(self, stored: Sequence[_Stored]) -> None:
         copies: dict[Due, list[_Stored]] = {}
-        for due, place in sorted(stored, key=lambda each: (each[0].at, each[0].owner, each[1])):
+        for due, place in sorted(stored, key=lambda each: each[1]):
             copies.setdefault(Due(due.at, due.owner, due.key), []).append((due, place))
         journal = self._game.journal
         named = [each.id for each in journal.event.rulebook.named] if copies else []
         for who in {*named, *(each.who for each in copies)}:
             self._cast[who] = Retraced(journal, self._game.cast.fold, who)
         edits = edits_in(journal) if copies else []
-        firsts = {due: at for each in self._cast.values() for due, at in each.gaps().items()}
-        firsts |= {due: own[0][1] for due, own in copies.items()}
-        for each in sorted(firsts, key=lambda due: (due.at, due.who, firsts[due])):
-            for who in (each.who, *named):
-                self._cast[who].go_to(each, firsts[each], self._taken_back)
-            # Other files than those of its time cannot say what it should have done.
-            if not is_as_it_was(journal.event, edits, each.who, each.key, each.at):
-                continue
-            if not (own := copies.get(each)):
-                self._fill(each, named)
-            elif doubted := [place for due, place in own if not self._was_known(due, place)]:
-                self._judge(each, [place for _, place in own], doubted, named)
+        gaps = {due for each in self._cast.values() for due in each.gaps()}
+        for at, who in sorted({due[:2] for due in (*copies, *gaps)}):
+            for each in self._in_turn(at, who, named):
+                # Other files than those of its time cannot say what it should have done.
+                if not is_as_it_was(journal.event, edits, who, each.key, at):
+                    continue
+                own = copies.get(each, [])
+                if each in gaps:
+                    self._fill(each, named)
+                elif doubted := [place for due, place in own if not self._was_known(due, place)]:
+                    self._judge(each, [place for _, place in own], doubted, named)
+
+    def _in_turn(self, at: int, who: str, named: list[str]) -> Iterator[Due]:
+        """As a steady clock would fire them, with the cast brought up to just before each."""
+        waiting = dict(self._cast[who].fallen[at])
+        while waiting:
+            for each in {who, *named}:
+                self._cast[each].go_to(at, who, {*chain(*waiting.values())}, self._taken_back)
+            yield (due := self._cast[who].first_to_fire(waiting))
+            del waiting[due]
 
     def _fill(self, gap: Due, named: list[str]) -> None:
         """One station set the clock back past it, while another went on under a clock that won."""
@@ -185,7 +193,8 @@ class _Review:
         spoilt = [
             place
             for place in matching
-            if any(each.is_overwritten(records[place].entry.facts, place) for each in cast)
+            if place in doubted
+            and any(each.is_overwritten(records[place].entry.facts, place) for each in cast)
         ]
         best = [place for place in matching if place > last] or matching
         # One that did too little, or applies before what preceded it, gives way only to a better,
@@ -201,11 +210,7 @@ class _Review:
         self._taken_back.update(wrong)
         notices = self._notices(due, [records[place] for place in wrong], right)
         game.commit(Entry(notices, undoes=tuple(place.id for place in wrong)))
-        if kept := [place for place in records if place not in wrong]:
-            # It takes their turn, though its own place may come after the next thing's.
-            for who in {due.who, *named}:
-                self._cast[who].add(records[kept[0]].entry.facts, kept[0])
-        else:
+        if len(wrong) == len(records):
             self._store(right, named)
 
     def _ends_a_later_one(self, fallen: Fallen) -> bool:

@@ -1,8 +1,8 @@
 """A character through the game by its clock, where the cast goes by the order of records."""
 
 import dataclasses
-from collections import deque
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -13,9 +13,9 @@ from rules.character import Character
 from rules.engine.clock import Due
 from rules.engine.game_facts import TimersSetBack
 from rules.engine.only_once import Copies, filed_under
-from rules.engine.thing_facts import Noted
+from rules.engine.thing_facts import ConditionGiven, Noted, UsesSpent
 from rules.facts import EVERYONE, Arrived, Fact, GmNeeded, ItemMoved
-from rules.touches import item_subject, overlap
+from rules.touches import item_subject, overlap, rests_on
 
 _BEFORE_ALL, _AFTER_ALL = Place(0, "", 0), Place(2**53, "", 0)
 
@@ -23,7 +23,8 @@ _BEFORE_ALL, _AFTER_ALL = Place(0, "", 0), Place(2**53, "", 0)
 class Retraced:
     """It only goes forward. `last` is the latest record of all that have counted.
 
-    `undone` is what fell due for them in a record that was taken back.
+    `fallen` has all that ever fell due for them, by its second, with the copies that stand.
+    `undone` is what did so in a record that was taken back.
     """
 
     def __init__(self, history: History, fold: Fold, who: str) -> None:
@@ -37,9 +38,16 @@ class Retraced:
         self.last = _BEFORE_ALL
         own = dated(history, who) + dated(history, EVERYONE)
         self._own = {(each.place, each.number) for each in own}
-        self._ever_due = _fallen(own, who)
-        self._standing = _fallen((each for each in own if not each.is_undone), who)
-        self.undone = _fallen((each for each in own if each.is_undone), who)
+        self.fallen: defaultdict[int, dict[Due, list[Place]]] = defaultdict(dict)
+        self.undone: set[Due] = set()
+        for each in own:
+            if each.owner == who and each.number == 0 and isinstance(each.fact, Noted):
+                due = Due(each.fact.at, who, each.fact.key)
+                standing = self.fallen[due.at].setdefault(due, [])
+                if each.is_undone:
+                    self.undone.add(due)
+                else:
+                    standing.append(each.place)
         # An item that goes is filed under its receiver, and under itself.
         of_items = [
             each
@@ -60,26 +68,26 @@ class Retraced:
         )
         return dataclasses.replace(defined, items=tuple(items))
 
-    def gaps(self) -> dict[Due, Place]:
-        """What was taken back and has no other copy, though something no earlier stands.
+    def gaps(self) -> list[Due]:
+        """What was taken back and has no other copy, though something no earlier stands."""
+        latest = max((at for at, own in self.fallen.items() if any(own.values())), default=0)
+        return [due for due in self.undone if due.at <= latest and not self.fallen[due.at][due]]
 
-        Each gets a place just after what came before it in that second, wherever that now stands.
-        """
-        latest = max((due.at for due in self._standing), default=0)
-        found: dict[Due, Place] = {}
-        reached: dict[int, Place] = {}
-        for due in self._ever_due:
-            before = reached.get(due.at, _BEFORE_ALL)
-            if due in self._standing:
-                reached[due.at] = max(before, self._standing[due])
-            elif due.at <= latest:
-                found[due] = replace(before, sequence=before.sequence + 1)
-        return found
+    def first_to_fire(self, of_one_second: Collection[Due]) -> Due:
+        """What they do not have comes last, since the others may give it to them."""
+        names = [each.name for each in owner.things] if (owner := self.character) else []
+        return min(of_one_second, key=lambda due: ([*names, due.key].index(due.key), due))
 
-    def go_to(self, due: Due, first_copy: Place, left_out: Container[Place]) -> None:
-        while self._coming and self._coming[0].turn < (due.at, False, due.who, first_copy):
+    def go_to(
+        self, at: int, owner: str, waiting: Container[Place], left_out: Container[Place]
+    ) -> None:
+        """Past what fell due for that owner at that second, but for the records still `waiting`."""
+        later = []
+        while self._coming and self._coming[0].turn < (at, False, owner, _AFTER_ALL):
             each = self._coming.popleft()
-            if each.is_undone or each.place in left_out:
+            if each.place in waiting:
+                later.append(each)
+            elif each.is_undone or each.place in left_out:
                 self._note_dropped(each)
             else:
                 origin, sequence = each.place.origin, each.place.sequence
@@ -89,15 +97,15 @@ class Retraced:
                     self._count(each.fact, each.place)
                     if not isinstance(each.fact, Noted):
                         self.last = max(self.last, each.place)
+        self._coming.extendleft(reversed(later))
 
-    def add(self, facts: Iterable[Fact], place: Place | None = None) -> None:
-        """Those of a record that is new, or that counts ahead of its `place`."""
+    def add(self, facts: Iterable[Fact]) -> None:
+        """Those of a record that is new."""
         for fact in facts:
             if self._who in fact.parties and not isinstance(fact, GmNeeded):
                 self._is_redone = True
-                self.last = max(self.last, place or self.last)
                 if self._who not in filed_under(fact) or self._copies.counts(fact):
-                    self._count(fact, place or _AFTER_ALL)
+                    self._count(fact, _AFTER_ALL)
 
     def is_overwritten(self, facts: Sequence[Fact], place: Place) -> bool:
         """Whether something earlier by the clock, but stored after them, spoils what these did.
@@ -105,7 +113,7 @@ class Retraced:
         Not if play has built on them since, for then a later place would spoil that.
         """
         late = [fact for fact, at in self._latest.items() if at > place]
-        if not any(self._order_matters(one, other) for one in late for other in facts):
+        if not any(_may_spoil(one, other) for one in late for other in facts):
             return False
         touched = {touch for fact in facts for touch in fact.touches()}
         played = (each.fact for each in self._coming if not (each.owner or each.is_undone))
@@ -130,11 +138,6 @@ class Retraced:
         if not isinstance(fact, Noted):
             self._latest[fact] = max(place, self._latest.get(fact, place))
 
-    def _order_matters(self, one: Fact, other: Fact) -> bool:
-        now, after = self._character, self._fold.after
-        meet = overlap(one.touches(), other.touches())
-        return meet and after(after(now, one), other) != after(after(now, other), one)
-
     def _note_dropped(self, dated: Dated) -> None:
         """With no undoer, no station knew of it."""
         undoer, _, undoing = dated.undoer.partition(".")
@@ -151,13 +154,13 @@ class Retraced:
                 yield from (item.id for item in fact.character.items)
 
 
-def _fallen(facts: Iterable[Dated], who: str) -> dict[Due, Place]:
-    """The first copy of each, in their order."""
-    found: dict[Due, Place] = {}
-    for each in facts:
-        if each.owner == who and each.number == 0 and isinstance(each.fact, Noted):
-            found.setdefault(Due(each.fact.at, who, each.fact.key), each.place)
-    return found
+def _may_spoil(earlier: Fact, fact: Fact) -> bool:
+    if isinstance(earlier, TimersSetBack):
+        # It moves back the times that these leave on a character.
+        is_a_start = isinstance(fact, Noted) and not fact.covers
+        return is_a_start or isinstance(fact, UsesSpent | ConditionGiven)
+    # Even a gain and a loss may, since in one order they can meet a limit.
+    return earlier != fact and rests_on(fact.touches(), earlier.touches())
 
 
 def _by_the_clock(facts: list[Dated]) -> list[Dated]:

@@ -95,8 +95,19 @@ def test_stations_that_were_all_played_at_come_to_rest_on_one_game(random_statio
         assert not any(due_after(each.journal, each.game.clock.now))
 
 
-# The last three work a timer out again after a later one, amid its second, and with an item moved.
-@pytest.mark.parametrize("seed", [0, 8, 35, 48, 59, 468, 298])
+@pytest.mark.parametrize(
+    "seed",
+    [
+        *(0, 8, 35, 48),
+        pytest.param(59, id="redone after a later one"),
+        pytest.param(468, id="redone amid its second"),
+        pytest.param(298, id="redone with an item moved"),
+        pytest.param(465, id="a heal and a wound stored out of turn"),
+        pytest.param(282, id="uses given back before they were spent"),
+        pytest.param(341, id="a cooldown stored before a setting that lost"),
+        pytest.param(904, id="a card given before a setting that lost"),
+    ],
+)
 def test_clocks_that_were_moved_apart_give_the_game_of_a_steady_one(random_stations, seed):
     chance = Random(seed)
     steady, *every = random_stations(seed, "Steady", "Saloon", "Jail", "Mine")
