@@ -142,8 +142,9 @@ class _Review:
         """As a steady clock would fire them, with the cast brought up to just before each."""
         waiting = dict(self._cast[who].fallen[at])
         while waiting:
+            places = {*chain(*waiting.values())}
             for each in {who, *named}:
-                self._cast[each].go_to(at, who, {*chain(*waiting.values())}, self._taken_back)
+                self._cast[each].go_to(at, who, places, self._taken_back)
             yield (due := self._cast[who].first_to_fire(waiting))
             del waiting[due]
 

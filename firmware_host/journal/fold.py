@@ -11,8 +11,9 @@ from rules.cards import Item, Stat, Thing
 from rules.character import Character, Role
 from rules.engine.game_facts import EDITS
 from rules.engine.thing_facts import ConditionGiven, Noted, Paid, StatChanged, UsesSpent
-from rules.facts import EVERYONE, Arrived, CardGiven, CardTaken, EnvelopeOpened, Fact
+from rules.facts import EVERYONE, Arrived, CardGiven, CardTaken, EnvelopeOpened, Fact, ItemMoved
 from rules.rulebook import Named
+from rules.touches import item_subject
 from rules.words.spelling import plain
 
 _Value = TypeVar("_Value")
@@ -109,6 +110,15 @@ class Fold:
             return item
         spent, ready_at = self._history.uses(item)
         return replace(item, spent=spent, ready_at=ready_at)
+
+
+def items_ever_held(listed: Character | None, own_facts: Iterable[Fact]) -> set[str]:
+    """The subject of each, under which its later moves are filed."""
+    items = [*listed.items] if listed else []
+    for fact in own_facts:
+        if isinstance(fact, ItemMoved | Arrived):
+            items += [fact.item] if isinstance(fact, ItemMoved) else fact.character.items
+    return {item_subject(item.id) for item in items}
 
 
 def _name_in(fact: Fact) -> str:

@@ -2,20 +2,20 @@
 
 import dataclasses
 from collections import defaultdict, deque
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from firmware_host.journal.dues import Dated, Place, dated
-from firmware_host.journal.fold import Fold
+from firmware_host.journal.fold import Fold, items_ever_held
 from firmware_host.journal.history import History
 from rules.character import Character
 from rules.engine.clock import Due
 from rules.engine.game_facts import TimersSetBack
 from rules.engine.only_once import Copies, filed_under
 from rules.engine.thing_facts import ConditionGiven, Noted, UsesSpent
-from rules.facts import EVERYONE, Arrived, Fact, GmNeeded, ItemMoved
-from rules.touches import item_subject, overlap, rests_on
+from rules.facts import EVERYONE, Fact, GmNeeded
+from rules.touches import overlap, rests_on
 
 _BEFORE_ALL, _AFTER_ALL = Place(0, "", 0), Place(2**53, "", 0)
 
@@ -51,8 +51,8 @@ class Retraced:
         # An item that goes is filed under its receiver, and under itself.
         of_items = [
             each
-            for item in set(self._item_ids(each.fact for each in own))
-            for each in dated(history, item_subject(item))
+            for subject in items_ever_held(self._character, (each.fact for each in own))
+            for each in dated(history, subject)
             if (each.place, each.number) not in self._own
         ]
         self._coming = deque(_by_the_clock(own + of_items))
@@ -75,7 +75,8 @@ class Retraced:
 
     def first_to_fire(self, of_one_second: Collection[Due]) -> Due:
         """What they do not have comes last, since the others may give it to them."""
-        names = [each.name for each in owner.things] if (owner := self.character) else []
+        owner = self.character if len(of_one_second) > 1 else None
+        names = [each.name for each in owner.things] if owner else []
         return min(of_one_second, key=lambda due: ([*names, due.key].index(due.key), due))
 
     def go_to(
@@ -144,14 +145,6 @@ class Retraced:
         pairs = self._dropped.setdefault((dated.place.origin, undoer), [])
         if undoer or not pairs:
             pairs.append((dated.place.sequence, int(undoing or 1)))
-
-    def _item_ids(self, facts: Iterable[Fact]) -> Iterator[str]:
-        yield from (item.id for item in (self._character.items if self._character else ()))
-        for fact in facts:
-            if isinstance(fact, ItemMoved):
-                yield fact.item.id
-            elif isinstance(fact, Arrived):
-                yield from (item.id for item in fact.character.items)
 
 
 def _may_spoil(earlier: Fact, fact: Fact) -> bool:

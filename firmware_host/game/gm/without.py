@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from firmware_host.journal import gm_history
-from firmware_host.journal.fold import Fold
+from firmware_host.journal.fold import Fold, items_ever_held
 from firmware_host.journal.history import FactOrder, History
 from firmware_host.journal.records import Record
 from rules.character import Character
 from rules.engine.only_once import Copies, filed_under
-from rules.facts import Arrived, Fact, GmNeeded, ItemMoved
+from rules.facts import Fact, GmNeeded, ItemMoved
 from rules.gm.reach import Pair
-from rules.touches import item_subject
 
 _Timeline = list[tuple[FactOrder, Character | None]]
 
@@ -57,11 +56,8 @@ class Without:
     def _about(self, who: str) -> dict[FactOrder, Fact]:
         """With the moves of each item that they ever had."""
         found = dict(self._history.placed_facts(who))
-        items = [*listed.items] if (listed := self._history.event.cast.get(who)) else []
-        for fact in (*found.values(), *self._back.values()):
-            if isinstance(fact, ItemMoved | Arrived) and fact.who == who:
-                items += [fact.item] if isinstance(fact, ItemMoved) else fact.character.items
-        for subject in {item_subject(item.id) for item in items}:
+        own = (fact for fact in (*found.values(), *self._back.values()) if fact.who == who)
+        for subject in items_ever_held(self._history.event.cast.get(who), own):
             found.update(self._history.placed_facts(subject))
         return found
 
